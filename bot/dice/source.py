@@ -1,0 +1,147 @@
+"""The one source of die faces: typed by hand, or drawn by chance."""
+
+import random
+import re
+from collections import deque
+from collections.abc import Callable, Hashable, Iterable, Sequence
+from dataclasses import dataclass
+
+from bot.dice.symbols import SymbolDie
+from bot.errors import Refusal
+from bot.text import plain, quoted
+
+# Faces with the same key lead to the same outcome, so exact odds need try only one of them.
+Alike = Callable[[int], Hashable]
+Chance = Callable[[Sequence[int], Alike | None], int]
+
+
+def idle(_face: int) -> None:
+    """The key of a die that cannot change an outcome, such as a distance."""
+
+
+def fair(seed: int | None = None) -> Chance:
+    generator = random.SystemRandom() if seed is None else random.Random(seed)
+    return lambda faces, _alike: generator.choice(faces)
+
+
+def lowest(faces: Sequence[int], _alike: Alike | None) -> int:
+    return faces[0]
+
+
+def highest(faces: Sequence[int], _alike: Alike | None) -> int:
+    return faces[-1]
+
+
+class Remembered:
+    """A chance that repeats itself after `rewind`, so that a second try cannot bias a roll."""
+
+    def __init__(self, chance: Chance) -> None:
+        self._chance = chance
+        self._drawn: list[int] = []
+        self._at = 0
+
+    def __call__(self, faces: Sequence[int], alike: Alike | None) -> int:
+        if self._at == len(self._drawn):
+            self._drawn.append(self._chance(faces, alike))
+        self._at += 1
+        return self._drawn[self._at - 1]
+
+    def rewind(self) -> None:
+        self._at = 0
+
+
+@dataclass(slots=True)
+class Roll:
+    sides: int
+    face: int
+    why: str
+    typed: bool = False
+    reads: str = ""
+    private_to: str | None = None
+
+
+class DieWanted(Exception):
+    """The group rolls real dice, and the next face has not been given yet."""
+
+    def __init__(self, sides: int, why: str, symbols: SymbolDie | None) -> None:
+        self.sides, self.why, self.symbols = sides, why, symbols
+
+
+def split_faces(text: str | None) -> list[str]:
+    if not text:
+        return []
+    text = re.sub(r"(chaos|righteous|sigmar'?s)[ -]+(?=star|success|comet)", r"\1", plain(text))
+    return re.findall(r"""[^\s,;"'“”‘’()\[\]]+""", text)
+
+
+def percentile(face: int) -> str:
+    return f"{face % 100:02}"
+
+
+def swapped(face: int) -> int:
+    """A d100 with its digits swapped: 27 is 72, and 00 stays 100."""
+    return int(percentile(face)[::-1]) or 100
+
+
+class Dice:
+    """Hands out faces and keeps a record of each."""
+
+    def __init__(self, chance: Chance, typed: Iterable[str] = (), *, ask: bool = False) -> None:
+        self.chance = chance
+        self.typed = deque(typed)
+        self.used: list[str] = []
+        self.ask = ask
+        self.rolls: list[Roll] = []
+        self.private_to: str | None = None
+        self._carried = 0
+
+    def carry(self, faces: Sequence[str]) -> None:
+        """Go on with faces that were typed before a question interrupted the roll."""
+        if not self.typed:
+            self.typed.extend(faces)
+            self._carried = len(faces)
+
+    def roll(
+        self,
+        sides: int,
+        why: str,
+        alike: Alike | None = None,
+        *,
+        among: Sequence[int] | None = None,
+        symbols: SymbolDie | None = None,
+    ) -> int:
+        """One die. `among` limits what chance may draw; a typed face is the caller's to judge."""
+        face = self._next_typed(sides, why, symbols) if self.typed else None
+        typed = face is not None
+        if face is None:
+            if self.ask:
+                raise DieWanted(sides, why, symbols)
+            face = self.chance(among or range(1, sides + 1), alike)
+        reads = symbols.reads(face) if symbols else ""
+        self.rolls.append(Roll(sides, face, why, typed, reads, self.private_to))
+        return face
+
+    def check(self, target: int, why: str) -> int:
+        """A d100 of which only "at or under the target" matters."""
+        return self.roll(100, why, lambda face: face <= target)
+
+    def _next_typed(self, sides: int, why: str, symbols: SymbolDie | None) -> int | None:
+        word = self.typed.popleft()
+        carried, self._carried = self._carried > 0, max(0, self._carried - 1)
+        if word.isascii() and word.isdigit():
+            if len(word) < 7 and int(word) <= sides:
+                self.used.append(word)
+                return int(word) or sides
+        elif symbols and (face := symbols.face_showing(word)):
+            self.used.append(word)
+            return face
+        if carried:
+            # They were typed for another branch. Refusing would leave the button stuck for good.
+            self.typed.clear()
+            self._carried = 0
+            return None
+        faces = f"1 to {sides}" + (f", or one of {symbols.legend()}" if symbols else "")
+        raise Refusal(
+            f"{quoted(word)} is not a face of the d{sides} that comes next ({why}). "
+            f"Give {faces}; faces go in the order rolled."
+        )

@@ -1,0 +1,11 @@
+"""The one error that users are meant to read."""
+
+
+class Refusal(Exception):
+    """A request that changes nothing. The message names the cause and the way out."""
+
+
+def within(name: str, value: int | None, low: int, high: int) -> None:
+    """Refuse an option that is given and out of range."""
+    if value is not None and not low <= value <= high:
+        raise Refusal(f"{name} must be from {low:,} to {high:,}, not {value}.")

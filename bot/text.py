@@ -1,0 +1,105 @@
+"""Users' text: tidying it, matching it and listing it."""
+
+import re
+import unicodedata
+from collections.abc import Iterable, Mapping
+from typing import TypeVar
+
+from bot import limits
+from bot.errors import Refusal
+
+T = TypeVar("T")
+
+# Controls, direction overrides, invisible spaces and lone surrogates. Joiners stay: emoji use them.
+_UNSEEN = re.compile(
+    "[\x00-\x08\x0b-\x1f\x7f-\x9f\u200b\u200e\u200f\u202a-\u202e\u2066-\u2069\ufeff\ud800-\udfff]"
+)
+_DASHES = str.maketrans(dict.fromkeys("‐‑‒–—―−", "-"))
+QUOTES = {'"': '"', "'": "'", "“": "”", "‘": "’", "„": "“", "«": "»"}
+
+
+def printable(text: str) -> str:
+    """Text with nothing in it that a terminal would obey."""
+    return _UNSEEN.sub("", text)
+
+
+def tidy(text: str) -> str:
+    """One printable line with single spaces."""
+    return unicodedata.normalize("NFC", " ".join(printable(" ".join(text.split())).split()))
+
+
+def plain(text: str) -> str:
+    """Full-width digits, typographic dashes and capitals in their plain forms."""
+    return unicodedata.normalize("NFKC", text).translate(_DASHES).lower()
+
+
+def fold(text: str) -> str:
+    """The form in which two spellings of a name are the same."""
+    return " ".join(plain(text).casefold().replace("’", "'").split())
+
+
+def slug(text: str) -> str:
+    return re.sub(r"[\s_]+", "-", fold(text))
+
+
+def unquote(text: str) -> str:
+    text = text.strip()
+    if len(text) > 1 and QUOTES.get(text[0]) == text[-1] and text[-1] not in text[1:-1]:
+        return text[1:-1].strip()
+    return text
+
+
+def shorten(text: str, size: int) -> str:
+    return text if len(text) <= size else text[: size - 1].rstrip() + "…"
+
+
+def quoted(text: str) -> str:
+    """A user's words inside one of our messages."""
+    return f"“{shorten(tidy(text), 60)}”"
+
+
+def capital(text: str) -> str:
+    return text[:1].upper() + text[1:]
+
+
+def listed(items: Iterable[str], word: str = "and") -> str:
+    *first, last = list(items) or [""]
+    return f"{', '.join(first)} {word} {last}" if first else last
+
+
+def counted(number: int | str, unit: str) -> str:
+    return f"{number} {unit}" if number == 1 else f"{number} {unit}s"
+
+
+def signed(number: int) -> str:
+    return f"{number:+}".replace("-", "−")
+
+
+def checked_name(name: str, what: str) -> str:
+    name = tidy(name)
+    if not name:
+        raise Refusal(f"A {what} needs a name.")
+    if len(name) > limits.NAME:
+        raise Refusal(f"A {what}'s name can have {limits.NAME} characters at most. Shorten it.")
+    return name
+
+
+def suggestion(typed: str, known: Iterable[str]) -> str:
+    """ " Did you mean Hans?" for a near miss, else nothing."""
+    from rapidfuzz import fuzz, process
+
+    best = process.extractOne(
+        typed[:100], list(known), scorer=fuzz.WRatio, processor=fold, score_cutoff=65
+    )
+    return f" Did you mean {best[0]}?" if best else ""
+
+
+def find(typed: str, known: Mapping[str, T], what: str, way_out: str) -> T:
+    """The thing so named, in any case, or a refusal with the nearest name."""
+    if typed in known:
+        return known[typed]
+    wanted = slug(typed)
+    for name, thing in known.items():
+        if slug(name) == wanted:
+            return thing
+    raise Refusal(f"There is no {what} called {quoted(typed)}.{suggestion(typed, known)} {way_out}")
