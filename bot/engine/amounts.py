@@ -1,0 +1,190 @@
+"""Rolls the dice inside steps, so that what is told, stored and applied is one and the same."""
+
+import re
+from collections.abc import Callable
+from typing import Any
+
+from bot.dice import notation, rolling
+from bot.dice.formula import Formula, formula
+from bot.dice.source import Alike, idle
+from bot.engine import scores
+from bot.engine import steps as kinds
+from bot.engine.frame import Frame
+from bot.engine.play import Play, Unknown
+from bot.engine.steps import Step, Steps
+from bot.errors import Refusal
+from bot.text import signed
+
+# [[any notation]], or plain dice that stand alone as a word.
+_IN_TEXT = re.compile(
+    r"\[\[(.{1,100}?)\]\]"
+    r"|(?<![\w./:$-])(\d{0,3}d\d{1,4}(?: ?[+−-] ?\d{1,4}(?![\w/])(?!\.\d))?)(?![\w/]|\.\d)"
+    r"|\$([a-z]+)",
+    re.IGNORECASE,
+)
+# Numbers that only the table can know, so the bot asks.
+ASKED = {
+    "blow": "blow's damage, after Toughness and armour",
+    "blow_before_armour": "blow's damage, after Toughness but before armour",
+    "blast": "blast's damage",
+}
+
+
+def die(
+    play: Play,
+    system: str | None,
+    sides: int,
+    why: str,
+    alike: Alike | None = None,
+    *,
+    natural: bool = False,
+) -> int:
+    """One die, as this game rolls it. With `natural`, the face behind a d5 matters too."""
+    if sides != 5 or system is None or not play.games[system].d5_is_d10:
+        return play.dice.roll(sides, why, alike)
+    key = alike or (lambda value: value)
+    value = (
+        play.dice.roll(10, why, None if natural else lambda face: key((face + 1) // 2)) + 1
+    ) // 2
+    play.dice.rolls[-1].reads = f"d5: {value}"
+    return value
+
+
+def rolled(
+    play: Play, frame: Frame, amount: int | str, why: str, alike: Alike | None = None
+) -> int | str:
+    """The amount with its dice rolled. Names of scores stay in it, for `evaluate`."""
+    if isinstance(amount, int):
+        return amount
+    read = formula(amount)
+    flat, names = read.flat, []
+    for sign, count, sides in read.dice:
+        flat += sign * sum(die(play, frame.system, sides, why, alike) for _ in range(count))
+    for sign, name in read.names:
+        value = _given(frame, name)
+        if value is None or (isinstance(value, int) and "." in name) or formula(value).names:
+            names.append((sign, name))
+        else:
+            flat += sign * int(rolled(play, frame, value, why, alike))
+    return str(Formula((), flat, tuple(names))) if names else flat
+
+
+def _given(frame: Frame, name: str) -> int | str | None:
+    if name in frame.values:
+        return frame.values[name]
+    if frame.weapon and name.startswith("weapon."):
+        stat = frame.weapon.stats.get(name.removeprefix("weapon."))
+        return stat if isinstance(stat, int) or name == "weapon.damage" else None
+    return None
+
+
+def label(play: Play, frame: Frame, name: str) -> str:
+    if name in ASKED:
+        return ASKED[name]
+    name = name.replace("_", "-")
+    return play.games[frame.system].label(name) if frame.system else name
+
+
+def lookup(play: Play, frame: Frame, name: str) -> int:
+    """The number behind a `$name`: given, the weapon's, or the character's."""
+    given = _given(frame, name)
+    if isinstance(given, int):
+        return given
+    sheet = play.sheet(frame.subject)
+    stat = sheet and play.game(sheet).character.stats.get(name.replace("_", "-"))
+    if sheet and stat and stat.kind == "number":
+        return scores.need(play, sheet, stat.key)
+    raise _unknown(play, frame, name)
+
+
+def weapon_damage(play: Play, frame: Frame) -> int | str:
+    damage = _given(frame, "weapon.damage")
+    if damage is None:
+        raise _unknown(play, frame, "weapon.damage")
+    return damage
+
+
+def _unknown(play: Play, frame: Frame, name: str) -> Unknown:
+    whose = f"{frame.weapon.name}'s" if frame.weapon and "." in name else "the"
+    return Unknown(name, f"What is {whose} {label(play, frame, name)}?")
+
+
+def evaluate(play: Play, frame: Frame, amount: int | str) -> tuple[int, str]:
+    """A rolled amount as a number, with its working."""
+    read = formula(amount)
+    value, parts = read.flat, [str(read.flat)] if read.flat or not read.names else []
+    for sign, name in read.names:
+        number = lookup(play, frame, name)
+        value += sign * number
+        parts.append(f"{signed(sign * number) if parts else number} {label(play, frame, name)}")
+    return value, " ".join(parts)
+
+
+def in_text(play: Play, frame: Frame, text: str) -> str:
+    """Text with its dice rolled in place."""
+
+    def replaced(match: re.Match[str]) -> str:
+        if match[3]:
+            return str(frame.values.get(match[3], match[0]))
+        unit = re.match(r" ([a-z]{2,20}s|feet)\b", text[match.end() :])
+        why = unit[1] if unit else "in the text"
+        try:
+            parsed = notation.expression(match[1]) if match[1] else str(formula(match[2]))
+        except (Refusal, ValueError):
+            return match[0]
+        if isinstance(parsed, str):
+            return str(rolled(play, frame, parsed, why, idle))
+        return str(rolling.roll(parsed, play.dice).total)
+
+    return _IN_TEXT.sub(replaced, text)
+
+
+def settled(play: Play, frame: Frame, step: Step, *, deep: bool = False) -> Step:
+    """The step with its own dice rolled. With `deep`, those on both sides of its tests too."""
+    new: dict[str, Any] = {}
+
+    def roll(field: str, why: Callable[[], str], alike: Alike | None = None) -> None:
+        if isinstance(amount := getattr(step, field), str):
+            new[field] = rolled(play, frame, amount, why(), alike)
+
+    def inner(steps: Steps, frame: Frame = frame) -> Steps:
+        return tuple(settled(play, frame, each, deep=True) for each in steps)
+
+    match step:
+        case kinds.Modifier(stats=stats):
+            roll("amount", lambda: "/".join(label(play, frame, stat) for stat in stats))
+        case kinds.WeaponState():
+            roll("damage", lambda: "weapon damage")
+        case kinds.Damage():
+            roll("amount", lambda: "damage")
+        case kinds.Counter():
+            roll("amount", lambda: "Fatigue")
+        case kinds.Note():
+            new["text"] = in_text(play, frame, step.text)
+        case kinds.Bystanders() | kinds.Hazard():
+            new["who"] = in_text(play, frame, step.who)
+        case kinds.Scatter(unit=unit):
+            roll("distance", lambda: f"{unit}s", idle)
+            roll("direction", lambda: "direction", idle)
+        case kinds.SubRoll(why=why):
+            dice = formula(step.dice)
+            simple = step.cases and not step.name and dice.dice == ((1, 1, dice.high),)
+            roll("dice", lambda: why, step.case if simple else None)
+            if deep and isinstance(total := new.get("dice", step.dice), int):
+                knowing = frame.knowing(step.name, total) if step.name else frame
+                chosen = step.cases[step.case(total)].steps if step.cases else ()
+                new |= {"steps": inner((*step.steps, *chosen), knowing), "cases": ()}
+        case kinds.Test() if deep:
+            new = {"passed": inner(step.passed), "failed": inner(step.failed)}
+        case kinds.Fact() if deep:
+            new = {"yes": inner(step.yes), "no": inner(step.no)}
+        case kinds.Choice() if deep:
+            new["options"] = tuple(
+                option.model_copy(update={"steps": inner(option.steps)}) for option in step.options
+            )
+    if isinstance(step, kinds.Lasting):
+        if span := step.span():
+            roll(span[0], lambda: span[0], idle if formula(span[1]).low > 0 else None)
+        if step.then:
+            new["then"] = inner(step.then)
+    return step.model_copy(update=new) if new else step

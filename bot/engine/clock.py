@@ -1,0 +1,191 @@
+"""Time passing: effects act, and end, at the turn, round or hour that they hold."""
+
+import re
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import contextmanager
+
+from bot.engine import effects, harm, hazards, resolver
+from bot.engine.events import Began, RoundBegan, Said
+from bot.engine.play import Play, answer
+from bot.engine.sheet import Effect, Sheet
+from bot.engine.steps import EachRound, Moment, Steps
+from bot.engine.wording import effect_frame, effect_text, time_span
+from bot.errors import Refusal
+from bot.text import plain, quoted
+
+_UNITS = {"m": 1, "h": 60, "d": 1_440, "w": 10_080}
+_SPAN = re.compile(
+    r"(\d{1,6}(?:\.\d{1,2})?|an?|one) ?(m(?:in(?:ute)?s?)?|h(?:(?:ou)?rs?)?|d(?:ays?)?|w(?:(?:ee)?ks?)?)"
+    r"(?![a-z])(?:,? ?(?:and )?)"
+)
+_LONGEST_REST = 520 * _UNITS["w"]
+
+
+@contextmanager
+def _as_private_as(play: Play, private_to: str | None) -> Iterator[None]:
+    """What a private effect does is as private as the effect."""
+    before = play.dice.private_to
+    play.dice.private_to = private_to or before
+    try:
+        yield
+    finally:
+        play.dice.private_to = before
+
+
+def follow(play: Play, sheet: Sheet, effect: Effect, steps: Steps) -> None:
+    with _as_private_as(play, effect.private_to):
+        try:
+            resolver.run(play, effect_frame(sheet, effect), steps)
+        except effects.SheetFull as full:
+            # One crowded sheet must not stop the clock for everyone.
+            play.queue.clear()
+            play.say(sheet, str(full))
+
+
+def expire(play: Play, sheet: Sheet, due: Callable[[Effect], bool]) -> None:
+    for effect in [effect for effect in sheet.effects if due(effect)]:
+        effects.take_off(play, sheet, [effect], "ran out" if effect.countdown else "wore off")
+        if effect.then and not sheet.dead:
+            follow(play, sheet, effect, effect.then)
+
+
+def _expire_at(play: Play, sheet: Sheet, moment: Moment) -> None:
+    """The end of a round also catches whatever was due in a turn that never came."""
+
+    def due(effect: Effect) -> bool:
+        end = effect.end
+        return end.round is not None and end.round <= now and moment in (end.moment, "round-end")
+
+    now = play.board.round
+    expire(play, sheet, due)
+
+
+def _each_round(play: Play, sheet: Sheet, moment: Moment) -> None:
+    now = play.board.round
+    ran: set[str] = set()
+    for effect in list(sheet.in_force(now)):
+        rule = play.book.condition(sheet.system, effect.condition) if effect.condition else None
+        tick = effect.each_round or (rule.each_round if rule else None)
+        if not tick or tick.at != moment or sheet.dead or effect.last_ran == now:
+            continue
+        effect.last_ran = now
+        if rule and not rule.stacks:
+            if rule.title in ran:
+                continue
+            ran.add(rule.title)
+        _tick(play, sheet, effect, tick)
+
+
+def _tick(play: Play, sheet: Sheet, effect: Effect, tick: EachRound) -> None:
+    if not tick.if_acted or sheet.acted_in == play.board.round:
+        play.emit(Said(sheet, f"{tick.name}…", private_to=effect.private_to))
+        follow(play, sheet, effect, tick.steps)
+    elif not any("act" in rule.forbids for _, rule in play.conditions(sheet)):
+        frame = effect_frame(sheet, effect)
+        answers = answer("Acted", frame, tick.steps), answer("Kept still", frame)
+        with _as_private_as(play, effect.private_to):
+            prompt = f"{tick.name}: any action in round {play.board.shown()}?"
+            play.ask(sheet, prompt, answers=answers)
+
+
+def start_turn(play: Play, sheet: Sheet) -> None:
+    _expire_at(play, sheet, "turn-start")
+    _each_round(play, sheet, "turn-start")
+
+
+def end_turn(play: Play, sheet: Sheet) -> None:
+    _expire_at(play, sheet, "turn-end")
+
+
+def next_round(play: Play) -> None:
+    """End this round and begin the next. Those outside the turn order start their turn now."""
+    board = play.board
+    sheets = list(play.scene.sheets)
+    for sheet in sheets:
+        _each_round(play, sheet, "round-end")
+        _expire_at(play, sheet, "round-end")
+    for left in list(board.hazards):
+        with _as_private_as(play, left.private_to):
+            if left.hazard.fuse is not None and left.round + left.hazard.fuse <= board.round:
+                hazards.trigger(play, left)
+            elif left.hazard.until == "this-round":
+                hazards.clear(play, left)
+    board.round += 1
+    board.rested = 0
+    play.emit(RoundBegan(board.shown()))
+    seated = {seat.sheet for seat in board.fight.seats} if board.fight else set()
+    for sheet in sheets:
+        for effect in sheet.effects:
+            if effect.starts == board.round and not sheet.dead:
+                play.emit(Began(sheet, effect, private_to=effect.private_to))
+        if sheet.id not in seated:
+            start_turn(play, sheet)
+
+
+def leave_combat_time(play: Play, sheets: Iterable[Sheet]) -> None:
+    """End what is counted in rounds or lasts the fight, and name who is still in danger."""
+    for sheet in sheets:
+        sheet.acted_in = sheet.reacted_in = 0
+        brief = [e for e in sheet.effects if e.end.round is not None or "fight" in e.end.on]
+        effects.take_off(
+            play, sheet, [e for e in brief if not effects.acts(play, sheet, e)], "wore off"
+        )
+        for effect in sheet.effects:
+            if effects.acts(play, sheet, effect) and not sheet.dead:
+                text = f"Still in danger: {effect_text(play, sheet, effect)}. /round runs it"
+                play.emit(Said(sheet, text, severity=3, private_to=effect.private_to))
+    for left in list(play.board.hazards):
+        if left.hazard.fuse is None and left.hazard.until != "ended":
+            hazards.clear(play, left)
+        else:
+            text = f"Still on the scene: {left.name}"
+            play.emit(Said(None, text, private_to=left.private_to))
+    play.board.first_round = play.board.round
+
+
+def read_minutes(typed: str) -> int:
+    text = " ".join(plain(typed).split()).removeprefix("for ").replace("half an hour", "30m")
+    minutes, at = 0.0, 0
+    while span := _SPAN.match(text, at):
+        minutes += (1 if span[1].isalpha() else float(span[1])) * _UNITS[span[2][0]]
+        at = span.end()
+    if at < len(text) or not 1 <= minutes <= _LONGEST_REST:
+        raise Refusal(
+            f"I cannot rest for {quoted(typed)}. Give a number and a unit, from a minute to "
+            "520 weeks: 30 minutes, 8 hours, 2 days or 10 weeks."
+        )
+    return round(minutes)
+
+
+def rest(play: Play, minutes: int) -> None:
+    board = play.board
+    if board.fight:
+        raise Refusal("A fight is under way. End it with /combat end, then rest.")
+    play.headline(f"Rested for {time_span(minutes)}")
+    sheets = list(play.scene.sheets)
+    leave_combat_time(play, sheets)
+    hours, board.rested = divmod(board.rested + minutes, 60)
+    board.minute += minutes
+    for sheet in sheets:
+        expire(play, sheet, lambda e: e.end.minute is not None and e.end.minute <= board.minute)
+        if hours and not sheet.dead:
+            _recover(play, sheet, hours)
+
+
+def _recover(play: Play, sheet: Sheet, hours: int) -> None:
+    if sheet.fatigue:
+        harm.restore(sheet, fatigue=hours)
+        play.say(sheet, "Fatigue eases", f"now {sheet.fatigue}")
+    # Each score regains a point an hour, however many injuries lowered it.
+    spent: dict[tuple[str, ...], int] = {}
+    for effect in effects.ending_on(sheet, "healed"):
+        stats = effect.modifier.stats if effect.modifier else ()
+        owed = -int(effect.modifier.amount) if effect.modifier else 0
+        healed = min(owed, hours - spent.get(stats, 0))
+        spent[stats] = spent.get(stats, 0) + max(healed, 0)
+        if effect.modifier is None or healed == owed:
+            effects.take_off(play, sheet, [effect], "healed")
+        elif healed:
+            effect.modifier = effect.modifier.model_copy(update={"amount": healed - owed})
+            text = f"Healing, now {effect_text(play, sheet, effect)}"
+            play.emit(Said(sheet, text, private_to=effect.private_to))

@@ -1,0 +1,40 @@
+"""What every stored or loaded model has in common."""
+
+from typing import Annotated, Literal
+
+from pydantic import AfterValidator, BaseModel, ConfigDict, Field, ValidationError
+
+from bot import limits
+from bot.dice.formula import formula
+
+
+class Model(BaseModel):
+    model_config = ConfigDict(extra="forbid")
+
+    def stored(self) -> str:
+        # Defaults are left out, so changing a default is a change of the stored format.
+        return self.model_dump_json(exclude_defaults=True)
+
+
+class Frozen(Model):
+    model_config = ConfigDict(frozen=True)
+
+
+def _amount(value: int | str) -> int | str:
+    read = formula(value)
+    return str(read) if read.dice or read.names else read.flat
+
+
+Amount = Annotated[int | str, AfterValidator(_amount)]
+Key = Annotated[str, Field(min_length=1, max_length=limits.NAME)]
+Phrase = Annotated[str, Field(max_length=300)]
+Prose = Annotated[str, Field(max_length=limits.ROW_TEXT)]
+Side = Literal["left", "right"]
+Value = bool | int | str
+
+
+def first_fault(error: ValidationError) -> tuple[tuple[int | str, ...], str]:
+    """Where validation first failed, and why in plain words."""
+    fault = error.errors(include_url=False)[0]
+    reason = {"extra_forbidden": "unknown key", "missing": "missing"}.get(fault["type"])
+    return fault["loc"], reason or fault["msg"].removeprefix("Value error, ")

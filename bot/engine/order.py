@@ -1,0 +1,151 @@
+"""The turn order: sorted as each round starts, and walked one turn at a time."""
+
+from bot.engine import attack, clock
+from bot.engine.events import TurnBegan
+from bot.engine.play import Play
+from bot.engine.scene import Fight, Seat
+from bot.engine.sheet import Sheet
+from bot.errors import Refusal
+
+
+def current_fight(play: Play) -> Fight:
+    if play.board.fight is None:
+        raise Refusal("There is no turn order. Use /combat start, or /round to go on without one.")
+    return play.board.fight
+
+
+def acting(play: Play) -> Sheet | None:
+    fight = play.board.fight
+    return play.sheet(fight.acting) if fight else None
+
+
+def _sort(play: Play, fight: Fight) -> None:
+    ranked: list[tuple[bool, int, int, Seat, Sheet]] = []
+    for seat in fight.seats:
+        if sheet := play.sheet(seat.sheet):
+            initiative = play.game(sheet).initiative(play, sheet, seat.roll)
+            ranked.append((initiative is None, -(initiative or 0), len(ranked), seat, sheet))
+    ranked.sort(key=lambda each: each[:3])
+    order = [seat.sheet for *_, seat, _ in ranked if seat.place is None]
+    for seat in sorted((s for s in fight.seats if s.place), key=lambda seat: seat.place or 0):
+        order.insert((seat.place or 1) - 1, seat.sheet)
+    moves = [
+        (rule.order, sheet.id, effect.opponent)
+        for *_, sheet in ranked
+        for effect, rule in play.conditions(sheet)
+        if rule.order
+    ]
+    # Those who act first keep their order among themselves, so they move in reverse.
+    for _, mover, _ in reversed([move for move in moves if move[0] == "first"]):
+        order.remove(mover)
+        order.insert(0, mover)
+    for how, mover, opponent in sorted(moves, key=lambda move: move[0] == "after"):
+        follows = how == "after" and opponent in order
+        if how == "first" or (follows and order.index(mover) > order.index(opponent or 0)):
+            continue
+        order.remove(mover)
+        order.insert(order.index(opponent or 0) + 1 if follows else len(order), mover)
+    fight.order, fight.turn = order, -1
+
+
+def _seat(play: Play, fight: Fight, sheet: Sheet) -> None:
+    fight.seats.append(Seat(sheet=sheet.id, roll=play.game(sheet).roll_initiative(play, sheet)))
+    if sheet.id not in fight.order:
+        fight.order.append(sheet.id)
+    # What landed this round was counted from the next, but now there is a turn in this one.
+    for effect in sheet.effects if fight.waiting(sheet.id) else ():
+        end = effect.end
+        if end.round is not None and end.unseated_in == play.board.round:
+            effect.end = end.model_copy(update={"round": end.round - 1, "unseated_in": None})
+
+
+def start(play: Play) -> None:
+    if play.board.fight:
+        raise Refusal("A fight is already under way. Use /combat join, or /combat end first.")
+    living = [sheet for sheet in play.scene.sheets if not sheet.dead]
+    if not living:
+        raise Refusal("There is nobody to fight. Add characters with /character create.")
+    fight = play.board.fight = Fight(id=play.board.new_id())
+    play.board.first_round = play.board.round
+    for sheet in living:
+        _seat(play, fight, sheet)
+    _sort(play, fight)
+    _walk(play, fight)
+
+
+def join(play: Play, sheet: Sheet) -> None:
+    fight = current_fight(play)
+    if fight.seat(sheet.id):
+        raise Refusal(f"{sheet.name} is in the fight already. /combat place moves them.")
+    _seat(play, fight, sheet)
+    when = "last this round" if fight.waiting(sheet.id) else "from next round"
+    play.headline(f"{sheet.name} joins the fight, acting {when}")
+
+
+def leave(play: Play, sheet: Sheet) -> None:
+    """Their place stays in this round's order, so that coming back gives no second turn."""
+    fight = current_fight(play)
+    if not fight.seat(sheet.id):
+        raise Refusal(f"{sheet.name} is not in the fight. /combat join adds them.")
+    fight.seats = [seat for seat in fight.seats if seat.sheet != sheet.id]
+    if fight.acting == sheet.id:
+        advance(play)
+
+
+def place(play: Play, sheet: Sheet, number: int) -> None:
+    """Pin a place from 1 up; 0 gives it back to the game's own rule."""
+    fight = current_fight(play)
+    seat = fight.seat(sheet.id)
+    if seat is None:
+        raise Refusal(f"{sheet.name} is not in the fight. /combat join adds them.")
+    for other in fight.seats:
+        other.place = None if other.place == number else other.place
+    seat.place = number or None
+    now = bool(number) and fight.waiting(sheet.id)
+    if now:
+        fight.order.remove(sheet.id)
+        fight.order.insert(max(number - 1, fight.turn + 1), sheet.id)
+    where = f"takes place {number}" if number else "goes by initiative again"
+    later = "" if now and number > fight.turn + 1 else " from next round"
+    play.headline(f"{sheet.name} {where}{later}")
+
+
+def _walk(play: Play, fight: Fight, *, to_the_end: bool = False) -> bool:
+    """Start the next turn of this round that someone lives to take. False if none is left."""
+    seated = {seat.sheet for seat in fight.seats}
+    while fight.turn < len(fight.order):
+        fight.turn += 1
+        sheet = acting(play)
+        if sheet is None or sheet.id not in seated or sheet.dead:
+            continue
+        clock.start_turn(play, sheet)
+        if not sheet.dead and not to_the_end:
+            play.emit(TurnBegan(sheet))
+            attack.offer_mends(play, sheet)
+            return True
+        clock.end_turn(play, sheet)
+    return False
+
+
+def advance(play: Play, *, whole_round: bool = False) -> None:
+    fight = current_fight(play)
+    if sheet := acting(play):
+        clock.end_turn(play, sheet)
+    if not _walk(play, fight, to_the_end=whole_round):
+        clock.next_round(play)
+        _sort(play, fight)
+        if not _walk(play, fight):
+            play.say(None, "Nobody is left to act. /combat end closes the fight")
+
+
+def end_round(play: Play) -> None:
+    if play.board.fight:
+        advance(play, whole_round=True)
+    else:
+        clock.next_round(play)
+
+
+def end(play: Play) -> None:
+    play.board.fight = None
+    play.headline("The fight is over")
+    clock.leave_combat_time(play, play.scene.sheets)

@@ -1,0 +1,174 @@
+"""One command's view of the world: the scene, the dice, and the events so far."""
+
+from collections import deque
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass, field
+from typing import TYPE_CHECKING, Any
+
+from bot import limits
+from bot.dice.source import Dice
+from bot.engine.book import Book
+from bot.engine.events import Asked, Event, Headline, Said
+from bot.engine.frame import Frame, Task, Work
+from bot.engine.questions import Answer, Caller, Question
+from bot.engine.scene import Scene
+from bot.engine.settings import Setting
+from bot.engine.sheet import Effect, Sheet
+from bot.engine.tables import ConditionRule
+from bot.errors import Refusal
+
+if TYPE_CHECKING:
+    from bot.engine.game import Game
+
+
+class Unknown(Exception):
+    """A number that nobody has given. The work that wanted it waits behind a question."""
+
+    def __init__(self, name: str, prompt: str, sheet: Sheet | None = None) -> None:
+        self.name, self.prompt, self.sheet = name, prompt, sheet
+
+
+class NeedsConsent(Exception):
+    """The command may go ahead once this sheet's player, or a game master, agrees."""
+
+    def __init__(self, sheet: Sheet) -> None:
+        self.sheet = sheet
+
+
+@dataclass
+class Play:
+    scene: Scene
+    book: Book
+    games: Mapping[str, "Game"]
+    dice: Dice
+    caller: Caller
+    # Unique to this command, so that no button's key is ever used twice.
+    stamp: str = ""
+    approved: bool = False
+    # Whether someone who can manage the channel plays in it.
+    managed: bool = False
+    # Whether the reply goes to the caller alone.
+    alone: bool = False
+    # For odds: sheets defend themselves.
+    unattended: bool = False
+    # The names of the users that the command's options refer to.
+    names: Mapping[str, str] = field(default_factory=dict)
+    events: list[Event] = field(default_factory=list)
+    offers: list[Question] = field(default_factory=list)
+    queue: deque[tuple[Work, Frame]] = field(default_factory=deque)
+    # Steps told without a character, kept for the offer to apply them to one.
+    untaken: list[Task] = field(default_factory=list)
+    shown: list[Sheet] = field(default_factory=list)
+    _keys: int = 0
+
+    def __post_init__(self) -> None:
+        self.board = self.scene.board
+
+    @property
+    def private_to(self) -> str | None:
+        return self.dice.private_to
+
+    def setting(self, setting: Setting) -> str:
+        value = self.board.settings.get(setting.name)
+        return value if value in setting.values else setting.values[0]
+
+    def game(self, of: Sheet) -> "Game":
+        return self.games[of.system]
+
+    def sheet(self, id_: int | str | None) -> Sheet | None:
+        return self.scene.sheets.get(id_)
+
+    def subject(self, frame: Frame) -> Sheet:
+        if sheet := self.sheet(frame.subject):
+            return sheet
+        raise Refusal("That character is no longer here, so nothing is left to do.")
+
+    def conditions(self, sheet: Sheet) -> list[tuple[Effect, ConditionRule]]:
+        return [
+            (effect, self.book.condition(sheet.system, effect.condition))
+            for effect in sheet.in_force(self.board.round)
+            if effect.condition
+        ]
+
+    def controls(self, sheet: Sheet) -> bool:
+        return self.caller.gm or sheet.owner == self.caller.user
+
+    def must_control(self, sheet: Sheet) -> None:
+        if not self.controls(sheet):
+            whose = "a game master" if sheet.npc else "its player or a game master"
+            raise Refusal(f"{sheet.name} is not your character. Ask {whose} to do that.")
+
+    def must_be_gm(self, doing: str) -> None:
+        if not self.caller.gm:
+            raise Refusal(
+                f"Only a game master may {doing}. Ask yours, or use /gm claim if there is none."
+            )
+
+    def must_keep_time(self, doing: str) -> None:
+        """For what touches every sheet. A channel's only player needs no game master for it."""
+        user, run = self.caller.user, self.managed or self.board.game_masters
+        if not self.caller.gm and (run or any(s.owner != user for s in self.scene.sheets)):
+            self.must_be_gm(doing)
+
+    def needs_consent(self, sheet: Sheet | None, *, unless_npc: bool = False) -> None:
+        if sheet and not (self.approved or self.controls(sheet) or (unless_npc and sheet.npc)):
+            raise NeedsConsent(sheet)
+
+    def emit(self, event: Event) -> None:
+        event.private_to = event.private_to or self.private_to
+        self.events.append(event)
+
+    def headline(self, text: str, context: str = "", outcome: str = "") -> None:
+        self.emit(Headline(text, context, outcome))
+
+    def say(
+        self,
+        who: Sheet | None,
+        text: str,
+        detail: str = "",
+        *,
+        also: Sheet | None = None,
+        severity: int = 0,
+    ) -> None:
+        """`also` is a second sheet whose scores are in the detail."""
+        secret = bool(detail) and any(sheet and sheet.secret for sheet in (who, also))
+        self.emit(Said(who, text, detail, secret, severity))
+
+    def aside(self, who: Sheet | None, text: str, *, secret: bool = True) -> None:
+        """A quiet line that is all detail."""
+        self.emit(Said(who, "", text, secret and who is not None and who.secret))
+
+    def then(self, frame: Frame, *works: Work) -> None:
+        """Do these next, before whatever was already waiting."""
+        self.queue.extendleft((work, frame) for work in reversed(works))
+
+    def _question(self, about: Sheet | None, prompt: str, fields: dict[str, Any]) -> Question:
+        self._keys += 1
+        defaults = {
+            "key": f"{self.stamp}.{self._keys}",
+            "subject": about.id if about else None,
+            "owner": about.owner if about else self.caller.user,
+            "private_to": self.private_to,
+        }
+        question = Question(prompt=prompt, **(defaults | fields))
+        self.emit(Asked(about, question))
+        return question
+
+    def ask(self, about: Sheet | None, prompt: str, *, wait: bool = False, **fields: Any) -> None:
+        """Store a question. With `wait`, all the work in hand waits for its answer."""
+        if wait:
+            fields["rest"] = tuple(Task.of(*item) for item in self.queue)
+            self.queue.clear()
+        questions = self.scene.questions
+        if len(questions) >= limits.QUESTIONS:
+            questions.remove(next(iter(questions)).key)
+            self.say(None, f"{limits.QUESTIONS} questions were open, so the oldest has closed.")
+        question = self._question(about, prompt, fields)
+        questions.put(question.key, str(question.subject or ""), question)
+
+    def offer(self, about: Sheet | None, *answers: Answer, prompt: str = "", **fields: Any) -> None:
+        self.offers.append(self._question(about, prompt, {"answers": answers} | fields))
+
+
+def answer(label: str, frame: Frame, works: Iterable[Work] = ()) -> Answer:
+    return Answer(label=label, tasks=tuple(Task.of(work, frame) for work in works))
