@@ -1,0 +1,208 @@
+"""Dark Heresy's profile, tests, soak and Fatigue."""
+
+from typing import ClassVar
+
+from bot.dice.source import percentile
+from bot.engine import harm, scores
+from bot.engine.frame import Frame
+from bot.engine.game import DEFEND, HAND, Game, Strike, Verdict
+from bot.engine.model import Value
+from bot.engine.play import Play
+from bot.engine.profile import NO, YES, Profile, Stat, flag, word
+from bot.engine.sheet import Sheet, Weapon
+from bot.engine.steps import DEAD, Condition, Counter, Damage, Fact, Modifier, Step, Test
+from bot.rulesets import locations
+from bot.rulesets.dh2 import attack, criticals
+from bot.text import signed
+
+CHARACTERISTICS = ("ws", "bs", "s", "t", "ag", "int", "per", "wp", "fel")
+_RANK = r"(?:yes|no|true|false|untrained|trained|known)(?![a-z])|\+?[0-3]0?(?!\d)"
+
+
+def _read_rank(text: str) -> tuple[Value, str]:
+    if text[0].isalpha() or text in (*YES, *NO):
+        return text not in (*NO, "untrained"), ""
+    if int(text) % 10:
+        raise ValueError("give yes, no, +10, +20 or +30")
+    return int(text) or True, ""
+
+
+class DarkHeresy(Game):
+    system = "dh2"
+    title = "Dark Heresy"
+    character = Profile(
+        Stat("ws", "WS", aliases=("weapon skill",)),
+        Stat("bs", "BS", aliases=("ballistic skill",)),
+        Stat("s", "Strength", aliases=("strength", "str")),
+        Stat("t", "Toughness", aliases=("toughness",)),
+        Stat("ag", "Agility", aliases=("agility", "agi")),
+        Stat("int", "Intelligence", aliases=("intelligence",)),
+        Stat("per", "Perception", aliases=("perception",)),
+        Stat("wp", "Willpower", aliases=("will power",)),
+        Stat("fel", "Fellowship", aliases=("fellowship",)),
+        Stat("ifl", "Influence", aliases=("influence", "inf")),
+        Stat("m", "Movement", aliases=("movement", "move"), high=99),
+        Stat("wounds", "Wounds", aliases=("w",)),
+        Stat("fate", "Fate", aliases=("fate points", "fp"), high=99),
+        *locations.ARMOUR,
+        flag("helmet", "helmet"),
+        flag("ammo", "ammunition", "ammunition"),
+        flag("grenades", "grenades", "grenade"),
+        Stat("dodge", "Dodge", "flag", pattern=_RANK, read=_read_rank, show=signed),
+        DEFEND,
+    )
+    weapon = Profile(
+        word(
+            "class",
+            "class",
+            "melee",
+            "ranged",
+            also=dict.fromkeys(("pistol", "basic", "heavy"), "ranged"),
+        ),
+        Stat("damage", "damage", "dice", ("dmg", "dam")),
+        word(
+            "type",
+            "type",
+            *criticals.TYPES,
+            also={"e": "energy", "x": "explosive", "i": "impact", "r": "rending"},
+        ),
+        Stat("pen", "Pen", aliases=("penetration",), high=99),
+        flag("tearing", "Tearing"),
+        flag("grenade", "a grenade"),
+        flag("powered", "powered"),
+        HAND,
+    )
+    tested = (*CHARACTERISTICS, "ifl", "dodge", "parry")
+    wounds = "wounds"
+    halves_up = True
+    d5_is_d10 = True
+    groups: ClassVar = {"all-but-toughness": tuple(c for c in CHARACTERISTICS if c != "t")}
+    labels: ClassVar = {
+        "all-but-toughness": "all but Toughness",
+        "parry": "parry",
+        "medicae": "Medicae",
+    }
+    stand_ins: ClassVar = {"melee": "Weapon", "ranged": "Gun"}
+    weapon_names: ClassVar[dict[str, dict[str, Value]]] = {
+        "grenade$": {"class": "ranged", "grenade": True},
+        r"^(chain|power )": {"class": "melee", "powered": True},
+        r"pistol|gun\b|rifle|bolter|revolver|stubber|flamer": {"class": "ranged"},
+        r"sword|knife|axe\b|club|maul|staff|hammer": {"class": "melee"},
+    }
+
+    def is_halved(self, sheet: Sheet, stat: str, value: int) -> bool:
+        return stat in CHARACTERISTICS and value // 10 < sheet.fatigue
+
+    def rests_on(self, stat: str) -> str:
+        return {"dodge": "ag", "parry": "ws"}.get(stat, stat)
+
+    def locate_at_random(self, play: Play) -> locations.Location:
+        return locations.at_random(play, self.system)
+
+    def fact(self, play: Play, sheet: Sheet, frame: Frame, fact: Fact) -> bool | None:
+        if fact.about == "armour":
+            points = scores.armour(play, sheet, frame.location, frame.side)
+            return None if points is None else points > fact.above
+        if not fact.about.startswith("weapon.") or all(w.stand_in for w in sheet.weapons):
+            return None
+        if fact.about == "weapon.grenade":
+            if frame.weapon:
+                return bool(frame.weapon.stats.get("grenade"))
+            return False if sheet.stats.get("grenades") is False else None
+        return None if frame.weapon else False
+
+    def after(self, play: Play, sheet: Sheet | None, frame: Frame, step: Step) -> None:
+        if sheet is None or sheet.dead or not isinstance(step, Modifier | Counter):
+            return
+        toughness = scores.score(play, sheet, "t", "rested")
+        if isinstance(step, Modifier) and "t" in step.stats and toughness == 0:
+            play.say(sheet, "Toughness has fallen to 0")
+            play.then(frame, DEAD)
+        elif isinstance(step, Counter) and step.op == "add":
+            self._collapse(play, sheet, frame.but(origin="Fatigue"), toughness)
+
+    def _collapse(self, play: Play, sheet: Sheet, frame: Frame, toughness: int | None) -> None:
+        willpower = scores.score(play, sheet, "wp", "rested")
+        if toughness is None or willpower is None:
+            # Neither bonus can be below 0, so the one that is known may rule a collapse out.
+            if sheet.fatigue > (toughness or willpower or 0) // 10:
+                play.aside(
+                    None, "Collapse from Fatigue is not checked without Toughness and Willpower"
+                )
+            return
+        bonus = toughness // 10
+        threshold = bonus + willpower // 10
+        if sheet.fatigue > 2 * threshold:
+            play.say(
+                sheet, "Fatigue is past twice what the body can bear", f"threshold {threshold}"
+            )
+            play.then(frame, DEAD)
+        elif sheet.fatigue > threshold:
+            if not any(
+                e.condition == "unconscious" and e.origin == frame.origin for e in sheet.effects
+            ):
+                waking = Counter(do="fatigue", op="set", amount=bonus)
+                minutes = max(1, play.book.figure(self.system, "collapse-minutes") - bonus)
+                play.then(
+                    frame,
+                    Condition(do="condition", name="unconscious", minutes=minutes, then=(waking,)),
+                )
+
+    def spared(self, play: Play, sheet: Sheet) -> None:
+        toughness = scores.score(play, sheet, "t", "rested")
+        if toughness is not None:
+            harm.restore(sheet, fatigue=max(0, sheet.fatigue - toughness // 10))
+
+    def roll_initiative(self, play: Play, sheet: Sheet) -> int | None:
+        return play.dice.roll(10, f"{sheet.name}'s initiative")
+
+    def initiative(self, play: Play, sheet: Sheet, roll: int | None) -> int | None:
+        return (roll or 0) + (scores.score(play, sheet, "ag", "order") or 0) // 10
+
+    def test(self, play: Play, sheet: Sheet, test: Test) -> Verdict | None:
+        known = [
+            (value, stat)
+            for stat in (test.stat, test.alternative)
+            if stat and (value := scores.score(play, sheet, self.rests_on(stat))) is not None
+        ]
+        if not known:
+            return None
+        value, stat = max(known)
+        terms = scores.shifts(play, sheet, self.rests_on(stat))
+        if stat == "dodge":
+            terms += attack.dodge_terms(play, sheet)
+        elif stat == "parry":
+            terms += scores.shifts(play, sheet, "arm", weapon=attack.parrying_weapon(play, sheet))
+        terms.append(scores.Term("modifier", test.modifier))
+        value = (value + 1) // 2 if test.half else value
+        number, working = attack.target_number(play, self.label(self.rests_on(stat)), value, terms)
+        face = play.dice.roll(100, f"{self.label(stat)} test", lambda n: attack.passes(n, number))
+        if stat == "bs" and any(e.condition == "blinded" for e, _ in play.conditions(sheet)):
+            return Verdict(False, "Blinded, so BS tests fail")
+        return Verdict(attack.passes(face, number), f"{percentile(face)} against {working}")
+
+    def soak(self, play: Play, sheet: Sheet, damage: Damage) -> list[tuple[str, int]]:
+        tough = damage.soak in ("all", "toughness")
+        terms = [("Toughness bonus", scores.need(play, sheet, "t") // 10)] if tough else []
+        if damage.soak in ("all", "armour"):
+            points = locations.worn(play, sheet, damage)
+            name = f"armour ({points}, Pen {damage.pen})" if damage.pen else "armour"
+            terms.append((name, max(0, points - damage.pen)))
+        return terms
+
+    def wound(self, play: Play, sheet: Sheet, frame: Frame, damage: Damage, amount: int) -> None:
+        wounds = scores.score(play, sheet, "wounds", "unhurt")
+        if wounds is not None and (critical := sheet.wounds_lost - wounds) > 0:
+            play.say(sheet, f"Critical damage now stands at {critical}", severity=3)
+            type_ = damage.type if damage.type in criticals.TYPES else "impact"
+            play.then(frame, criticals.Critical(type=type_, row=critical))
+
+    def deal(self, play: Play, frame: Frame, damage: Damage) -> None:
+        amount, ten = criticals.roll_damage(play, damage.amount)
+        damage = damage.model_copy(update={"amount": amount, "location": damage.location or "body"})
+        play.then(frame, criticals.Wound(damage=damage, working=str(amount), ten=ten))
+
+    def strike(
+        self, play: Play, frame: Frame, strike: Strike, attacker: Sheet, weapon: Weapon
+    ) -> None:
+        attack.roll_to_hit(play, frame, strike, attacker, weapon)

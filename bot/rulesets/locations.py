@@ -1,0 +1,68 @@
+"""Hit locations and armour, for the two percentile games."""
+
+from bot.dice.source import swapped
+from bot.engine import resolver, scores
+from bot.engine.model import Side
+from bot.engine.play import Play
+from bot.engine.profile import Stat
+from bot.engine.sheet import Sheet
+from bot.engine.steps import Damage, Part
+from bot.errors import Refusal
+from bot.text import quoted, slug
+
+Location = tuple[Part, Side | None]
+
+LOCATIONS: dict[str, Location] = {
+    "head": ("head", None),
+    "body": ("body", None),
+    "arm": ("arm", "right"),
+    "leg": ("leg", "right"),
+    "right-arm": ("arm", "right"),
+    "left-arm": ("arm", "left"),
+    "right-leg": ("leg", "right"),
+    "left-leg": ("leg", "left"),
+}
+_ALSO = {"torso": "body", "chest": "body", "arms": "arm", "legs": "leg"}
+
+ARMOUR = (
+    Stat("armour", "armour", aliases=("armor", "ap", "armour all"), high=99),
+    *(
+        Stat(
+            f"armour-{name}",
+            f"{name.replace('-', ' ')} armour",
+            aliases=tuple(
+                spelling
+                for word in ("armour", "armor")
+                for part in (name, f"{name}s")
+                for spelling in (f"{word} {part}", f"{part} {word}")
+            ),
+            high=99,
+        )
+        for name in LOCATIONS
+    ),
+)
+
+
+def location_called(typed: str) -> Location:
+    name = slug(typed)
+    if location := LOCATIONS.get(_ALSO.get(name, name)):
+        return location
+    raise Refusal(f"{quoted(typed)} is not a location. Use one of: {', '.join(LOCATIONS)}.")
+
+
+def at(play: Play, system: str, number: int) -> Location:
+    chart = resolver.table_named(play, f"{system}/hit-location")
+    return location_called(chart.row(number).gives or "body")
+
+
+def of_attack(play: Play, system: str, face: int) -> Location:
+    return at(play, system, swapped(face))
+
+
+def at_random(play: Play, system: str) -> Location:
+    return at(play, system, play.dice.roll(100, "location", lambda face: at(play, system, face)))
+
+
+def worn(play: Play, sheet: Sheet, damage: Damage) -> int:
+    """A sheet that lists no armour wears none."""
+    return scores.armour(play, sheet, damage.location, damage.side) or 0

@@ -1,0 +1,89 @@
+"""Fumbles: a double that misses."""
+
+from bot.dice.source import Roll, percentile
+from bot.engine import resolver, scores
+from bot.engine.frame import Frame
+from bot.engine.play import Play
+from bot.engine.sheet import Sheet, Weapon
+from bot.engine.tables import DOUBLES
+from bot.errors import Refusal
+from bot.text import listed
+
+SYSTEM = "wfrp1"
+NO_TABLE = "Gunpowder weapons have no fumble table"
+
+
+def is_fumble(face: int, target: int) -> bool:
+    return face in DOUBLES and face > target
+
+
+def roll_terms(
+    play: Play, sheet: Sheet, class_: str, stat: str, weapon: Weapon
+) -> list[scores.Term]:
+    """What the sheet adds to a roll to hit, or to parry."""
+    if class_ != "parry":
+        return scores.shifts(play, sheet, stat, "attack", "arm", weapon=weapon)
+    shield = play.book.figure(SYSTEM, "shield") if weapon.stats.get("kind") == "shield" else 0
+    return [*scores.shifts(play, sheet, stat, "arm", weapon=weapon), scores.Term("shield", shield)]
+
+
+def read(play: Play, frame: Frame, class_: str, face: int) -> None:
+    if class_ == "gunpowder":
+        play.say(play.sheet(frame.subject), f"{NO_TABLE}, so it is only a miss")
+    else:
+        resolver.read(play, frame, resolver.table_named(play, f"{SYSTEM}/fumble-{class_}"), face)
+
+
+def target_number(
+    play: Play, frame: Frame, class_: str, given: dict[str, int | None], modifier: int
+) -> tuple[int, str] | None:
+    sheet, game = play.sheet(frame.subject), play.games[SYSTEM]
+    for stat in ("bs", "ws") if class_ in ("missile", "thrown") else ("ws",):
+        value, terms = given[stat], [scores.Term("modifier", modifier)]
+        if value is None and sheet and frame.weapon:
+            value = scores.score(play, sheet, stat, weapon=frame.weapon)
+            terms += roll_terms(play, sheet, class_, stat, frame.weapon)
+            if class_ != "parry":
+                shooting = class_ in ("missile", "thrown")
+                terms += scores.against(play, play.sheet(frame.opponent), shooting=shooting)
+        if value is not None:
+            target = value + scores.total(terms)
+            return target, scores.sum_up(f"{game.label(stat)} {value}", terms, target)
+    return None
+
+
+def fumble(
+    play: Play,
+    frame: Frame,
+    class_: str,
+    roll: int | None,
+    given: dict[str, int | None],
+    modifier: int,
+) -> None:
+    """`/fumble`: the roll that was made, or else one of those that would have fumbled."""
+    sheet = play.sheet(frame.subject)
+    if frame.weapon and frame.weapon.stats.get("class") == "gunpowder":
+        raise Refusal(f"{NO_TABLE}, and {frame.weapon.name} is one. Name another with weapon:.")
+    table = resolver.table_named(play, f"{SYSTEM}/fumble-{class_}")
+    target, working = target_number(play, frame, class_, given, modifier) or (0, "")
+    fumbles = [face for face in DOUBLES if is_fumble(face, target)]
+    spelled = listed(map(percentile, fumbles), "or")
+    if roll is not None:
+        face = roll or 100
+        play.dice.rolls.append(Roll(100, face, "fumble", typed=True, private_to=play.private_to))
+    elif table.replaces:
+        face = 100
+    else:
+        face = play.dice.roll(100, "fumble", among=fumbles or [100])
+    by_hand = bool(play.dice.rolls) and play.dice.rolls[-1].typed
+    if by_hand and face not in fumbles:
+        why = "is not a double" if face not in DOUBLES else f"is a hit against {working}"
+        raise Refusal(
+            f"{percentile(face)} {why}, so it is no fumble and nothing happens. "
+            + (f"A fumble here is {spelled}." if fumbles else "That score never fumbles.")
+        )
+    read(play, frame, class_, face)
+    if working:
+        play.aside(sheet, f"{working} fumbles on {spelled or 'nothing, so 00 is read'}")
+    if sheet:
+        sheet.acted_in = play.board.round

@@ -1,0 +1,154 @@
+"""The first edition's profile, tests and wounds."""
+
+from typing import ClassVar
+
+from bot.dice.source import percentile
+from bot.engine import harm, scores
+from bot.engine.frame import Frame
+from bot.engine.game import DEFEND, HAND, Game, Strike, Verdict
+from bot.engine.model import Value
+from bot.engine.play import Play
+from bot.engine.profile import Profile, Stat, flag, word
+from bot.engine.sheet import Sheet, Weapon
+from bot.engine.steps import Damage, Test
+from bot.rulesets import locations
+from bot.rulesets.wfrp1 import attack, criticals, minor
+
+PERCENTAGES = ("ws", "bs", "i", "dex", "ld", "int", "cl", "wp", "fel")
+
+
+class Wfrp1(Game):
+    system = "wfrp1"
+    title = "WFRP 1e"
+    character = Profile(
+        Stat("m", "M", aliases=("movement", "move"), high=99),
+        Stat("ws", "WS", aliases=("weapon skill",)),
+        Stat("bs", "BS", aliases=("ballistic skill",)),
+        Stat("s", "S", aliases=("strength", "str"), high=99),
+        Stat("t", "T", aliases=("toughness",), high=99),
+        Stat("w", "W", aliases=("wounds",)),
+        Stat("i", "I", aliases=("initiative", "init")),
+        Stat("a", "A", aliases=("attacks",), high=99),
+        Stat("dex", "Dex", aliases=("dexterity",)),
+        Stat("ld", "Ld", aliases=("leadership",)),
+        Stat("int", "Int", aliases=("intelligence",)),
+        Stat("cl", "Cl", aliases=("cool",)),
+        Stat("wp", "WP", aliases=("will power",)),
+        Stat("fel", "Fel", aliases=("fellowship",)),
+        Stat("fate", "Fate", aliases=("fate points", "fp"), high=99),
+        *locations.ARMOUR,
+        word(
+            "helmet",
+            "helmet",
+            "no",
+            "yes",
+            "closed",
+            also={"true": "yes", "open": "yes", "false": "no", "none": "no"},
+        ),
+        flag("strike-to-injure", "Strike to Injure"),
+        flag("dodge", "Dodge Blow", "dodge blow"),
+        word("kind", "kind", "living", "non-living", "ethereal", "elemental"),
+        flag("large", "large"),
+        DEFEND,
+    )
+    weapon = Profile(
+        word("class", "class", "melee", "natural", "missile", "thrown", "parry", "gunpowder"),
+        Stat("s", "S", aliases=("strength", "es", "effective strength"), high=99),
+        word("kind", "kind", "bow", "crossbow", "sling", "shield"),
+        HAND,
+    )
+    tested = (*PERCENTAGES, "s", "t", "dodge")
+    wounds = "w"
+    groups: ClassVar = {"percentages": PERCENTAGES}
+    labels: ClassVar = {"percentages": "all percentages"}
+    settings = (minor.VARIANT, minor.DEALT_BY, minor.SAVE)
+    stand_ins: ClassVar = {
+        "melee": "Hand weapon",
+        "natural": "Fists",
+        "missile": "Missile weapon",
+        "thrown": "Thrown weapon",
+        "parry": "Parrying weapon",
+        "gunpowder": "Gun",
+    }
+    weapon_names: ClassVar[dict[str, dict[str, Value]]] = {
+        "cross ?bow": {"class": "missile", "kind": "crossbow", "hand": "both"},
+        r"(\b|long|short)bow\b": {"class": "missile", "kind": "bow", "hand": "both"},
+        r"\bsling\b": {"class": "missile", "kind": "sling"},
+        r"\b(shield|buckler)\b": {"class": "parry", "kind": "shield", "hand": "left"},
+        "pistol|blunderbuss|musket|handgun": {"class": "gunpowder"},
+        r"throwing|javelin|\bdart": {"class": "thrown"},
+        r"\b(fists?|claws?|bite|kick)\b": {"class": "natural"},
+        r"sword|axe\b|mace|club|hammer|dagger|spear|flail|halberd": {"class": "melee"},
+    }
+
+    def is_spare(self, class_: str) -> bool:
+        return class_ in ("natural", "thrown", "parry")
+
+    def needs_hands(self, weapon: Weapon) -> bool:
+        return self.class_of(weapon) != "natural"
+
+    def shoots(self, weapon: Weapon) -> bool:
+        return self.class_of(weapon) in ("missile", "thrown", "gunpowder")
+
+    def weapon_for(self, sheet: Sheet | None, class_: str | None = None) -> Weapon:
+        ready = sheet.weapon(sheet.ready) if sheet else None
+        if class_ == "missile" and ready and self.class_of(ready) == "gunpowder":
+            found = super().weapon_for(sheet, class_)
+            return ready if found.stand_in else found
+        if class_ != "parry" or sheet is None:
+            return super().weapon_for(sheet, class_)
+        held = [weapon for weapon in sheet.held() if not sheet.has("unusable", weapon.name)]
+        guard = next((weapon for weapon in held if self.class_of(weapon) == "parry"), None)
+        return guard or super().weapon_for(sheet)
+
+    def ignores(self, sheet: Sheet, cause: str) -> bool:
+        return sheet.stats.get("kind", "living") != "living" and cause in ("bleed", "daze")
+
+    def rests_on(self, stat: str) -> str:
+        return "i" if stat == "dodge" else stat
+
+    def locate_at_random(self, play: Play) -> locations.Location:
+        return locations.at_random(play, self.system)
+
+    def initiative(self, play: Play, sheet: Sheet, roll: int | None) -> int | None:
+        return scores.score(play, sheet, "i", "order")
+
+    def test(self, play: Play, sheet: Sheet, test: Test) -> Verdict | None:
+        known = [
+            (value * (10 if stat in ("s", "t") else 1), stat)
+            for stat in map(self.rests_on, filter(None, (test.stat, test.alternative)))
+            if (value := scores.score(play, sheet, stat)) is not None
+        ]
+        if not known:
+            return None
+        value, stat = max(known)
+        value = value // 2 if test.half else value
+        terms = [*scores.shifts(play, sheet, stat), scores.Term("modifier", test.modifier)]
+        if test.stat == "dodge":
+            terms += scores.shifts(play, sheet, "dodging")
+        target = value + scores.total(terms)
+        face = play.dice.check(target, f"{self.label(stat)} test")
+        return Verdict(
+            face <= target, f"{percentile(face)} against {scores.sum_up(str(value), terms, target)}"
+        )
+
+    def soak(self, play: Play, sheet: Sheet, damage: Damage) -> list[tuple[str, int]]:
+        terms = (
+            [("T", scores.need(play, sheet, "t"))] if damage.soak in ("all", "toughness") else []
+        )
+        if damage.soak in ("all", "armour"):
+            terms.append(("armour", max(0, locations.worn(play, sheet, damage) - damage.pen)))
+        return terms
+
+    def wound(self, play: Play, sheet: Sheet, frame: Frame, damage: Damage, amount: int) -> None:
+        most = scores.score(play, sheet, "w", "unhurt")
+        if most is not None and sheet.wounds_lost > most:
+            beyond = sheet.wounds_lost - most
+            harm.restore(sheet, wounds=beyond)
+            sudden = damage.cause == "bleed"
+            play.then(frame, criticals.Critical(value=min(beyond, amount), sudden=sudden))
+
+    def strike(
+        self, play: Play, frame: Frame, strike: Strike, attacker: Sheet, weapon: Weapon
+    ) -> None:
+        attack.roll_to_hit(play, frame, strike, attacker, weapon)

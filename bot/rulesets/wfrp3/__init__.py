@@ -1,0 +1,1 @@
+"""Warhammer Fantasy Roleplay, third edition."""

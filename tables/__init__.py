@@ -1,0 +1,1 @@
+"""The built-in tables and rules, as JSON."""
