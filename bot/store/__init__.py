@@ -1,0 +1,1 @@
+"""SQLite: the connection, migrations, records, the journal and house tables."""

@@ -1,0 +1,125 @@
+"""Work on the database file as a whole: checking it, migrating it and copying it."""
+
+import os
+import sqlite3
+from collections.abc import Iterator, Sequence
+from contextlib import closing
+from importlib.resources import files
+from pathlib import Path
+
+from bot.errors import Refusal
+
+APPLICATION_ID = 0x46554D42  # "FUMB"
+_STARTUP_PATIENCE = 10
+
+
+def migrations() -> list[str]:
+    scripts = [each for each in files("bot.migrations").iterdir() if each.name.endswith(".sql")]
+    return [each.read_text(encoding="utf-8") for each in sorted(scripts, key=lambda s: s.name)]
+
+
+def uri(path: Path, mode: str) -> str:
+    return f"{path.resolve().as_uri()}?mode={mode}"
+
+
+def connect(path: Path, mode: str) -> closing[sqlite3.Connection]:
+    return closing(
+        sqlite3.connect(uri(path, mode), uri=True, isolation_level=None, timeout=_STARTUP_PATIENCE)
+    )
+
+
+def _statements(script: str) -> Iterator[str]:
+    # `executescript` would commit first, and so give up the lock that keeps two starts apart.
+    statement = ""
+    for line in script.splitlines(keepends=True):
+        statement += line
+        if sqlite3.complete_statement(statement):
+            yield statement
+            statement = ""
+    if statement.strip():
+        yield statement
+
+
+def _version(db: sqlite3.Connection, path: Path, newest: int) -> int:
+    version, application, tables = db.execute(
+        "SELECT user_version, application_id, (SELECT count(*) FROM sqlite_master)"
+        " FROM pragma_user_version, pragma_application_id"
+    ).fetchone()
+    if version > newest:
+        raise Refusal(
+            f"{path} is from a newer Fumbler (format {version}; this one reads up to {newest}). "
+            "It is untouched. Upgrade Fumbler, or use another file."
+        )
+    if application != APPLICATION_ID and (tables or version or application):
+        raise Refusal(f"{path} is another program's database. It is untouched. Use another file.")
+    return int(version)
+
+
+def prepare(path: Path, scripts: Sequence[str] | None = None) -> None:
+    """Create the database, or bring it up to date after copying it. Each step is atomic."""
+    scripts = migrations() if scripts is None else scripts
+    try:
+        path.parent.mkdir(parents=True, exist_ok=True)
+        # SQLite takes a file of one byte for an empty database, and would write over it.
+        if path.is_file() and 0 < path.stat().st_size < 100:
+            raise sqlite3.DatabaseError("file is not a database")
+        with connect(path, "rwc") as db:
+            version = _version(db, path, len(scripts))
+            if 0 < version < len(scripts):
+                _copy(db, path.with_name(f"{path.name}.format-{version}.bak"))
+            db.execute("PRAGMA journal_mode = WAL")
+            db.execute("PRAGMA synchronous = FULL")
+            while version < len(scripts):
+                version = _migrate(db, path, scripts)
+    except (sqlite3.OperationalError, OSError) as error:
+        raise Refusal(
+            f"{path} cannot be opened or upgraded: {error}. Check the folder, its permissions "
+            "and the free space, or use another file."
+        ) from None
+    except sqlite3.DatabaseError as error:
+        raise Refusal(
+            f"{path} is not a Fumbler database ({error}). It is untouched. "
+            "Restore a backup, or use another file."
+        ) from None
+
+
+def _migrate(db: sqlite3.Connection, path: Path, scripts: Sequence[str]) -> int:
+    db.execute("BEGIN IMMEDIATE")
+    with db:
+        version = _version(db, path, len(scripts))
+        if version < len(scripts):
+            for statement in _statements(scripts[version]):
+                db.execute(statement)
+            # Before-images are in the old format, so nothing is undone across a migration.
+            db.execute("UPDATE journal SET before = NULL WHERE before IS NOT NULL")
+            version += 1
+            db.execute(f"PRAGMA application_id = {APPLICATION_ID}")
+            db.execute(f"PRAGMA user_version = {version}")
+    return version
+
+
+def _copy(db: sqlite3.Connection, target: Path) -> None:
+    """The target appears whole or not at all."""
+    partial = target.with_name(f"{target.name}.{os.getpid()}.partial")
+    try:
+        with connect(partial, "rwc") as copy:
+            db.backup(copy)
+            copy.execute("PRAGMA journal_mode = DELETE")
+        partial.replace(target)
+    finally:
+        partial.unlink(missing_ok=True)
+
+
+def backup(path: Path, target: Path) -> None:
+    if not path.is_file():
+        raise Refusal(f"There is no database at {path}. Name it with --db or FUMBLER_DB.")
+    if target.exists():
+        raise Refusal(f"{target} exists already. Give a new name for the copy.")
+    try:
+        with connect(path, "rw") as db:
+            _version(db, path, len(migrations()))
+            _copy(db, target)
+    except (sqlite3.Error, OSError) as error:
+        raise Refusal(
+            f"{path} could not be copied to {target}: {error}. Check the folder and its free space."
+        ) from None

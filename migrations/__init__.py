@@ -1,0 +1,1 @@
+"""Numbered SQL migrations. A released one is never edited."""
