@@ -1,0 +1,1 @@
+"""House tables: reading the files that people have, and writing them out again."""

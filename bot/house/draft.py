@@ -1,0 +1,25 @@
+"""What every reader makes of its file, before ranges and effects are worked out."""
+
+from dataclasses import dataclass, field
+
+
+@dataclass
+class Entry:
+    """`where` names its place in the file, for messages: `line 7`."""
+
+    where: str
+    text: str = ""
+    numbers: str | None = None
+    weight: str | None = None
+    title: str = ""
+    effects: str = ""
+    name: str = ""
+    gives: str = ""
+
+
+@dataclass
+class Draft:
+    entries: list[Entry]
+    title: str = ""
+    die: str | None = None
+    remarks: list[str] = field(default_factory=list)
