@@ -1,0 +1,1 @@
+"""Runs commands for a channel: load, resolve, write, commit, and only then reply."""

@@ -1,0 +1,200 @@
+"""The export format: one channel, whole. Every later version must read it."""
+
+import gzip
+import io
+import json
+import zlib
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+from typing import Any
+
+from pydantic import Field, JsonValue, ValidationError
+
+from bot import library, limits
+from bot.dice.source import Dice, lowest
+from bot.engine.book import Book
+from bot.engine.model import Model, first_fault
+from bot.engine.play import Play
+from bot.engine.questions import Caller, Question
+from bot.engine.scene import Board, Record, Scene
+from bot.engine.sheet import Sheet
+from bot.engine.tables import Document
+from bot.errors import Refusal
+from bot.house import decoding, reader
+from bot.rulesets import GAMES
+from bot.store.journal import Entry
+from bot.store.retention import TERMINAL
+from bot.text import slug, tidy
+from bot.ui import sheets, status
+from bot.ui.reply import Told
+
+FORMAT = 1
+_NOT_AN_EXPORT = "That is not a Fumbler export. Use the file that /data export gave you."
+
+
+class Logged(Model):
+    at: int = Field(ge=0, le=2**37)
+    actor: str
+    actor_name: str
+    owners: list[str] = Field(default_factory=list)
+    private_to: str | None = None
+    round: int = Field(ge=-(2**31), le=2**31)
+    undone: bool = False
+    command: str
+    line: str
+    reply: Told
+
+
+class Archive(Model):
+    fumbler: int
+    by: str
+    board: Board
+    sheets: list[Sheet] = Field(max_length=limits.CHARACTERS)
+    questions: list[Question] = Field(max_length=limits.QUESTIONS)
+    tables: list[dict[str, JsonValue]] = Field(max_length=limits.TABLES)
+    log: list[Logged] = Field(max_length=5_000)
+
+
+@dataclass(frozen=True)
+class Unpacked:
+    records: list[Record]
+    entries: list[Entry]
+    # Name, what it replaces, body.
+    tables: list[tuple[str, str | None, str]]
+
+
+def pack(
+    _book: Book, by: str, records: Sequence[Record], entries: Sequence[Entry], tables: Iterable[str]
+) -> bytes:
+    def of(kind: str) -> list[Any]:
+        return [json.loads(record.data or "") for record in records if record.kind == kind]
+
+    log = [
+        {key: getattr(entry, key) for key in Logged.model_fields}
+        | {
+            "owners": entry.owners.split(),
+            "undone": bool(entry.undone),
+            "reply": json.loads(entry.reply) | {"buttons": []},
+        }
+        for entry in reversed(entries)
+    ]
+    archive: dict[str, Any] = {
+        "fumbler": FORMAT,
+        "by": by,
+        "board": next(iter(of("board")), {}),
+        "sheets": of("sheet"),
+        "questions": of("question"),
+        "tables": [json.loads(body) for body in tables],
+        "log": log,
+    }
+    data = json.dumps(archive, ensure_ascii=False).encode()
+    check_size(len(data))
+    return data
+
+
+def check_size(size: int) -> None:
+    if size > limits.EXPORT_BYTES:
+        raise Refusal(
+            f"An export can be {limits.EXPORT_BYTES >> 20} MB at most. Remove large house "
+            "tables, or ask the bot's host for a backup."
+        )
+
+
+def _parsed(data: bytes, user: str) -> Archive:
+    def adopted(entries: dict[str, Any]) -> dict[str, Any]:
+        """What the terminal's user owned becomes the importer's."""
+        for key in ("owner", "private_to", "only", "actor", "user", "by"):
+            if entries.get(key) == TERMINAL:
+                entries[key] = user
+        return entries
+
+    try:
+        if data.startswith(b"\x1f\x8b"):
+            data = gzip.GzipFile(fileobj=io.BytesIO(data)).read(limits.EXPORT_BYTES + 1)
+        check_size(len(data))
+        raw = json.loads(decoding.decode(data), object_hook=adopted)
+    except (OSError, EOFError, zlib.error, ValueError, RecursionError):
+        raise Refusal(_NOT_AN_EXPORT) from None
+    if not isinstance(raw, dict) or not isinstance(raw.get("fumbler"), int):
+        raise Refusal(_NOT_AN_EXPORT)
+    if raw["fumbler"] > FORMAT:
+        raise Refusal("That export is from a newer Fumbler. Upgrade this one to read it.")
+    try:
+        return Archive.model_validate(raw)
+    except ValidationError as error:
+        where, reason = first_fault(error)
+        raise _damaged(f"{'.'.join(map(str, where))}: {reason}") from None
+
+
+def _damaged(fault: str) -> Refusal:
+    return Refusal(f"That export is damaged ({fault}). Export it again.")
+
+
+def _check_sheets(archive: Archive) -> None:
+    ids, names = (
+        {sheet.id for sheet in archive.sheets},
+        {slug(sheet.name) for sheet in archive.sheets},
+    )
+    if (
+        not len(ids) == len(names) == len(archive.sheets)
+        or max(ids, default=0) > archive.board.last_id
+    ):
+        raise _damaged("two characters share a name or a number")
+    for sheet in archive.sheets:
+        game = GAMES.get(sheet.system)
+        if game is None or sheet.name != tidy(sheet.name):
+            raise _damaged(f"{tidy(sheet.name)} has an unknown system or an unusable name")
+        profiles = [(game.character, sheet.stats), *((game.weapon, w.stats) for w in sheet.weapons)]
+        for profile, stats in profiles:
+            for key, value in stats.items():
+                if not profile.accepts(key, value):
+                    raise _damaged(f"{sheet.name} cannot have {key} {value}")
+
+
+def _checked_tables(archive: Archive) -> list[Document]:
+    documents = [library.parse_document(table) for table in archive.tables]
+    book = library.book({each.name: each.replaces for each in documents})
+    book.loaded = {each.name: each for each in documents}
+    return [reader.check(book, each, dangling=True) for each in documents]
+
+
+def unpack(_book: Book, data: bytes, caller: Caller, stamp: str, manager: bool) -> Unpacked:
+    archive = _parsed(data, caller.user)
+    _check_sheets(archive)
+    scene = Scene()
+    board = scene.board = archive.board
+    if TERMINAL in board.active or caller.user == TERMINAL:
+        own = board.active.pop(TERMINAL, None) or board.active.get(archive.by)
+        board.active |= {caller.user: own} if own else {}
+    if not manager:  # Or they would lose the channel to its old game masters.
+        board.game_masters[caller.user] = caller.name
+    for sheet in archive.sheets:
+        scene.sheets.put(sheet.id, sheet.name, sheet)
+    for number, question in enumerate(archive.questions):
+        question.key = f"{stamp}.{number}"  # Buttons from before the import must not answer it.
+        scene.questions.put(question.key, str(question.subject or ""), question)
+    play = Play(scene, library.book(), GAMES, Dice(lowest), caller, alone=True)
+    try:
+        status.status_reply(play)
+        for sheet in archive.sheets:
+            sheets.sheet_reply(play, sheet)
+        for question in archive.questions:
+            for task in (
+                *question.rest,
+                *(task for each in question.answers for task in each.tasks),
+            ):
+                task.work()
+    except (ValueError, KeyError, TypeError) as error:
+        raise _damaged("an effect or a question makes no sense") from error
+    entries = [
+        Entry(
+            stamp=f"{stamp}-{number}",
+            owners=f" {' '.join(logged.owners)} ",
+            answers=None,
+            reply=logged.reply.stored(),
+            **logged.model_dump(exclude={"owners", "reply"}),
+        )
+        for number, logged in enumerate(archive.log)
+    ]
+    tables = [(each.name, each.replaces, each.stored()) for each in _checked_tables(archive)]
+    return Unpacked([after for _, after in scene.changes()], entries, tables)

@@ -1,0 +1,239 @@
+"""One run of a command or a button against a snapshot. It does no I/O, so it can be run again."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+
+from bot import library
+from bot.channel.visit import Handler, Visit, as_typed, keywords
+from bot.dice.source import Chance, Dice, DieWanted, split_faces
+from bot.engine import answers, roster, settings
+from bot.engine.book import NotLoaded
+from bot.engine.play import NeedsConsent, Play
+from bot.engine.questions import Answer, Call, Caller, Question
+from bot.engine.scene import Scene
+from bot.engine.tables import Document
+from bot.errors import Refusal
+from bot.rulesets import GAMES
+from bot.store.records import Snapshot
+from bot.text import capital
+from bot.ui import buttons
+from bot.ui.narrate import narrate
+from bot.ui.reply import Line, Reply
+
+_FACE_BUTTONS = 10
+_PICK_BUTTONS = 24
+
+
+class Closed(Refusal):
+    """The button has had its day."""
+
+
+class Handoff(Exception):
+    """The button's command is an errand, which runs outside this transaction."""
+
+    def __init__(self, call: Call) -> None:
+        self.call = call
+
+
+@dataclass
+class Fetched:
+    """What earlier tries found that they needed from the database."""
+
+    tables: dict[str, Document] = field(default_factory=dict)
+    offers: dict[str, Question | None] = field(default_factory=dict)
+    answered: dict[str, bool] = field(default_factory=dict)
+
+
+class Attempt:
+    def __init__(
+        self,
+        handlers: Mapping[str, Handler],
+        visit: Visit,
+        snapshot: Snapshot,
+        fetched: Fetched,
+        chance: Chance,
+    ) -> None:
+        self._handlers, self._visit, self._snapshot = handlers, visit, snapshot
+        self._fetched, self._chance = fetched, chance
+        self.play = self._fresh()
+        self.private = False
+        # The offer that this took up, and the command or button as the log should show it.
+        self.answers: str | None = None
+        self.line = ""
+        self._asked_die: str | None = None
+        self._resume: tuple[Call, Caller] | None = None
+
+    def _fresh(self) -> Play:
+        visit, snapshot = self._visit, self._snapshot
+        scene = Scene(snapshot.records)
+        gm = visit.manager or visit.user in scene.board.game_masters
+        book = library.book({name: replaces for name, (replaces, _) in snapshot.house.items()})
+        book.loaded = self._fetched.tables
+        caller = Caller(user=visit.user, name=visit.name, gm=gm)
+        play = Play(scene, book, GAMES, Dice(self._chance), caller, visit.stamp)
+        play.managed, play.alone, play.names = snapshot.managed, visit.terminal, visit.names
+        play.dice.ask = play.setting(settings.DICE) == "ask"
+        return play
+
+    def run(self, call: Call) -> Reply:
+        self._resume, self.line = (call, self.play.caller), as_typed(call)
+        try:
+            reply = self._dispatch(call)
+            answers.conclude(self.play)
+        except DieWanted as wanted:
+            return self._ask_for_die(wanted)
+        except NeedsConsent as needed:
+            return self._ask_consent(needed.sheet.id)
+        return reply or narrate(self.play)
+
+    def _keep_private(self, user: str) -> None:
+        self.private = self.play.alone = True
+        self.play.dice.private_to = user
+
+    def _dispatch(self, call: Call) -> Reply | None:
+        play = self.play
+        if call.turn is not None and call.turn != play.board.turn:
+            raise Closed("That turn is over. Use the newest Next button, or /next.")
+        if call.private:
+            self._keep_private(play.caller.user)
+        if not play.dice.typed:
+            play.dice.typed.extend(split_faces(call.dice))
+        if call.command == "press":
+            return self._press(call)
+        handler = self._handlers[call.command]
+        if handler.errand:
+            raise Handoff(call)
+        if handler.private:
+            self.private = play.alone = True
+        reply: Reply | None = handler.function(play, **keywords(call))
+        return reply
+
+    def _question(self, key: str) -> Question:
+        question = self.play.scene.questions.get(key)
+        if question is None and key not in self._fetched.offers:
+            raise NotLoaded("offer", key)
+        question = question or self._fetched.offers[key]
+        if question is None:
+            raise Closed(
+                "That button is closed: it was answered or undone, or its character is gone."
+            )
+        if question.turn not in (None, self.play.board.turn):
+            raise Closed("That roll lapsed when the turn ended. Give the command again.")
+        return question
+
+    def _press(self, call: Call) -> Reply | None:
+        play = self.play
+        question, at = self._question(str(call.options["key"])), int(call.options["answer"])
+        if not 0 <= at < len(question.answers):
+            raise Closed("That button is closed. Use the command instead.")
+        chosen = question.answers[at]
+        self._check_presser(question, chosen)
+        value = chosen.value or str(call.options.get("value", "")).strip()
+        spends = question.key
+        if chosen.takes == "character":
+            picked = play.sheet(str(call.options.get("sheet")))
+            picked = roster.named(play, value, question.system) if value else picked
+            if picked is None:
+                return self._pick_character(question)
+            value = picked.name
+            spends += f":{picked.id}" if question.kind == "bystanders" else ""
+        elif chosen.takes and not value:
+            raise Refusal("That button needs a value. Press it again and type one.")
+        self._spend(question, spends)
+        self.line = " ".join(filter(None, ["pressed", chosen.label, "" if chosen.value else value]))
+        if question.private_to:
+            self._keep_private(question.private_to)
+        if chosen.call is None:
+            answers.take(play, question, chosen, value)
+            return None
+        follow = chosen.call
+        play.caller = question.caller or play.caller
+        play.approved = play.approved or question.kind == "approval"
+        if question.kind == "die":
+            follow = follow.model_copy(update={"dice": f"{follow.dice} {value}".strip()})
+            self._resume, self._asked_die = (follow, play.caller), question.key
+            play.dice.ask = not chosen.rolls_itself
+            play.dice.typed.extendleft(reversed(split_faces(follow.dice)))
+        if follow.command != "press":
+            self.line = as_typed(follow)
+        return self._dispatch(follow)
+
+    def _check_presser(self, question: Question, chosen: Answer) -> None:
+        caller = self.play.caller
+        if chosen.gm_only and not caller.gm:
+            raise Refusal("That button is for a game master. /gm list shows who that is.")
+        if not question.open_to(caller):
+            about = self.play.sheet(question.subject)
+            whose = f"{about.name}'s player" if about else "whoever rolled"
+            raise Refusal(
+                f"That button is for {whose + ' or ' if question.owner else ''}a game master."
+            )
+
+    def _spend(self, question: Question, key: str) -> None:
+        if question.key in self.play.scene.questions.names:
+            self.play.scene.questions.remove(question.key)
+            return
+        if key not in self._fetched.answered:
+            raise NotLoaded("answer", key)
+        if self._fetched.answered[key]:
+            raise Closed("That button has been used already. /undo takes its result back.")
+        if question.subject is not None and self.play.sheet(question.subject) is None:
+            raise Closed("That button is closed: its character is gone.")
+        self.answers = key
+
+    def _pick_character(self, question: Question) -> Reply:
+        sheets = answers.candidates(self.play, question)
+        if not sheets:
+            raise Refusal("Nobody here plays that game. Use /character create, then press again.")
+        self.private = True
+        choices = [buttons.pick(question, sheet) for sheet in sheets[:_PICK_BUTTONS]]
+        choices += [buttons.type_a_name(question)] if len(sheets) > _PICK_BUTTONS else []
+        return Reply("Who?", [Line("Pick a character.", "plain")], buttons=choices)
+
+    def _start_again(self) -> tuple[Call, Caller]:
+        """Drop all that was done. The call that will do it afresh keeps the faces typed so far."""
+        assert self._resume
+        (call, caller), before = self._resume, self.play
+        self.play, self.answers = self._fresh(), self._asked_die
+        self.play.dice.private_to = before.private_to
+        faces = " ".join([*before.dice.used, *before.dice.typed])
+        return call.model_copy(update={"dice": faces}), caller
+
+    def _ask_for_die(self, wanted: DieWanted) -> Reply:
+        call, caller = self._start_again()
+        die = wanted.symbols
+        faces = {
+            capital(die.reads(face)) if die else str(face): face
+            for face in range(1, wanted.sides + 1 if wanted.sides <= _FACE_BUTTONS else 0)
+        }
+        choices = [
+            Answer(label=label, call=call, takes="faces", value=str(n))
+            for label, n in faces.items()
+        ]
+        choices.append(
+            Answer(label="Type several…" if faces else "Enter it…", call=call, takes="faces")
+        )
+        choices.append(Answer(label="Roll for me", call=call, rolls_itself=True))
+        self.play.headline(f"Roll a d{wanted.sides}", capital(wanted.why))
+        if call.dice:
+            self.play.aside(None, f"So far: {call.dice}")
+        turn = self.play.board.turn
+        self.play.offer(None, *choices, kind="die", caller=caller, owner=caller.user, turn=turn)
+        return narrate(self.play)
+
+    def _ask_consent(self, sheet_id: int) -> Reply:
+        call, caller = self._start_again()
+        sheet = self.play.sheet(sheet_id)
+        assert sheet
+        what = self.line if call.command != "press" else "a result that was rolled for nobody"
+        self.play.headline(
+            f"Waiting for {'a game master' if sheet.npc else f'{sheet.name} to agree'}"
+        )
+        self.play.ask(
+            sheet,
+            f"{caller.name} asks to apply {what}. Allow it?",
+            answers=(Answer(label="Allow", call=call), Answer(label="Refuse")),
+            kind="approval",
+            caller=caller,
+        )
+        return narrate(self.play)

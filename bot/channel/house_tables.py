@@ -1,0 +1,104 @@
+"""Importing, saving and removing a server's own tables."""
+
+from bot import limits
+from bot.channel.attempt import Attempt
+from bot.channel.service import Errand
+from bot.engine.book import fits
+from bot.engine.play import Play
+from bot.engine.questions import Answer, Call
+from bot.engine.tables import Document, Rules
+from bot.errors import Refusal
+from bot.house import reader
+from bot.store import house
+from bot.text import counted, find, slug
+from bot.ui import buttons, tables
+from bot.ui.reply import Line, Reply
+
+
+def _what_it_does(play: Play, document: Document) -> str:
+    if isinstance(document, Rules):
+        return f"It changes {counted(len(document.conditions), 'condition')} and {counted(len(document.figures), 'figure')} of {document.replaces}."
+    tracked = sum(bool(row.steps) for row in document.rows)
+    text = f"{counted(len(document.rows), 'row')}, {tracked} with tracked effects."
+    if document.replaces and fits(document, play.book.tables[document.replaces]):
+        return f"{text} They take the place of the same rows of {document.replaces}."
+    if document.replaces:
+        return f"{text} It takes the place of {document.replaces}, and is rolled on {document.die}."
+    return text
+
+
+def _twin(play: Play, name: str) -> str | None:
+    return next((own for own in play.book.house if slug(own) == slug(name)), None)
+
+
+def _preview(attempt: Attempt, imported: reader.Imported, digest: str) -> tuple[Play, Reply]:
+    play, document = attempt.play, imported.document
+    twin = _twin(play, document.name)
+    if twin is None and len(play.book.house) >= limits.TABLES:
+        raise Refusal(f"A server holds {limits.TABLES} tables. Make room with /table remove.")
+    reply, more = tables.page_of(play, document, 1)
+    notes = [_what_it_does(play, document), *imported.remarks[:10]]
+    notes += [f"Saving replaces the house table {twin}."] if twin else []
+    reply.lines[:0] = [Line(note, "plain") for note in notes]
+    reply.lines += [Line("The rest can be read with /table show once it is saved.", "quiet")] * more
+    reply.context, reply.private = f"Not saved yet · {document.name}", True
+    save, cancel = (
+        Call(command=f"table {each}", options={"draft": digest}) for each in ("save", "cancel")
+    )
+    play.offer(None, Answer(label="Save", call=save), Answer(label="Cancel", call=cancel))
+    reply.buttons = buttons.for_question(play, play.offers[0])
+    return play, reply
+
+
+async def import_(errand: Errand, pasted: str | None, wishes: reader.Wishes) -> Reply:
+    upload = errand.visit.upload
+    if upload:
+        reader.check_size(upload.size)
+        await errand.visit.defer()
+    data = await upload.read() if upload else (pasted or "").encode()
+    imported = await errand.work(reader.read, data, wishes)
+    body = imported.document.stored()
+    async with errand.writing() as sql:
+        play, reply = await errand.resolve(
+            sql, lambda each: _preview(each, imported, house.digest(body))
+        )
+        await house.keep_draft(sql, errand.snapshot.server, errand.visit.user, body)
+        await errand.record(sql, play, reply, line="/table import")
+    return reply
+
+
+async def confirm(errand: Errand, draft: str, *, save: bool) -> Reply:
+    async with errand.writing() as sql:
+        play, server = errand.attempt().play, errand.snapshot.server
+        play.must_be_gm("save a table")
+        body = await house.take_draft(sql, server, draft)
+        if not save:
+            return Reply("Import cancelled", [Line("Nothing was saved.", "plain")], private=True)
+        document = house.parsed(body)
+        if twin := _twin(play, document.name):
+            await house.remove(sql, server, twin)
+        await house.save(sql, server, document.name, document.replaces, body)
+        lines = [
+            Line(_what_it_does(play, document), "plain"),
+            Line("/table remove takes it away again.", "quiet"),
+        ]
+        reply = Reply(f"Saved for this server: {document.name}", lines)
+        await errand.record(sql, play, reply, line="/table import")
+    return reply
+
+
+async def remove(errand: Errand, typed: str) -> Reply:
+    async with errand.writing() as sql:
+        play, server = errand.attempt().play, errand.snapshot.server
+        play.must_be_gm("remove a table")
+        name = find(
+            typed, {own: own for own in play.book.house}, "house table", "/table list shows them."
+        )
+        body = await house.body_of(sql, server, name)
+        await house.remove(sql, server, name)
+        replaced = play.book.house[name]
+        lines = [Line(f"The built-in {replaced} is back.", "plain")] if replaced else []
+        lines.append(Line("To bring it back, give this file to /table import.", "quiet"))
+        reply = Reply(f"Removed: {name}", lines, file=("removed-table.json", body.encode()))
+        await errand.record(sql, play, reply)
+    return reply

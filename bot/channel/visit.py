@@ -1,0 +1,93 @@
+"""Who is asking, from where, and the functions that answer."""
+
+from collections.abc import Awaitable, Callable, Mapping
+from dataclasses import dataclass, field
+from typing import Any
+
+from bot import limits
+from bot.engine.model import Value
+from bot.engine.questions import Call
+from bot.errors import Refusal
+from bot.store.records import Place
+from bot.text import printable, shorten, tidy, unquote
+
+_LARGEST = 999_999
+_PASTED = 6_000
+
+
+@dataclass(frozen=True)
+class Upload:
+    name: str
+    size: int
+    read: Callable[[], Awaitable[bytes]]
+
+
+async def _at_once() -> None:
+    return None
+
+
+@dataclass
+class Visit:
+    """One command from one user. `stamp` is unique to it."""
+
+    place: Place
+    user: str
+    name: str
+    stamp: str
+    manager: bool = False
+    # A terminal has one reader, who sees everything and may want it as data.
+    terminal: bool = False
+    upload: Upload | None = None
+    upload_limit: int = limits.EXPORT_BYTES
+    # The names of the users that options refer to.
+    names: Mapping[str, str] = field(default_factory=dict)
+    # Called before slow work, so that the front end can say "wait".
+    defer: Callable[[], Awaitable[None]] = _at_once
+
+
+@dataclass(frozen=True)
+class Handler:
+    """`function` takes a `Play`, or if it is a coroutine, an `Errand`."""
+
+    function: Callable[..., Any]
+    errand: bool = False
+    reads: bool = False
+    private: bool = False
+    # It acts on a thread's parent even where the thread keeps its own sheets.
+    on_parent: bool = False
+
+
+def call_of(command: str, options: Mapping[str, Value | None]) -> Call:
+    """Options as a front end received them, tidied and held to the limits."""
+    kept: dict[str, Value] = {}
+    for name, value in options.items():
+        if isinstance(value, str):
+            most = _PASTED if name == "text" else limits.OPTION
+            if len(value) > most:
+                raise Refusal(f"{name} can have {most:,} characters at most. Shorten it.")
+            value = printable(value) if name == "text" else unquote(printable(value))
+        elif value is not None and abs(value) > _LARGEST:
+            raise Refusal(f"{name} is far too large. Check the number.")
+        if value is not None:
+            kept[name] = value
+    dice, private = (
+        kept.pop("dice", "") if command != "settings set" else "",
+        kept.pop("private", False),
+    )
+    return Call(command=command, options=kept, dice=str(dice), private=bool(private))
+
+
+def keywords(call: Call) -> dict[str, Value]:
+    """The options by their names in Python."""
+    return {
+        f"{name}_" if name in ("class", "type", "format") else name.replace("-", "_"): value
+        for name, value in call.options.items()
+    }
+
+
+def as_typed(call: Call) -> str:
+    options = call.options | ({"dice": call.dice} if call.dice else {})
+    shown = [
+        f"{name}:{str(v).lower() if isinstance(v, bool) else v}" for name, v in options.items()
+    ]
+    return shorten(tidy(" ".join([f"/{call.command}", *shown])), 300)

@@ -1,0 +1,137 @@
+"""Help, by example."""
+
+from typing import Annotated, Literal
+
+from discord.ext import commands
+
+from bot.cogs.declare import About, command
+from bot.engine.play import Play
+from bot.ui.reply import Line, Reply
+
+Topic = Literal["wfrp1", "wfrp3", "d20", "dh2", "sheets", "fight", "dice", "tables", "data"]
+
+# Each topic's title, and its examples in an order that can be played through.
+TOPICS: dict[str | None, tuple[str, dict[str, str]]] = {
+    None: (
+        "Fumbler rolls what goes wrong, and keeps the books",
+        {
+            "/fumble thrown": "a WFRP 1e fumble",
+            "/misfire unreliable:2 poor:true": "a WFRP 3e misfire",
+            "/d20 fumble class:firearm concentration:4": "a d20 natural 1",
+            "/crit rending head": "a Dark Heresy critical",
+            "/character create name:Hans system:wfrp1 stats:ws 45, t 3, w 7": "from now on, results land on the sheet",
+            "/attack": "spots the fumble or critical itself",
+            "/round": "says what wore off",
+            "/undo": "takes the last command back",
+            "/help topic:fight": "also wfrp1, wfrp3, d20, dh2, sheets, dice, tables and data",
+        },
+    ),
+    "wfrp1": (
+        "WFRP 1e",
+        {
+            "/fumble melee roll:66 ws:45": "the double that you rolled",
+            "/minor-crit s:4 location:head": "after a 6 and a second hit",
+            "/critical value:2 location:left-arm": "damage beyond the last W",
+            "/sudden-death value:1": "lives or dies",
+            "/settings set minor-crits:carroll": "or gupta, editor, off",
+        },
+    ),
+    "wfrp3": (
+        "WFRP 3e",
+        {
+            "/pool characteristic:3 expertise:1 challenge:2": "any pool",
+            "/misfire unreliable:2 poor:true stars:1": "checks the stars first",
+            "/character create name:Klaus system:wfrp3 stats:ag 4, s 3, wp 3 weapon:Pistol, unreliable 2, dr 6": "a gunner",
+            "/misfire dice:X": "faces go by symbol too",
+            "/odds misfire challenge:3": "how risky the next shot is",
+        },
+    ),
+    "d20": (
+        "d20 Modern",
+        {
+            "/d20 fumble class:machine-gun concentration:4": "after a natural 1",
+            "/d20 drop category:medium-moving": "does it break?",
+            "/character create name:Ada system:d20 stats:attack +4, concentration +2 weapon:Rifle, damage 2d8": "a sheet",
+            "/attack": "a natural 1 runs on into the table",
+        },
+    ),
+    "dh2": (
+        "Dark Heresy 2e",
+        {
+            "/character create name:Voss system:dh2 stats:t 35, wp 30, ag 32, wounds 12, helmet yes": "a sheet",
+            "/crit impact arm target:Voss side:left": "rolls the d5",
+            "/crit energy body row:7": "a row, for critical damage",
+            "/damage target:Voss amount:1d10 type:rending": "soak, tens and criticals",
+        },
+    ),
+    "sheets": (
+        "Sheets and effects",
+        {
+            "/character create name:Hans system:wfrp1 stats:ws 45, w 7": "one stat is enough",
+            "/character set stats:t 4, helmet yes": "/character paste takes a two-row profile",
+            "/weapon add name:Longbow stats:s 3": "the first is ready at once",
+            "/effect add effect:stunned 1d4 rounds; ws -10 until treated": "your own, with any end",
+            "/character show": "current scores, and why",
+            "/treat target:Hans": "medical attention; /heal gives back wounds",
+            "/rest time:8 hours": "passes time",
+        },
+    ),
+    "fight": (
+        "Running a fight",
+        {
+            "/gm claim": "not needed if you can manage the channel",
+            "/character create name:Orc system:wfrp1 stats:ws 33, s 3, t 4, w 7, i 20 npc:true count:3": "Orc 1 to 3",
+            "/combat start": "orders everyone, and keeps a status message",
+            "/attack target:Orc 2": "a game master attacks for the NPC whose turn it is",
+            "/next": "ends the turn",
+            "/question list": "any questions still open",
+            "/log show": "what happened, with dice",
+            "/combat end clear:true": "and removes the NPCs",
+        },
+    ),
+    "dice": (
+        "Dice",
+        {
+            "/roll expression:2d6+3 # damage": "sums, brackets, a comment",
+            "/roll expression:6x 4d6kh3": "repeats; keep and drop",
+            "/roll expression:8d10!>=8": "explodes on 8 or more; 8d10t8 counts successes",
+            "/odds roll expression:4d6kh3": "the exact chances",
+            "/crit rending head dice:7": "real dice, in the order rolled",
+            "/settings set dice:ask": "asks for every die",
+        },
+    ),
+    "tables": (
+        "House tables",
+        {
+            "/table list": "/table import adds yours, from a file or pasted text",
+            "/table show name:wfrp1/fumble-melee": "any table",
+            "/table roll name:dh2/impact-leg": "add target: to put it on a sheet",
+            "/table export name:wfrp3/misfire format:csv": "edit it, then import it with replaces:",
+            "/odds table name:dh2/rending-head": "each row's chance",
+        },
+    ),
+    "data": (
+        "Your data",
+        {
+            "/data export": "the whole channel; /data import reads it",
+            "/log save": "the log, as Markdown",
+            "/data delete what:mine": "or the channel; it asks first",
+        },
+    ),
+}
+
+
+@command("help", "What Fumbler does, with examples", reads=True, private=True)
+def help_(
+    play: Play, topic: Annotated[Topic | None, About("A game, or a part of the bot")] = None
+) -> Reply:
+    title, examples = TOPICS[topic]
+    lines = [Line(example, detail=about) for example, about in examples.items()]
+    if game := play.games.get(topic or ""):
+        lines.append(Line(", ".join(game.character.stats), "plain", "Character stats"))
+        lines.append(Line(", ".join(game.weapon.stats), "plain", "Weapon stats"))
+    return Reply(title, lines)
+
+
+class Help(commands.Cog, name="Help"):
+    help_ = help_

@@ -1,0 +1,73 @@
+"""Warhammer Fantasy Roleplay, third edition."""
+
+from typing import Annotated, Literal
+
+from discord.ext import commands
+
+from bot.cogs import options
+from bot.cogs.declare import About, command
+from bot.cogs.options import Character, Poor, Unreliable, WeaponName
+from bot.engine.frame import Frame
+from bot.engine.play import Play
+from bot.errors import Refusal, within
+from bot.rulesets.wfrp3 import misfires, pool
+from bot.text import capital
+
+
+def gun_frame(
+    play: Play,
+    character: str | None,
+    weapon: str | None,
+    unreliable: int | None,
+    dr: int | None = None,
+) -> Frame:
+    within("unreliable", unreliable, 1, 20)
+    within("dr", dr, 0, 99)
+    given = {misfires.RATING: unreliable, "weapon.dr": dr}
+    frame = options.armed(play, "wfrp3", character, weapon, "ranged")
+    return frame.but(values={name: value for name, value in given.items() if value is not None})
+
+
+@command("misfire", "WFRP 3e: an Unreliable weapon fails", rolls=True)
+def misfire(
+    play: Play,
+    unreliable: Unreliable = None,
+    poor: Poor = None,
+    stars: Annotated[int | None, About("Chaos stars rolled, to check first")] = None,
+    dr: Annotated[int | None, About("The weapon's damage rating")] = None,
+    character: Character = None,
+    weapon: WeaponName = None,
+) -> None:
+    within("stars", stars, 0, pool.MOST)
+    misfires.misfire(play, gun_frame(play, character, weapon, unreliable, dr), stars, poor)
+
+
+@command("pool", "WFRP 3e: roll a dice pool", rolls=True)
+def roll_pool(
+    play: Play,
+    characteristic: Annotated[int, About("Blue d8s")] = 0,
+    conservative: Annotated[int, About("Green d10s")] = 0,
+    reckless: Annotated[int, About("Red d10s")] = 0,
+    expertise: Annotated[int, About("Yellow d6s")] = 0,
+    fortune: Annotated[int, About("White d6s")] = 0,
+    challenge: Annotated[int, About("Purple d8s")] = 0,
+    misfortune: Annotated[int, About("Black d6s")] = 0,
+    comets: Annotated[
+        Literal["success", "boon"] | None, About("How to take them; else as serves best")
+    ] = None,
+) -> None:
+    numbers = characteristic, conservative, reckless, expertise, fortune, challenge, misfortune
+    counts = dict(zip(pool.DICE, numbers, strict=True))
+    for name, count in counts.items():
+        within(name, count, 0, pool.MOST)
+    if not any(numbers):
+        raise Refusal("A pool needs dice. Try /pool characteristic:3 challenge:1.")
+    rolled = pool.roll(play.dice, counts)
+    result = pool.Result(rolled.symbols, None if comets is None else comets == "success")
+    play.headline("Passed" if result.passed else "Failed", pool.spelled(counts))
+    play.say(None, capital(result.describe()))
+
+
+class Wfrp3(commands.Cog, name="WFRP 3e"):
+    misfire = misfire
+    roll_pool = roll_pool

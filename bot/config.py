@@ -1,0 +1,49 @@
+"""Settings from the environment and `.env`."""
+
+from pathlib import Path
+from typing import Literal
+
+import platformdirs
+from pydantic import Field, SecretStr, ValidationError, field_validator
+from pydantic_settings import BaseSettings, SettingsConfigDict
+
+from bot.errors import Refusal
+from bot.text import unquote
+
+
+class Config(BaseSettings):
+    model_config = SettingsConfigDict(
+        env_prefix="FUMBLER_",
+        env_file=".env",
+        env_file_encoding="utf-8-sig",
+        env_ignore_empty=True,
+        extra="ignore",
+    )
+
+    token: SecretStr = Field(SecretStr(""), validation_alias="DISCORD_TOKEN")
+    db: Path = platformdirs.user_data_path("fumbler", appauthor=False) / "fumbler.db"
+    shard_count: int | None = Field(None, ge=1)
+    shards: str | None = None
+    idle_days: int = Field(730, ge=0)
+    log_level: Literal["DEBUG", "INFO", "WARNING", "ERROR"] = "INFO"
+
+    @field_validator("token", mode="before")
+    @classmethod
+    def _as_pasted(cls, token: object) -> object:
+        return unquote(token).removeprefix("Bot ").strip() if isinstance(token, str) else token
+
+    @field_validator("log_level", mode="before")
+    @classmethod
+    def _in_any_case(cls, level: str) -> str:
+        return level.upper()
+
+
+def load() -> Config:
+    try:
+        return Config()
+    except ValidationError as error:
+        # Never the error's own text: it quotes the input, which may hold the token.
+        fault = error.errors()[0]
+        raise Refusal(f"FUMBLER_{str(fault['loc'][0]).upper()}: {fault['msg']}.") from None
+    except UnicodeDecodeError:
+        raise Refusal("The .env file is not UTF-8. Save it again as UTF-8.") from None

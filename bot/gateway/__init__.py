@@ -1,0 +1,1 @@
+"""Discord: the client, and replies fitted to its limits."""

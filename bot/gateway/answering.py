@@ -1,0 +1,82 @@
+"""Getting one answer to Discord in time, whatever happens."""
+
+import asyncio
+import logging
+
+import aiohttp
+import discord
+
+from bot.gateway import render
+from bot.ui.reply import Reply
+
+log = logging.getLogger(__name__)
+
+DEFER_SECONDS = 1.5
+UNREACHABLE = (discord.HTTPException, aiohttp.ClientError, OSError)
+
+
+def describe(error: Exception) -> str:
+    """Never the error's own text: a URL in it could hold the interaction's token."""
+    return f"{type(error).__name__} {getattr(error, 'status', '')} {getattr(error, 'code', '')}".strip()
+
+
+class Answering:
+    """Says "wait" if the answer is slow, and then sends it to the right readers."""
+
+    def __init__(self, interaction: discord.Interaction, *, private: bool) -> None:
+        self.interaction, self._private = interaction, private
+        self._deferring: asyncio.Task[None] | None = None
+        self._timer = asyncio.get_running_loop().call_later(DEFER_SECONDS, self._start_deferring)
+
+    def _start_deferring(self) -> asyncio.Task[None]:
+        self._timer.cancel()
+        self._deferring = self._deferring or asyncio.create_task(self._defer())
+        return self._deferring
+
+    async def _defer(self) -> None:
+        thinking = self.interaction.type is not discord.InteractionType.component
+        try:
+            await self.interaction.response.defer(ephemeral=self._private, thinking=thinking)
+        except UNREACHABLE as error:
+            log.warning("Could not defer: %s", describe(error))
+
+    async def defer(self) -> None:
+        await self._start_deferring()
+
+    async def send(self, reply: Reply) -> bool:
+        """False if Discord would not take it. The result is in the log either way."""
+        self._timer.cancel()
+        try:
+            if self._deferring:
+                await self._deferring
+            await self._deliver(reply)
+            if reply.aside:
+                await self.interaction.followup.send(ephemeral=True, **render.message(reply.aside))
+        except UNREACHABLE as error:
+            log.warning("Could not answer interaction %s: %s", self.interaction.id, describe(error))
+            return False
+        return True
+
+    async def _deliver(self, reply: Reply) -> None:
+        interaction = self.interaction
+        if not interaction.response.is_done():
+            if reply.form:
+                await interaction.response.send_modal(render.modal(reply.form))
+            else:
+                await interaction.response.send_message(
+                    ephemeral=reply.private, **render.message(reply)
+                )
+            return
+        if reply.form:
+            reply = Reply(
+                "Too slow to open the form. Give the command again.", private=self._private
+            )
+        # The first follow-up takes the place of "thinking…", and is seen by whoever saw that.
+        if (
+            interaction.type is not discord.InteractionType.component
+            and reply.private != self._private
+        ):
+            await interaction.edit_original_response(
+                content="Answered privately." if reply.private else "Done."
+            )
+        await interaction.followup.send(ephemeral=reply.private, **render.message(reply))

@@ -1,0 +1,234 @@
+"""The bot: interactions in, replies out."""
+
+import asyncio
+import logging
+import time
+from collections.abc import Callable, Iterator
+from pathlib import Path
+from typing import Any
+
+import discord
+from discord import app_commands
+from discord.ext import commands
+
+from bot.channel.service import Channels
+from bot.channel.throttle import Throttle
+from bot.channel.visit import Upload, Visit, call_of
+from bot.cogs import COGS
+from bot.cogs.declare import HANDLERS, Completer
+from bot.cogs.options import matching
+from bot.engine.play import Play
+from bot.engine.questions import Call
+from bot.errors import Refusal
+from bot.gateway.answering import UNREACHABLE, Answering
+from bot.gateway.status import StatusMessages
+from bot.gateway.syncing import sync_if_changed
+from bot.store import retention
+from bot.store.database import Database
+from bot.store.records import Place
+from bot.ui import buttons
+from bot.ui.reply import Field, Form, Reply, refusal
+
+log = logging.getLogger(__name__)
+
+PERMISSIONS = discord.Permissions(
+    view_channel=True,
+    send_messages=True,
+    send_messages_in_threads=True,
+    embed_links=True,
+    attach_files=True,
+    read_message_history=True,
+    pin_messages=True,
+)
+_FORMS = ("form:table import", "form:character set")
+
+
+def _place(interaction: discord.Interaction) -> Place:
+    channel, parent = interaction.channel, None
+    if isinstance(channel, discord.Thread) and not channel.is_private():
+        # A forum post is a campaign of its own, and an unknown parent could be a forum.
+        parent = str(channel.parent_id) if isinstance(channel.parent, discord.TextChannel) else None
+    server = str(interaction.guild_id or f"dm:{interaction.channel_id}")
+    return Place(str(interaction.channel_id), server, parent)
+
+
+def _visit(interaction: discord.Interaction) -> Visit:
+    allowed = interaction.permissions
+    manager = allowed.manage_channels or allowed.administrator or interaction.context.dm_channel
+    user = interaction.user
+    place = _place(interaction)
+    return Visit(
+        place,
+        str(user.id),
+        user.display_name,
+        str(interaction.id),
+        manager,
+        upload_limit=interaction.filesize_limit,
+    )
+
+
+def _upload(attachment: discord.Attachment) -> Upload:
+    async def read() -> bytes:
+        try:
+            return await attachment.read()
+        except UNREACHABLE:
+            raise Refusal("Discord would not hand over that file. Attach it again.") from None
+
+    return Upload(attachment.filename, attachment.size, read)
+
+
+def _fields(components: Any) -> Iterator[tuple[str, str]]:
+    for component in components:
+        yield from _fields(
+            component.get("components") or filter(None, [component.get("component")])
+        )
+        if component.get("value"):
+            yield component["custom_id"], component["value"]
+
+
+class Fumbler(commands.AutoShardedBot):
+    def __init__(
+        self, database: Path, *, shard_count: int | None = None, shard_ids: list[int] | None = None
+    ) -> None:
+        shards: dict[str, Any] = {"shard_count": shard_count, "shard_ids": shard_ids}
+        super().__init__(
+            command_prefix=commands.when_mentioned,
+            help_command=None,
+            intents=discord.Intents(guilds=True),
+            member_cache_flags=discord.MemberCacheFlags.none(),
+            max_messages=None,
+            allowed_mentions=discord.AllowedMentions.none(),
+            allowed_installs=app_commands.AppInstallationType(guild=True, user=True),
+            allowed_contexts=app_commands.AppCommandContext(
+                guild=True, dm_channel=True, private_channel=True
+            ),
+            **shards,
+        )
+        self.database = Database(database)
+        self.channels = Channels(self.database, HANDLERS)
+        self._status = StatusMessages(self, self.channels)
+        self._throttle = Throttle()
+        self._under_way: set[asyncio.Task[Any]] = set()
+        self._stopping = False
+        self.tree.error(self._on_tree_error)
+
+    async def setup_hook(self) -> None:
+        await self.database.open()
+        for cog in COGS:
+            await self.add_cog(cog(), override=True)
+        # Commands are global, so one process is enough to sync them.
+        if (self.shard_ids is None or 0 in self.shard_ids) and await sync_if_changed(self):
+            log.info("The commands had changed, and are synced")
+
+    async def close(self) -> None:
+        """Finish the commands under way, then go."""
+        self._stopping = True
+        if under_way := self._under_way - {asyncio.current_task()}:
+            await asyncio.wait(under_way)
+        try:
+            await super().close()
+        finally:
+            await self.database.close()
+
+    async def on_ready(self) -> None:
+        assert self.application_id
+        link = discord.utils.oauth_url(self.application_id, permissions=PERMISSIONS)
+        print(f"Connected as {self.user}. Invite the bot with {link}", flush=True)
+        present = {str(guild.id) for guild in self.guilds}
+        await retention.reconcile(self.database, present, self._is_our_server, time.time())
+
+    def _is_our_server(self, server: str) -> bool:
+        return (
+            self.shard_ids is None
+            or (int(server) >> 22) % (self.shard_count or 1) in self.shard_ids
+        )
+
+    async def on_guild_join(self, guild: discord.Guild) -> None:
+        await retention.joined(self.database, [str(guild.id)])
+
+    async def on_guild_remove(self, guild: discord.Guild) -> None:
+        await retention.removed(self.database, [str(guild.id)], time.time())
+
+    async def on_slash(
+        self, interaction: discord.Interaction, name: str, options: dict[str, Any]
+    ) -> None:
+        visit, names = _visit(interaction), {}
+        for key, value in options.items():
+            if isinstance(value, discord.Attachment):
+                visit.upload, options[key] = _upload(value), value.filename
+            elif isinstance(value, discord.User | discord.Member):
+                names[str(value.id)], options[key] = value.display_name, str(value.id)
+        visit.names = names
+        private = bool(options.get("private")) or HANDLERS[name].private
+        await self._answer(interaction, visit, lambda: call_of(name, options), private=private)
+
+    async def on_interaction(self, interaction: discord.Interaction) -> None:
+        """Buttons and forms carry all that they need in their ids, so they outlive a restart."""
+        data: Any = interaction.data
+        if interaction.type is discord.InteractionType.component:
+            id_ = data["custom_id"]
+            if prompt := buttons.prompt(id_):
+                form = Form("Type it in", id_, (Field("value", prompt),))
+                await Answering(interaction, private=True).send(Reply("", form=form))
+            else:
+                await self._answer(interaction, _visit(interaction), lambda: buttons.call(id_))
+        elif interaction.type is discord.InteractionType.modal_submit:
+            id_, fields = data["custom_id"], dict(_fields(data["components"]))
+
+            def call() -> Call:
+                if id_ in _FORMS:
+                    return call_of(id_.removeprefix("form:"), fields)
+                return buttons.call(id_, fields.get("value", ""))
+
+            await self._answer(interaction, _visit(interaction), call, private=id_ == _FORMS[0])
+
+    async def _answer(
+        self,
+        interaction: discord.Interaction,
+        visit: Visit,
+        call: Callable[[], Call],
+        *,
+        private: bool = False,
+    ) -> None:
+        answering, task = Answering(interaction, private=private), asyncio.current_task()
+        assert task
+        visit.defer = answering.defer
+        self._under_way.add(task)
+        try:
+            try:
+                if self._stopping:
+                    raise Refusal(
+                        "The bot is restarting, and nothing was changed. Try again shortly."
+                    )
+                self._throttle.admit(visit.user)
+                reply = await self.channels.run(visit, call())
+            except Refusal as refused:
+                reply = refusal(str(refused))
+            sent = await answering.send(reply)
+            if reply.status == "is" and sent:
+                await self._status.adopt(interaction, visit)
+            elif reply.status == "stale":
+                await self._status.refresh(interaction, visit, reply.channel)
+        finally:
+            self._under_way.discard(task)
+
+    async def suggest(
+        self, interaction: discord.Interaction, completer: Completer, typed: str
+    ) -> list[str]:
+        others = {name: str(value) for name, value in interaction.namespace if value}
+
+        def choices(play: Play) -> list[str]:
+            play.alone = True
+            return matching(completer(play, others), typed)
+
+        try:
+            return await self.channels.look(_visit(interaction), choices)
+        except Refusal:
+            return []
+
+    async def _on_tree_error(
+        self, interaction: discord.Interaction, error: app_commands.AppCommandError
+    ) -> None:
+        log.error("A command failed outside its handler", exc_info=error)
+        text = "I could not finish that. /log show says whether it took effect; if not, try again."
+        await Answering(interaction, private=True).send(refusal(text))

@@ -1,0 +1,116 @@
+"""A reply as a Discord message. It measures what it built, so Discord never refuses it."""
+
+import io
+from typing import Any
+
+import discord
+
+from bot.ui import markdown
+from bot.ui.reply import Form, Line, Reply
+
+# From nothing to death.
+_COLOURS = (0x5C6B7A, 0xD9A521, 0xE0701A, 0xC62828, 0x4A0E14)
+_REFUSED = 0x7A7F87
+_STYLES = {
+    "plain": discord.ButtonStyle.secondary,
+    "main": discord.ButtonStyle.primary,
+    "danger": discord.ButtonStyle.danger,
+}
+_DESCRIPTION, _FOOTER, _TITLE, _LABEL, _BUTTONS = 4_000, 1_400, 256, 80, 25
+_NOBODY = discord.AllowedMentions.none()
+
+
+def _size(text: str) -> int:
+    """Discord's clients count in UTF-16."""
+    return len(text) if text.isascii() else len(text.encode("utf-16-le")) // 2
+
+
+def _clipped(text: str, size: int) -> str:
+    if _size(text) <= size:
+        return text
+    return text.encode("utf-16-le")[: 2 * size - 2].decode("utf-16-le", "ignore").rstrip("\\") + "…"
+
+
+def _fitted(lines: list[Line], notice: str) -> tuple[str, bool]:
+    """As many lines as fit. What asks for an answer keeps its place longest."""
+    drawn = [markdown.line(line) for line in lines]
+    whole = "\n".join(drawn)
+    if _size(whole) <= _DESCRIPTION:
+        return whole, False
+    room, kept = _DESCRIPTION - len(notice) - 1, {}
+    asking = [at for at, line in enumerate(lines) if line.text.startswith("❓")][:5]
+    for at in dict.fromkeys([*asking, *range(len(lines))]):
+        text = drawn[at] if lines[at].style == "code" else _clipped(drawn[at], _DESCRIPTION // 8)
+        room -= _size(text) + 1
+        if room < 0:
+            break
+        kept[at] = text
+    return "\n".join([*(kept[at] for at in sorted(kept)), notice]), True
+
+
+def view(reply: Reply) -> discord.ui.View:
+    made = discord.ui.View(timeout=None)
+    # Next and Undo come last, and must not be the ones left out.
+    shown = (
+        reply.buttons
+        if len(reply.buttons) <= _BUTTONS
+        else reply.buttons[: _BUTTONS - 2] + reply.buttons[-2:]
+    )
+    for button in {button.id: button for button in shown}.values():
+        label = _clipped(markdown.inert(button.label), _LABEL).strip() or "?"
+        made.add_item(
+            discord.ui.Button(label=label, custom_id=button.id, style=_STYLES[button.style])
+        )
+    # Presses arrive through `on_interaction`, so discord.py need not keep the view.
+    made.stop()
+    return made
+
+
+def message(reply: Reply, *, attach: bool = True) -> dict[str, Any]:
+    """The keywords for sending it. Without `attach`, what does not fit is only left out."""
+    notice = (
+        "*…the rest is in the attached file.*"
+        if attach
+        else "*…and more: /combat status private:true*"
+    )
+    body, cut = _fitted([line for line in reply.lines if line.style != "dice"], notice)
+    if len(reply.buttons) > _BUTTONS:
+        body += "\n*/question list has the other buttons.*"
+    colour = _COLOURS[reply.severity] if reply.ok else _REFUSED
+    embed = discord.Embed(
+        title=_clipped(markdown.escape(reply.title), _TITLE) or None,
+        description=body or None,
+        colour=colour,
+    )
+    if reply.context:
+        embed.set_author(name=_clipped(markdown.inert(reply.context), _TITLE))
+    if dice := "\n".join(markdown.inert(line.text) for line in reply.lines if line.style == "dice"):
+        embed.set_footer(text=_clipped(dice, _FOOTER))
+        cut = cut or _size(dice) > _FOOTER
+    made: dict[str, Any] = {"embed": embed, "allowed_mentions": _NOBODY}
+    if reply.buttons:
+        made["view"] = view(reply)
+    if reply.mention and reply.mention.isdecimal() and not reply.private:
+        made["content"] = f"<@{reply.mention}>"
+        made["allowed_mentions"] = discord.AllowedMentions(
+            everyone=False, roles=False, users=[discord.Object(int(reply.mention))]
+        )
+    files = [reply.file] if reply.file else []
+    files += [("reply.txt", reply.text().encode())] if cut and attach else []
+    if files:
+        made["files"] = [discord.File(io.BytesIO(data), name) for name, data in files]
+    return made
+
+
+def modal(form: Form) -> discord.ui.Modal:
+    made = discord.ui.Modal(title=form.title, custom_id=form.id)
+    for field in form.fields:
+        box: discord.ui.TextInput[discord.ui.Modal] = discord.ui.TextInput(
+            custom_id=field.option,
+            default=field.value or None,
+            style=discord.TextStyle.paragraph if field.long else discord.TextStyle.short,
+            required=field.long or len(form.fields) == 1,
+        )
+        made.add_item(discord.ui.Label(text=field.label, component=box))
+    made.stop()
+    return made

@@ -1,0 +1,125 @@
+"""The one status message: edited in place, and posted again if it has gone."""
+
+import logging
+from contextlib import suppress
+from dataclasses import replace
+from typing import Any
+
+import discord
+
+from bot.channel.service import Channels, Errand
+from bot.channel.visit import Visit
+from bot.engine.play import Play
+from bot.engine.questions import Call
+from bot.errors import Refusal
+from bot.gateway import render
+from bot.gateway.answering import UNREACHABLE, describe
+from bot.store import records
+from bot.ui.reply import Reply
+from bot.ui.status import status_reply
+
+log = logging.getLogger(__name__)
+
+_MOST_HOOKS = 1_000
+
+
+def _public_view(play: Play) -> tuple[Reply, bool]:
+    return status_reply(play).seen_by(None, gm=False), play.board.fight is not None
+
+
+class StatusMessages:
+    def __init__(self, client: discord.Client, channels: Channels) -> None:
+        self._client, self._channels = client, channels
+        # Channels being refreshed, each with the latest interaction that has made it stale again.
+        self._busy: dict[str, tuple[discord.Interaction, Visit] | None] = {}
+        # Where the bot may not post, an interaction's token can edit its message for 15 minutes.
+        self._hooks: dict[str, discord.Webhook] = {}
+
+    async def refresh(self, interaction: discord.Interaction, visit: Visit, channel: str) -> None:
+        """Commands that come while an edit is in flight share the next one."""
+        waiting = channel in self._busy
+        self._busy[channel] = interaction, visit
+        if waiting:
+            return
+        try:
+            while latest := self._busy[channel]:
+                self._busy[channel] = None
+                await self._refresh(*latest)
+        except (*UNREACHABLE, Refusal) as error:
+            log.warning("Could not refresh a status message: %s", describe(error))
+        finally:
+            del self._busy[channel]
+
+    async def _refresh(self, interaction: discord.Interaction, visit: Visit) -> None:
+        errand = Errand(self._channels, replace(visit, manager=False), Call(command=""))
+        reply, fighting = await errand.look(_public_view)
+        made = render.message(reply, attach=False)
+        status = errand.snapshot.status
+        if status and await self._edit(status, made):
+            return
+        if fighting or status:
+            await self._keep(errand, interaction, await self._post(interaction, made))
+
+    def _partial(self, status: tuple[str, str]) -> discord.PartialMessage:
+        channel = self._client.get_partial_messageable(int(status[0]))
+        return channel.get_partial_message(int(status[1]))
+
+    async def _edit(self, status: tuple[str, str], made: dict[str, Any]) -> bool:
+        edit = {"embed": made["embed"], "view": made.get("view")}
+        if hook := self._hooks.get(status[1]):
+            try:
+                await hook.edit_message(int(status[1]), **edit)
+            except discord.HTTPException:
+                del self._hooks[status[1]]
+            else:
+                return True
+        try:
+            await self._partial(status).edit(**edit)
+        except (discord.NotFound, discord.Forbidden):
+            return False
+        return True
+
+    async def _post(self, interaction: discord.Interaction, made: dict[str, Any]) -> int:
+        allowed = interaction.app_permissions
+        in_thread = isinstance(interaction.channel, discord.Thread)
+        may_send = allowed.send_messages_in_threads if in_thread else allowed.send_messages
+        is_member = self._client.get_guild(interaction.guild_id or 0) is not None
+        if is_member and allowed.view_channel and may_send and allowed.embed_links:
+            with suppress(discord.Forbidden):
+                channel = self._client.get_partial_messageable(interaction.channel_id or 0)
+                return (await channel.send(**made)).id
+        sent: discord.WebhookMessage = await interaction.followup.send(wait=True, **made)
+        self._remember(sent.id, interaction)
+        return sent.id
+
+    def _remember(self, message: int, interaction: discord.Interaction) -> None:
+        if len(self._hooks) >= _MOST_HOOKS:
+            del self._hooks[next(iter(self._hooks))]
+        self._hooks[str(message)] = interaction.followup
+
+    async def _keep(self, errand: Errand, interaction: discord.Interaction, message: int) -> None:
+        status = str(interaction.channel_id), str(message)
+        async with self._channels.database.transaction() as sql:
+            await records.register(sql, errand.snapshot, manager=False)
+            await records.keep_status(sql, errand.snapshot.channel, status)
+        # Refused requests count towards a ban, so ask only with the permission.
+        if interaction.app_permissions.pin_messages:
+            with suppress(discord.HTTPException):
+                await self._partial(status).pin()
+
+    async def adopt(self, interaction: discord.Interaction, visit: Visit) -> None:
+        """Make this interaction's answer the status message, in place of the old one."""
+        try:
+            errand = Errand(self._channels, visit, Call(command=""))
+            await errand.look(lambda _play: None)
+            message = await interaction.original_response()
+            self._remember(message.id, interaction)
+            await self._keep(errand, interaction, message.id)
+            if old := errand.snapshot.status:
+                hook = self._hooks.pop(old[1], None)
+                with suppress(discord.HTTPException):
+                    await (
+                        hook.delete_message(int(old[1])) if hook else self._partial(old).delete()
+                    )
+        except (*UNREACHABLE, Refusal) as error:
+            log.warning("Could not keep a status message: %s", describe(error))

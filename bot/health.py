@@ -1,0 +1,24 @@
+"""The health check: `serve` touches a file beside the database while all is well."""
+
+import time
+from pathlib import Path
+
+from bot.errors import Refusal
+
+BEAT_SECONDS = 20
+STALE_SECONDS = 90
+
+
+def heartbeat(database: Path) -> Path:
+    return database.with_name(f"{database.name}-health")
+
+
+def check(database: Path) -> None:
+    try:
+        age = time.time() - heartbeat(database).stat().st_mtime
+    except OSError:
+        raise Refusal(
+            f"Unhealthy: nothing is serving {database}, or it has not connected."
+        ) from None
+    if age > STALE_SECONDS:
+        raise Refusal(f"Unhealthy: Discord or the database last answered {age:.0f} seconds ago.")

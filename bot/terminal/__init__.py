@@ -1,0 +1,1 @@
+"""The same commands in a terminal, with no token."""

@@ -1,0 +1,189 @@
+"""`fumbler play`: lines in, replies out. Its one user is the game master."""
+
+import argparse
+import asyncio
+import io
+import re
+import secrets
+import sys
+import time
+from collections.abc import Iterable
+from itertools import count
+from pathlib import Path
+
+from bot.channel.service import Channels
+from bot.channel.visit import Upload, Visit, call_of
+from bot.cogs.declare import HANDLERS
+from bot.dice import source
+from bot.engine.model import Value
+from bot.errors import Refusal
+from bot.store import journal, retention
+from bot.store.database import Database
+from bot.store.records import Place
+from bot.terminal import drawing, lines
+from bot.text import fold, quoted, suggestion, tidy, unquote
+from bot.ui import buttons
+from bot.ui.reply import TOLD, Button, Line, Reply, refusal
+
+_REMEMBERED = 200
+
+
+def _upload(typed: str) -> Upload:
+    try:
+        path = Path(typed).expanduser()
+        if not path.is_file():
+            raise Refusal(f"There is no file {quoted(typed)}. Check the path.")
+        size = path.stat().st_size
+    except (OSError, RuntimeError):
+        raise Refusal(f"{quoted(typed)} cannot be read. Check the path.") from None
+
+    async def read() -> bytes:
+        try:
+            return await asyncio.to_thread(path.read_bytes)
+        except OSError as error:
+            raise Refusal(f"{quoted(typed)} cannot be read: {error.strerror}.") from None
+
+    return Upload(path.name, size, read)
+
+
+def _save(name: str, data: bytes) -> Path:
+    """In the current folder, and never over another file."""
+    stem, dot, suffix = name.partition(".")
+    for number in count(1):
+        path = Path(name if number == 1 else f"{stem}-{number}{dot}{suffix}")
+        try:
+            with path.open("xb") as file:
+                file.write(data)
+            break
+        except FileExistsError:
+            continue
+    return path.resolve()
+
+
+class Session:
+    def __init__(self, database: Database, channel: str, chance: source.Chance) -> None:
+        self.channels = Channels(database, HANDLERS, chance)
+        self.place = Place(f"{retention.TERMINAL}:{fold(tidy(channel))}", retention.TERMINAL)
+        self.buttons: list[Button] = []
+
+    def visit(self) -> Visit:
+        stamp = f"{time.time_ns()}{secrets.token_hex(2)}"
+        return Visit(self.place, retention.TERMINAL, "You", stamp, manager=True, terminal=True)
+
+    async def run(self, line: str) -> Reply:
+        try:
+            if pressed := re.match(r"\s*(?:/?press\b|(?=\d))", line, re.IGNORECASE):
+                reply = await self._press(line[pressed.end() :])
+            else:
+                command, rest = lines.command_in(line)
+                reply = await self.command(command.qualified_name, lines.options_of(command, rest))
+        except Refusal as refused:
+            return refusal(str(refused))
+        self.buttons = reply.buttons or self.buttons
+        return reply
+
+    async def command(self, name: str, options: dict[str, Value]) -> Reply:
+        visit = self.visit()
+        visit.upload = _upload(str(options["file"])) if "file" in options else None
+        return await self.channels.run(visit, call_of(name, options))
+
+    async def _earlier(self) -> list[tuple[list[Button], bool]]:
+        """The buttons of earlier replies, newest first, each with whether it was undone."""
+        query = journal.visible(self.place.channel, retention.TERMINAL, _REMEMBERED)
+        async with self.channels.database.reading() as sql:
+            entries = [journal.Entry(*row) for row in await sql.run(*query)]
+        told = ((TOLD.validate_json(entry.reply).buttons, entry.undone) for entry in entries)
+        return [(own, undone) for own, undone in told if own]
+
+    async def _press(self, text: str) -> Reply:
+        which, options = lines.split(text, ["dice", "value"])
+        first, _, rest = which.partition(" ")
+        if first.isascii() and first.isdigit():
+            latest = self.buttons or next((own for own, _ in await self._earlier()), [])
+            if not 1 <= int(first[:9]) <= len(latest):
+                raise Refusal(
+                    f"There is no button {first[:9]}. The last reply that had any had {len(latest)}."
+                )
+            found = [(latest[int(first) - 1], rest)]
+        else:
+            earlier = [
+                button for own, undone in await self._earlier() if not undone for button in own
+            ]
+            found = _labelled(which, [*self.buttons, *earlier])
+        for button, value in found:
+            call = buttons.call(button.id, options.get("value") or unquote(value))
+            reply = await self.channels.run(
+                self.visit(), call.model_copy(update={"dice": options.get("dice", "")})
+            )
+            if not reply.closed:
+                break
+        return reply
+
+
+def _labelled(typed: str, known: list[Button]) -> list[tuple[Button, str]]:
+    """The buttons that these words name, newest first, each with any words left for a value."""
+    words = re.sub(r"""["“”…]|\.\.\.""", " ", typed).split()
+    known = list({button.id: button for button in known}.values())
+    for size in range(len(words), 0, -1):
+        wanted, value = fold(" ".join(words[:size])), " ".join(words[size:])
+        labels = [
+            (b, fold(b.label.rstrip("…"))) for b in known if not value or b.label.endswith("…")
+        ]
+        exact = [button for button, label in labels if label == wanted]
+        if found := exact or [
+            b for b, label in labels if re.match(rf"{re.escape(wanted)}\b", label)
+        ]:
+            return [(button, value) for button in found]
+    hint = suggestion(typed, {button.label for button in known})
+    raise Refusal(f"No button is labelled {quoted(typed)}.{hint} Try /press 1.")
+
+
+def show(reply: Reply, *, as_json: bool) -> bool:
+    """Print a reply, saving any file that it has. False for a refusal."""
+    saved = None
+    if reply.form:
+        reply = refusal(
+            "That opens a form, which needs the prompt. Give file:, text: or stats: instead."
+        )
+    if reply.file:
+        try:
+            saved = str(_save(*reply.file))
+            reply.lines.append(Line(f"Saved as {saved}", "plain"))
+        except OSError as error:
+            reply = refusal(f"The file could not be saved here: {error.strerror}. Change folder.")
+    if as_json:
+        print(drawing.as_json(reply, saved), flush=True)
+    else:
+        drawing.draw(reply)
+    return reply.ok
+
+
+def _standard_input() -> Iterable[str]:
+    if isinstance(sys.stdin, io.TextIOWrapper):
+        sys.stdin.reconfigure(encoding="utf-8-sig", errors="replace")
+    return sys.stdin or ()
+
+
+async def _play(database: Database, arguments: argparse.Namespace) -> int:
+    chances = {"low": source.lowest, "high": source.highest}
+    session = Session(
+        database, arguments.channel, chances.get(arguments.dice) or source.fair(arguments.seed)
+    )
+    await database.open()
+    try:
+        if not arguments.lines and sys.stdin and sys.stdin.isatty():
+            from bot.terminal.prompting import converse
+
+            await converse(session, as_json=arguments.json)
+            return 0
+        refused = False
+        for line in arguments.lines or _standard_input():
+            if line.strip() and not line.lstrip().startswith("#"):
+                refused |= not show(await session.run(line.strip()), as_json=arguments.json)
+        return int(refused)
+    finally:
+        await database.close()
+
+
+def play(database: Path, arguments: argparse.Namespace) -> int:
+    return asyncio.run(_play(Database(database), arguments))

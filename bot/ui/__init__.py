@@ -1,0 +1,1 @@
+"""Replies: events and sheets in words, for any front end to draw."""

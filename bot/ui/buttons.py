@@ -1,0 +1,79 @@
+"""Buttons, and the calls behind them. A button's id is all that is needed after a restart."""
+
+from bot.engine import answers
+from bot.engine.model import Value
+from bot.engine.play import Play
+from bot.engine.questions import Call, Question
+from bot.engine.sheet import Sheet
+from bot.errors import Refusal
+from bot.text import quoted
+from bot.ui.reply import Button
+
+FEW = 5
+_PROMPTS = {
+    "number": "The number",
+    "faces": "The face, and any that follow",
+    "character": "The character's name",
+}
+
+
+def for_question(play: Play, question: Question) -> list[Button]:
+    buttons = []
+    for at, answer in enumerate(question.answers):
+        if answer.takes == "character":
+            sheets = answers.candidates(play, question)
+            if 0 < len(sheets) <= FEW:
+                buttons += [pick(question, sheet, f"{answer.label} ") for sheet in sheets]
+            else:
+                buttons.append(Button(f"{answer.label}…", f"q:{question.key}:{at}"))
+        elif answer.takes and answer.value is None:
+            buttons.append(Button(answer.label, f"{answer.takes}:{question.key}:{at}", "main"))
+        else:
+            waited_for = question.key in play.scene.questions.names and not answer.takes
+            id_ = f"q:{question.key}:{at}"
+            buttons.append(Button(answer.label, id_, "main" if waited_for else "plain"))
+    for button in buttons:
+        button.only = question.private_to
+    return buttons
+
+
+def pick(question: Question, sheet: Sheet, prefix: str = "") -> Button:
+    return Button(prefix + sheet.name, f"q:{question.key}:0:{sheet.id}")
+
+
+def type_a_name(question: Question) -> Button:
+    return Button("Type a name…", f"character:{question.key}:0", "main")
+
+
+def undo(stamp: str) -> Button:
+    return Button("Undo", f"undo:{stamp}")
+
+
+def next_turn(turn: str) -> Button:
+    return Button("Next", f"next:{turn}", "main")
+
+
+def paging(command: str, page: int, more: bool, name: str = "") -> list[Button]:
+    pages = [("Previous page", page - 1)] * (page > 1) + [("Next page", page + 1)] * more
+    return [Button(label, f"page:{command}:{number}:{name}") for label, number in pages]
+
+
+def prompt(id_: str) -> str | None:
+    """What this button needs typed in, if anything."""
+    return _PROMPTS.get(id_.partition(":")[0])
+
+
+def call(id_: str, typed: str = "") -> Call:
+    options: dict[str, Value]
+    match id_.split(":", 3):
+        case ["undo", stamp]:
+            return Call(command="undo result", options={"stamp": stamp})
+        case ["next", turn]:
+            return Call(command="next", turn=turn)
+        case ["page", "log show" | "table show" as command, page, name] if page.isdecimal():
+            options = {"name": name} if name else {}
+            return Call(command=command, options=options | {"page": int(page)})
+        case [_, key, answer, *sheet] if answer.isdecimal():
+            options = {"key": key, "answer": int(answer), "value": typed, "sheet": "".join(sheet)}
+            return Call(command="press", options=options)
+    raise Refusal(f"I do not know the button {quoted(id_)}. Use the command instead.")

@@ -1,0 +1,37 @@
+"""Lines as Markdown, with everything in them kept as text."""
+
+import re
+
+from bot.text import printable
+from bot.ui.reply import Line
+
+_MARKS = re.compile(r"[\\*_~|`\[\]<]|^\s*[#>-]", re.MULTILINE)
+# A space of no width, so that nothing reads as a mention or a link.
+_LIVE = re.compile(r"(?<=@)(?=\S)|(?<=:)(?=//)")
+
+
+def inert(text: str) -> str:
+    """For places that show no Markdown."""
+    text = printable(text)
+    return _LIVE.sub("\u200b", text) if "@" in text or "//" in text else text
+
+
+def escape(text: str) -> str:
+    return _MARKS.sub(lambda mark: f"{mark[0][:-1]}\\{mark[0][-1]}", inert(text))
+
+
+def line(each: Line) -> str:
+    if each.style == "code":
+        return f"```\n{inert(each.text).replace('`', 'ˋ')}\n```"
+    text, detail = escape(each.text), each.detail and escape(each.detail)
+    if each.style == "head":
+        text = f"**{text}**"
+    elif text and each.style in ("colour", "quiet"):
+        text = f"*{text}*"
+    if each.lead:
+        text = f"**{escape(each.lead)}:** {text}"
+    if detail:
+        text = (
+            f"{text} *({detail})*" if text else detail if each.style == "plain" else f"*{detail}*"
+        )
+    return f"• {text}" if each.style == "item" else text

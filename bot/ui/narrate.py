@@ -1,0 +1,160 @@
+"""Events into words: the outcome first, then one line for each consequence."""
+
+from itertools import groupby
+
+from bot.dice.source import Roll, percentile
+from bot.engine import events as ev
+from bot.engine import steps, wording
+from bot.engine.play import Play
+from bot.engine.sheet import Sheet
+from bot.text import capital, listed
+from bot.ui import buttons, status
+from bot.ui.reply import Line, Reply, Style
+
+# Where each d8 direction falls in a 3 by 3 grid, clockwise from straight ahead.
+_SQUARES = (1, 2, 5, 8, 7, 6, 3, 0)
+
+
+def _grid(direction: int) -> str:
+    cells = ["·"] * 9
+    cells[4], cells[_SQUARES[(direction - 1) % 8]] = "▲", "✕"
+    return "\n".join(" ".join(cells[at : at + 3]) for at in (0, 3, 6))
+
+
+def _face(roll: Roll) -> str:
+    face = percentile(roll.face) if roll.sides == 100 else str(roll.face)
+    if roll.reads:
+        face = f"{face} → {roll.reads}" if roll.reads.startswith("d5") else roll.reads
+    return f"{face} (typed)" if roll.typed else face
+
+
+def dice_lines(rolls: list[Roll]) -> list[Line]:
+    lines = []
+    for only, own in groupby(rolls, lambda roll: roll.private_to):
+        groups = groupby(own, lambda roll: (roll.why, roll.sides))
+        text = " · ".join(
+            f"{why} d{sides}: {', '.join(map(_face, same))}" for (why, sides), same in groups
+        )
+        lines.append(Line(f"🎲 {text}", "dice", only=only))
+    return lines
+
+
+class _Narrator:
+    def __init__(self, play: Play) -> None:
+        self.play = play
+        self.reply = Reply("")
+        # The heading is for everyone who sees the reply, so it leaves private effects out.
+        self.open = [e for e in play.events if e.private_to in (None, play.private_to)]
+        self.titled: ev.RowRead | None = None
+        self._heading()
+        people = {who.id: who for e in play.events if (who := getattr(e, "who", None))}
+        heading = f"{self.reply.title} {self.reply.context}"
+        self.name_each = len(people) > 1 or any(who.name not in heading for who in people.values())
+
+    def _heading(self) -> None:
+        last = {type(event): event for event in self.open}
+        row = next((event for event in self.open if isinstance(event, ev.RowRead)), None)
+        hurt = next((event for event in self.open if isinstance(event, ev.Wounded)), None)
+        title = context = ""
+        if isinstance(turn := last.get(ev.TurnBegan), ev.TurnBegan):
+            title, context = f"{turn.who.name}'s turn", f"Round {self.play.board.shown()}"
+        elif isinstance(began := last.get(ev.RoundBegan), ev.RoundBegan):
+            title = f"Round {began.round}"
+        elif isinstance(headline := last.get(ev.Headline), ev.Headline):
+            title, context = headline.text, headline.context
+            if headline.outcome == "hit" and hurt:
+                title += f" for {hurt.amount}" if hurt.amount else ", to no effect"
+            elif row and row.title:
+                title += f": {row.title}"
+        elif row and not (hurt and self.open.index(hurt) < self.open.index(row)):
+            self.titled = row
+            title = row.title or row.heading
+            context = " · ".join(
+                filter(None, [row.who.name if row.who else "", row.title and row.heading])
+            )
+        elif hurt:
+            title = f"{hurt.who.name} takes {hurt.amount or 'no'} damage"
+        if isinstance(answered := last.get(ev.Answered), ev.Answered):
+            whose = answered.who.name if answered.who else ""
+            said = ": ".join(filter(None, [whose, answered.label]))
+            title, context = (title, context or said) if title else (said or "Answered", "")
+        dead = [
+            event.who.name
+            for event in self.open
+            if isinstance(event, ev.Landed) and event.who and _kills(event.step)
+        ]
+        if dead:
+            title = f"{listed(dead)} {'dies' if len(dead) == 1 else 'die'}. {title}".rstrip(". ")
+        self.reply.title, self.reply.context = title, context
+
+    def _add(
+        self, event: ev.Event, who: Sheet | None, text: str, detail: str = "", secret: bool = False
+    ) -> None:
+        lead = who.name if who and self.name_each and text else ""
+        style: Style = "item" if text else "quiet"
+        self.reply.lines.append(Line(capital(text), style, lead, detail, secret, event.private_to))
+
+    def _weigh(self, event: ev.Event, severity: int) -> None:
+        if event.private_to in (None, self.play.private_to):
+            self.reply.severity = max(self.reply.severity, severity)
+
+    def tell(self, event: ev.Event) -> None:
+        play, reply, only = self.play, self.reply, event.private_to
+        match event:
+            case ev.RowRead():
+                reply.rows.append((event.table, event.row))
+                if event is not self.titled:
+                    named = event.title and event.heading
+                    reply.lines.append(
+                        Line(event.title or event.heading, "head", detail=named, only=only)
+                    )
+                if event.text:
+                    line = Line(event.text, "colour" if event.title else "plain", only=only)
+                    reply.lines.insert(0 if event is self.titled else len(reply.lines), line)
+            case ev.Said():
+                self._add(event, event.who, event.text, event.detail, event.secret)
+                self._weigh(event, event.severity)
+            case ev.Landed(step=step):
+                text = wording.Words(play, event.frame).step(step)
+                self._add(event, event.who, text, event.detail, event.secret)
+                self._weigh(event, wording.severity(play, event.frame.system, step))
+                if isinstance(step, steps.Scatter) and isinstance(step.direction, int):
+                    reply.lines.append(Line(_grid(step.direction), "code", only=only))
+            case ev.Ended():
+                effect = event.effect
+                text = effect.countdown or wording.effect_text(play, event.who, effect)
+                self._add(event, event.who, f"{event.how}: {text}")
+            case ev.Began():
+                text = wording.effect_text(play, event.who, event.effect)
+                self._add(event, event.who, f"from now: {text}")
+            case ev.Asked(question=question):
+                if question.prompt:
+                    lead = event.who.name if event.who and self.name_each else ""
+                    reply.lines.append(Line(f"❓ {question.prompt}", "plain", lead, only=only))
+                reply.buttons += buttons.for_question(play, question)
+                if question.prompt and question.owner != play.caller.user and not only:
+                    reply.mention = reply.mention or question.owner
+            case ev.RoundBegan():
+                if play.board.fight:
+                    reply.lines += [Line(f"Round {event.round}", "head"), status.order_line(play)]
+                elif all(line.only for line in reply.lines):
+                    reply.lines.append(Line("Nothing wore off.", "plain"))
+            case ev.TurnBegan():
+                reply.lines += status.briefing(play, event.who)
+                reply.mention = event.who.owner
+
+
+def _kills(step: steps.Step) -> bool:
+    return isinstance(step, steps.Condition) and step.name == "dead"
+
+
+def narrate(play: Play) -> Reply:
+    narrator = _Narrator(play)
+    for event in play.events:
+        narrator.tell(event)
+    reply = narrator.reply
+    if any(isinstance(event, ev.TurnBegan) for event in play.events):
+        reply.buttons.append(buttons.next_turn(play.board.turn))
+    reply.lines += dice_lines(play.dice.rolls)
+    reply.title = reply.title or "Done"
+    return reply

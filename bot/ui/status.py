@@ -1,0 +1,122 @@
+"""The state of the fight: the status message, and what a character may do on their turn."""
+
+from bot.engine import attack, hazards, order, scores
+from bot.engine.play import Play
+from bot.engine.questions import Question
+from bot.engine.sheet import Effect, Sheet
+from bot.engine.tables import Act
+from bot.engine.wording import effect_text, time_span
+from bot.text import counted, listed
+from bot.ui import buttons, sheets
+from bot.ui.reply import Line, Reply
+
+
+def _in_order(play: Play) -> list[Sheet]:
+    fight = play.board.fight
+    seated = {seat.sheet for seat in fight.seats} if fight else set()
+    found = (play.sheet(id_) for id_ in (fight.order if fight else []) if id_ in seated)
+    return [sheet for sheet in found if sheet]
+
+
+def order_line(play: Play) -> Line:
+    names = [sheet.name for sheet in _in_order(play) if not sheets.seen(play, sheet).dead]
+    return Line(" → ".join(names), "plain", "Order")
+
+
+def briefing(play: Play, whole: Sheet) -> list[Line]:
+    sheet = sheets.seen(play, whole)
+    weapon = play.game(sheet).weapon_for(sheet)
+    acts: tuple[Act, ...] = ("attack", "parry", "dodge")
+    barred = [
+        act
+        for act in acts
+        if attack.hindrances(play, sheet, act, weapon if act == "attack" else None)
+    ]
+    if attack.hindrances(play, sheet, "act"):
+        may = "Can do nothing this turn."
+    elif barred:
+        may = f"Cannot {listed(barred, 'or')}."
+    else:
+        may = "May act, with:" if sheet.effects else "May act freely."
+    lines = [Line(may, "plain", sheet.name)]
+    for effect in whole.effects:
+        text = effect_text(play, whole, effect)
+        lines.append(Line(text, detail=sheets.timing(play, whole, effect), only=effect.private_to))
+    return lines
+
+
+def _left(play: Play, sheet: Sheet, effect: Effect) -> str:
+    end, board = effect.end, play.board
+    if effect.starts > board.round:
+        return "next round"
+    if end.round is not None:
+        fight = board.fight
+        by_turns = fight and fight.seat(sheet.id) and end.moment == "turn-end"
+        if fight and by_turns:
+            this_one = fight.waiting(sheet.id) or fight.acting == sheet.id
+            return f"{counted(end.round - board.round + this_one, 'turn')} left"
+        return sheets.timing(play, sheet, effect)
+    if end.minute is not None:
+        return f"{time_span(end.minute - board.minute)} left"
+    return {"treated": "until treated", "repaired": "until repaired"}.get("".join(end.on), "")
+
+
+def _combatant(play: Play, whole: Sheet, lead: str) -> Line:
+    sheet, game = sheets.seen(play, whole), play.game(whole)
+    if sheet.dead:
+        return Line("dead", "plain", lead)
+    vitals = []
+    if (now := scores.score(play, sheet, game.wounds)) is not None:
+        vitals.append(f"{game.label(game.wounds)} {now}/{sheet.stats.get(game.wounds, now)}")
+    elif sheet.wounds_lost:
+        vitals.append(f"{sheet.wounds_lost} {game.label(game.wounds)} lost")
+    vitals += [f"Fatigue {sheet.fatigue}"] if sheet.fatigue else []
+    effects = [
+        effect_text(play, sheet, effect)
+        + (f" ({left})" if (left := _left(play, sheet, effect)) else "")
+        for effect in sheet.effects
+    ]
+    if sheet.npc or not vitals:
+        hurt = "hurt" if sheet.wounds_lost else "unhurt"
+        return Line(" · ".join([hurt, *effects]), "plain", lead, ", ".join(vitals), sheet.npc)
+    return Line(" · ".join([*vitals, *effects]), "plain", lead)
+
+
+def open_questions(play: Play) -> list[Question]:
+    user, gm = (play.caller.user, play.caller.gm) if play.alone else (None, False)
+    return [
+        question
+        for question in play.scene.questions
+        if gm
+        or question.private_to is None
+        or (user and user in (question.private_to, question.owner))
+    ]
+
+
+def question_line(play: Play, question: Question) -> Line:
+    about = play.sheet(question.subject)
+    return Line(question.prompt, lead=about.name if about else "")
+
+
+def status_reply(play: Play) -> Reply:
+    board, ordered, acting = play.board, _in_order(play), order.acting(play)
+    lines = [
+        _combatant(play, sheet, f"{'▶ ' if sheet is acting else ''}{place}. {sheet.name}")
+        for place, sheet in enumerate(ordered, 1)
+    ]
+    seated = {sheet.id for sheet in ordered}
+    others = [sheet for sheet in play.scene.sheets if sheet.id not in seated]
+    lines += [Line("Not in the fight", "head")] if others and ordered else []
+    lines += [_combatant(play, sheet, sheet.name) for sheet in others]
+    if left := hazards.visible(play):
+        lines += [Line("On the scene", "head"), *(Line(h.name, detail=h.hazard.who) for h in left)]
+    if waiting := open_questions(play):
+        lines.append(Line("Waiting for an answer", "head", detail="/question list"))
+        lines += [question_line(play, question) for question in waiting]
+    play.shown += [*ordered, *others]
+    title = f"Round {board.shown()}" + (f": {acting.name}'s turn" if acting else "")
+    reply = Reply(
+        title, lines or [Line("Nobody is here yet: try /character create.", "plain")], "Status"
+    )
+    reply.buttons = [buttons.next_turn(board.turn)] if board.fight else []
+    return reply

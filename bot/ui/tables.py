@@ -1,0 +1,91 @@
+"""Tables and odds, in words and bars."""
+
+from fractions import Fraction
+
+from bot.engine.frame import Frame
+from bot.engine.play import Play
+from bot.engine.tables import Document, Rules, Table
+from bot.engine.wording import Words
+from bot.errors import within
+from bot.odds.report import Report
+from bot.text import capital, shorten
+from bot.ui.reply import Line, Reply
+
+PAGE = 10
+_BAR = 10
+_EIGHTHS = " ▏▎▍▌▋▊▉"
+
+
+def _row_lines(play: Play, table: Table, rows: slice) -> list[Line]:
+    words = Words(play, Frame(system=table.system, table=table.name))
+    lines = []
+    for row in table.rows[rows]:
+        text = " ".join(filter(None, [row.title and f"{row.title}.", row.text or row.gives]))
+        lines.append(Line(shorten(text, 300), "plain", table.label(row)))
+        lines += [Line(shorten(capital(words.step(step)), 400)) for step in row.steps[:12]]
+    return lines
+
+
+def _rule_lines(play: Play, rules: Rules) -> list[Line]:
+    words = Words(play, Frame(system=rules.system))
+    lines = [Line(str(value), lead=name) for name, value in rules.figures.items()]
+    for name, rule in rules.conditions.items():
+        parts = [f"cannot {act}" for act in rule.forbids] + [
+            words.modifier(m) for m in rule.modifiers
+        ]
+        lines.append(Line(rule.means or ", ".join(parts) or rule.title, lead=name))
+    return lines
+
+
+def page_of(play: Play, document: Document, page: int) -> tuple[Reply, bool]:
+    """One page of a table, and whether there are more."""
+    rules = _rule_lines(play, document) if isinstance(document, Rules) else []
+    pages = max(1, -(-len(document.rows if isinstance(document, Table) else rules) // PAGE))
+    within("page", page, 1, pages)
+    rows = slice((page - 1) * PAGE, page * PAGE)
+    context = f"{document.name} · page {page} of {pages}"
+    if isinstance(document, Rules):
+        return Reply("Conditions and figures", rules[rows], context), page < pages
+    die = f"doubles on {document.die}" if document.doubles else document.die
+    return Reply(
+        f"{document.heading} ({die})", _row_lines(play, document, rows), context
+    ), page < pages
+
+
+def percent(chance: Fraction) -> str:
+    if 0 < chance < Fraction(1, 10_000):
+        return "<0.01%"
+    if 1 > chance > Fraction(9_999, 10_000):
+        return ">99.99%"
+    return f"{float(chance * 100):.2f}".rstrip("0").rstrip(".") + "%"
+
+
+def _chart(bars: list[tuple[str, Fraction]], top: Fraction | None) -> str:
+    """Narrow enough for a phone. The longest bar is the likeliest outcome."""
+    width, longest = (
+        min(16, max(len(label) for label, _ in bars)),
+        top or max(c for _, c in bars) or 1,
+    )
+    rows = []
+    for label, chance in bars:
+        whole, part = divmod(round(chance / longest * _BAR * 8), 8)
+        bar = "█" * whole + _EIGHTHS[part]
+        rows.append(f"{shorten(label, width):<{width}} {percent(chance):>7} {bar}".rstrip())
+    return "\n".join(rows)
+
+
+def odds_reply(report: Report) -> Reply:
+    lines = [Line(note, "plain") for note in report.notes]
+    chances = [chance for bars in report.charts.values() for _, chance in bars]
+    top = max(chances, default=None) if report.one_scale else None
+    for heading, bars in report.charts.items():
+        if bars:
+            lines += [Line(heading, "head"), Line(_chart(bars, top), "code")]
+    how = "Exact."
+    if report.samples:
+        margin = 98 / report.samples**0.5
+        how = (
+            f"Too large to work out exactly: sampled from {report.samples:,} rolls, "
+            f"so each chance is good to about {margin:.1f} points."
+        )
+    return Reply(report.title, [*lines, Line(how, "quiet")], "Odds")
