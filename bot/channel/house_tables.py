@@ -17,7 +17,9 @@ from bot.ui.reply import Line, Reply
 
 def _what_it_does(play: Play, document: Document) -> str:
     if isinstance(document, Rules):
-        return f"It changes {counted(len(document.conditions), 'condition')} and {counted(len(document.figures), 'figure')} of {document.replaces}."
+        conditions = counted(len(document.conditions), "condition")
+        figures = counted(len(document.figures), "figure")
+        return f"It changes {conditions} and {figures} of {document.replaces}."
     tracked = sum(bool(row.steps) for row in document.rows)
     text = f"{counted(len(document.rows), 'row')}, {tracked} with tracked effects."
     if document.replaces and fits(document, play.book.tables[document.replaces]):

@@ -22,7 +22,8 @@ async def _target(sql: Sql, channel: str, play: Play, stamp: str | None) -> jour
     if stamp is None:
         stamp = next((step.stamp for step in stack if caller.gm or step.actor == caller.user), None)
         if stamp is None:
-            raise Refusal(f"There is nothing {'left' if caller.gm else 'of yours'} to undo.")
+            others = "of yours to undo. A game master can undo anyone's command"
+            raise Refusal(f"There is nothing {'left to undo' if caller.gm else others}.")
     entry = await journal.find(sql, channel, stamp)
     if entry and entry.undone:
         raise Closed("That is undone already.")

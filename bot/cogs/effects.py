@@ -88,7 +88,7 @@ def list_(
 def treat(
     play: Play,
     target: Patient,
-    effect: Annotated[str | None, About("One injury; all if left out", options.effects)] = None,
+    effect: Annotated[str | None, About("One injury; all if left out", options.injuries)] = None,
 ) -> None:
     sheet = roster.named(play, target)
     play.needs_consent(sheet)

@@ -48,6 +48,14 @@ def effects(play: Play, typed: Typed) -> list[str]:
     return [f"#{e.id} {effect_text(play, sheet, e)}" for e in care.known_effects(play, sheet)]
 
 
+def injuries(play: Play, typed: Typed) -> list[str]:
+    """Whole injuries by their origin, and then each treatable effect alone."""
+    sheet = _sheet(play, typed.get("target"))
+    found = [effect for effect in care.known_effects(play, sheet) if "treated" in effect.end.on]
+    origins = dict.fromkeys(effect.origin for effect in found if effect.origin)
+    return [*origins, *(f"#{e.id} {effect_text(play, sheet, e)}" for e in found)]
+
+
 def mends(play: Play, typed: Typed) -> list[str]:
     return list(
         {action.label: 0 for _, action in care.mendable(play, _sheet(play, typed.get("character")))}

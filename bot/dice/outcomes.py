@@ -13,7 +13,9 @@ T = TypeVar("T", bound=Hashable)
 
 MOST_PATHS = 20_000
 SAMPLES = 20_000
-SECONDS = 5.0
+# The count of paths decides what is exact; the clock only guards against very slow ones.
+EXACT_SECONDS = 20.0
+SAMPLE_SECONDS = 5.0
 
 
 @dataclass(frozen=True)
@@ -63,7 +65,7 @@ class _Explorer:
 def exact(run: Callable[[Dice], T], most: int = MOST_PATHS) -> dict[T, Fraction]:
     explorer = _Explorer()
     chances: dict[T, Fraction] = defaultdict(Fraction)
-    deadline = time.monotonic() + SECONDS
+    deadline = time.monotonic() + EXACT_SECONDS
     for _ in range(most):
         outcome = run(Dice(explorer))
         chances[outcome] += explorer.weight()
@@ -77,7 +79,7 @@ def exact(run: Callable[[Dice], T], most: int = MOST_PATHS) -> dict[T, Fraction]
 def sampled(run: Callable[[Dice], T]) -> Odds[T]:
     chance = fair(seed=0)  # The same question gets the same answer.
     seen: Counter[T] = Counter()
-    deadline = time.monotonic() + SECONDS
+    deadline = time.monotonic() + SAMPLE_SECONDS
     for _ in range(SAMPLES):
         seen[run(Dice(chance))] += 1
         if time.monotonic() > deadline:

@@ -117,7 +117,7 @@ def evade(play: Play, frame: Frame, how: Literal["dodge", "parry"], hit: Stage) 
     """The round's one reaction: a test that, if passed, avoids the hit altogether."""
     defender = play.sheet(frame.opponent)
     if defender is None:
-        return
+        return None
     game = play.game(defender)
     if not can_react(play, defender, how):
         play.say(defender, f"No longer able to {how}")

@@ -2,9 +2,10 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
+from functools import lru_cache
 
 from bot.engine.tables import ConditionRule, Document, Row, Rules, Table, rules_name
-from bot.text import find
+from bot.text import capital, find
 
 
 class NotLoaded(Exception):
@@ -38,6 +39,11 @@ def _overlaid(original: Table, house: Table) -> Table:
             rows.append(row.model_copy(update={"low": number, "high": number, "name": name}))
         last = id(row), id(base)
     return original.model_copy(update={"rows": tuple(rows)})
+
+
+@lru_cache(maxsize=1024)
+def _own_condition(name: str) -> ConditionRule:
+    return ConditionRule(title=capital(name))
 
 
 @dataclass
@@ -98,7 +104,7 @@ class Book:
     def condition(self, system: str | None, name: str) -> ConditionRule:
         """A condition that no rules file knows is a game master's own: a name and no more."""
         known = self.rules_of(system).conditions.get(name)
-        return known or ConditionRule(title=name[:1].upper() + name[1:])
+        return known or _own_condition(name)
 
     def figure(self, system: str, name: str) -> int:
         return self.rules_of(system).figures[name]

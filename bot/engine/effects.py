@@ -229,7 +229,7 @@ def land_on_weapons(play: Play, sheet: Sheet, frame: Frame, step: kinds.WeaponSt
                 sheet.effects = [e for e in sheet.effects if e.weapon != weapon.name]
             if not sheet.has("destroyed", weapon.name):
                 _add(sheet, effect, once=True)
-        play.emit(Landed(sheet, step, frame.but(weapon=weapon), detail))
+        play.emit(Landed(sheet, step, frame.but(weapon=weapon), detail, bool(harm) and sheet.npc))
         if harm and hit_points is not None and weapon.harm >= hit_points:
             play.then(frame.but(weapon=weapon), kinds.WeaponState(do="weapon", state="destroyed"))
 

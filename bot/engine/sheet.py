@@ -118,11 +118,11 @@ class Sheet(Model):
         """The ready weapon, and the first that fits a hand left free. The rest is stowed."""
         taken: set[Side] = set()
         held = []
+        gone = {e.weapon for e in self.effects if e.condition in ("dropped", "destroyed")}
         for weapon in sorted(self.weapons, key=lambda weapon: weapon.name != self.ready):
-            gone = self.has("dropped", weapon.name) or self.has("destroyed", weapon.name)
             if taken.isdisjoint(weapon.sides):
                 taken.update(weapon.sides)
-                held += [] if gone else [weapon]
+                held += [] if weapon.name in gone else [weapon]
         return held
 
     def held_in(self, side: Side | None) -> Weapon | None:

@@ -78,11 +78,12 @@ class Shorthand:
     def _stat(self, name: str) -> str | None:
         name = re.sub(r"^(?:to|on) |^all (?=.)", "", name.strip())
         for game in self._games:
-            if stat := game.character.called(name):
-                return stat.key if stat.kind != "word" else None
+            # Rolls first: "attacks -10" is to hit, not the number of attacks.
             for key in (*ROLLS, *game.groups, *game.labels):
                 if squeezed(name).removesuffix("s") == squeezed(key).removesuffix("s"):
                     return key
+            if stat := game.character.called(name):
+                return stat.key if stat.kind != "word" else None
         return None
 
     def _stats(self, names: str) -> dict[str, Any] | None:

@@ -256,7 +256,7 @@ def effect_frame(sheet: Sheet, effect: Effect) -> Frame:
         system=sheet.system,
         subject=sheet.id,
         opponent=effect.opponent,
-        weapon=sheet.weapon(effect.weapon) if effect.weapon else sheet.held_in(None),
+        weapon=sheet.weapon(effect.weapon or sheet.ready),
         side=effect.side,
         values=effect.values,
         origin=effect.origin,

@@ -2,6 +2,7 @@
 
 import asyncio
 import logging
+from contextlib import suppress
 
 import aiohttp
 import discord
@@ -13,6 +14,7 @@ log = logging.getLogger(__name__)
 
 DEFER_SECONDS = 1.5
 UNREACHABLE = (discord.HTTPException, aiohttp.ClientError, OSError)
+_NOT_SHOWN = "That is done, but I could not show it. /log show has the result; do not roll again."
 
 
 def describe(error: Exception) -> str:
@@ -52,8 +54,12 @@ class Answering:
             await self._deliver(reply)
             if reply.aside:
                 await self.interaction.followup.send(ephemeral=True, **render.message(reply.aside))
-        except UNREACHABLE as error:
+        except Exception as error:
             log.warning("Could not answer interaction %s: %s", self.interaction.id, describe(error))
+            # An unknown interaction has run out of time. Anything else is worth one plain word.
+            if not isinstance(error, discord.NotFound):
+                with suppress(*UNREACHABLE):
+                    await self._deliver(Reply(_NOT_SHOWN, private=True) if reply.ok else reply)
             return False
         return True
 

@@ -101,7 +101,16 @@ def read(data: dict[str, Any]) -> Draft:
         raise Refusal(f"{where} has no range. Normalize the table in Foundry, and export it again.")
     elif all(low <= high for low, high, _ in ranged):
         _merge_overlaps(draft, sorted(ranged, key=lambda each: each[:2]))
+        _trim_die(draft, max(high for _, high, _ in ranged))
     return draft
+
+
+def _trim_die(draft: Draft, top: int) -> None:
+    """Foundry rolls again past the last result, and many shared tables lean on that."""
+    die = formula(draft.die or 0)
+    if die.dice == ((1, 1, die.high),) and 0 < top < die.high:
+        draft.remarks.append(f"No result lies above {top}, so 1d{top} is rolled in place of {die}.")
+        draft.die = f"1d{top}"
 
 
 def _merge_overlaps(draft: Draft, ranged: list[tuple[int, int, Entry]]) -> None:

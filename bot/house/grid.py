@@ -23,6 +23,7 @@ _COLUMNS = {
     "gives": "gives",
 }
 _GUARDED = re.compile(r"'+[=+\-@\t\r]")
+_SCIENTIFIC = re.compile(r"[0-9](?:[.,][0-9]{1,15})?[eE][+-]?[0-9]{1,2}")
 _MISSING = re.compile(r"#(?:n/a|ref!|value!|name\?|div/0!|num!|null!)")
 _NOTHING = ("", "-", "–", "—", "none", "n/a", "na", "null", "nan")
 
@@ -55,10 +56,14 @@ class _Layout:
 
     columns: dict[str, int]
     more: dict[int, str]
+    left_out: list[str]
 
     def cell(self, cells: list[str], kind: str) -> str:
         at = self.columns.get(kind)
-        return _unguarded(cells[at]) if at is not None and at < len(cells) else ""
+        text = _unguarded(cells[at]) if at is not None and at < len(cells) else ""
+        if kind in ("low", "high", "numbers", "weight") and _SCIENTIFIC.fullmatch(text):
+            return f"{float(text.replace(',', '.')):.12g}"
+        return text
 
 
 def _is_numeric(rows: list[Cells], at: int) -> bool:
@@ -72,10 +77,12 @@ def _layout(header: list[str], rows: list[Cells]) -> _Layout:
     width = len(header) or max(len(cells) for _, cells in rows)
     columns: dict[str, int] = {}
     free = []
+    named = {column_kind(cell) for cell in header}
+    unnumbered = not named & {"numbers", "low"}
     for at in range(width):
         kind = column_kind(header[at]) if header else None
         filled = [cells[at] for _, cells in rows if at < len(cells) and cells[at]]
-        if kind in ("text", "title", "weight", None) and filled and _is_numeric(rows, at):
+        if kind in ("text", "weight") and unnumbered and filled and _is_numeric(rows, at):
             # A Result of 1-5 is the roll, and so is a % of 01-05.
             spread = any(re.search(r"\d ?- ?\d", plain(cell)) for cell in filled)
             kind = "numbers" if kind == "text" or (kind == "weight" and spread) else kind
@@ -100,14 +107,16 @@ def _layout(header: list[str], rows: list[Cells]) -> _Layout:
         elif numeric:
             columns["numbers"] = numeric[0]
         free = [at for at in free if at not in columns.values()]
-    if "text" not in columns:
+    if "text" not in columns and (free or "text" not in named or unnumbered):
         # A lone Effects or Name column is the table's prose.
         for kind in () if free else ("title", "effects"):
             if kind in columns and "text" not in columns:
                 columns["text"] = columns.pop(kind)
         if len(free) == 1 or (free and not header):
             columns["text"] = free.pop(0)
-    return _Layout(columns, {at: header[at] if header else "" for at in free})
+        return _Layout(columns, {at: header[at] if header else "" for at in free}, [])
+    more = {at: header[at] for at in free if column_kind(header[at]) == "text"}
+    return _Layout(columns, more, [header[at] for at in free if at not in more])
 
 
 def _entry(where: str, cells: list[str], layout: _Layout) -> Entry:
@@ -197,11 +206,12 @@ def read(lines: list[Cells], part: str | None = None, *, headed: bool = False) -
     title = next((cell for _, cells in above for cell in cells if cell), "")
     die_cell = layout.cell(header, "numbers") or layout.cell(header, "low")
     draft = Draft([], title.strip("#*[] "), ranges.die_in(die_cell))
+    draft.remarks += [f"Left out the column {quoted(name)}." for name in layout.left_out]
     for at, (where, cells) in enumerate(body):
         filled = [cell for cell in cells if cell]
         repeated = list(map(fold, cells)) == list(map(fold, header))
         total = at == len(body) - 1 and re.fullmatch(r"(?:grand )?(?:total|sum):?", fold(filled[0]))
-        units = at == 0 and header and all(re.fullmatch(r"[(\[].*[)\]]", c) for c in filled)
+        units = at == 0 and header and all(re.fullmatch(r"[(\[].*[)\]]|[-–%]", c) for c in filled)
         if (
             repeated
             or total

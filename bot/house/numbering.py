@@ -154,8 +154,8 @@ def number(draft: Draft, die: str | None, original: Table | None) -> Numbering:
     rows = _placed(draft, given.high if given else None, given.low if given else 1)
     if original and (str(given) == original.die if given else _fits(rows, original)):
         return Numbering(rows, original.die, original.doubles)
-    singles = [row.low for row in rows if row.low == row.high]
-    if len(singles) == len(rows) > 6 and set(singles) <= set(DOUBLES):
+    if len(rows) > 6 and all({r.low, r.high} <= set(DOUBLES) and r.high - r.low < 2 for r in rows):
+        rows = [Placed(n, n, row.entry) for row in rows for n in range(row.low, row.high + 1)]
         _check_gaps(rows, DOUBLES, "the doubles of 1d100")
         return Numbering(rows, "1d100", doubles=True)
     if (rows[0].low, rows[-1].high) == (11, 66) and all({r.low, r.high} <= set(_D66) for r in rows):

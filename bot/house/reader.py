@@ -109,16 +109,14 @@ def _from_json(book: Book, data: Any, wishes: Wishes) -> Imported:
     document = library.parse_document(data)
     _check_system(document.system, needed=isinstance(document, Rules))
     if isinstance(document, Table):
-        rows = [
-            row.model_copy(
-                update={"steps": _steps(book, document.system, f"row {row.low}", row.effects)}
-            )
-            if row.effects
-            else row
-            for row in document.rows
-        ]
+        rows = [_completed(book, document.system, row) for row in document.rows]
         document = document.model_copy(update={"rows": tuple(rows)})
     return _checked(book, document, [])
+
+
+def _completed(book: Book, system: str | None, row: Row) -> Row:
+    steps = _steps(book, system, f"row {row.low}", row.effects) if row.effects else row.steps
+    return row.model_copy(update={"title": tidy(row.title), "text": tidy(row.text), "steps": steps})
 
 
 def _check_system(system: str | None, *, needed: bool = False) -> None:

@@ -89,9 +89,16 @@ def _check_quotes(text: str, delimiter: str) -> None:
 def _numbered(lines: list[str]) -> dict[int, tuple[str, str]]:
     """Each line that starts with numbers, or with a challenge die's symbol."""
     by_number, by_symbol = {}, {}
+    lines = [_BULLET.sub("", line).strip() for line in lines]
+    # Where other lines read "2 - Nothing", "1 - 3 coins fall" is row 1 and no range.
+    dashed = any(re.match(r"\d+ [-–—] \D", line) for line in lines)
     for at, line in enumerate(lines):
-        line = _BULLET.sub("", line).strip()
-        if match := _NUMBERED.fullmatch(line):
+        first, _, rest = line.partition(" ")
+        if ranges.is_date(first) and not first.isdecimal():
+            by_number[at] = first, rest
+        elif dashed and (match := re.fullmatch(r"(\d+) [-–—] (\d+ \w.*)", line)):
+            by_number[at] = match[1], match[2]
+        elif match := _NUMBERED.fullmatch(line):
             by_number[at] = match["numbers"] or match["alone"], match["text"] or ""
         elif (match := _SYMBOL.fullmatch(line)) and ranges.challenge_faces(match["numbers"]):
             by_symbol[at] = match["numbers"], match["text"]

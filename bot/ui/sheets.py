@@ -45,12 +45,9 @@ def weapon_line(play: Play, sheet: Sheet, weapon: Weapon) -> Line:
 
 
 def _states(play: Play, sheet: Sheet, weapon: Weapon) -> list[str]:
-    found = [
-        e.condition or ""
-        for e, rule in play.conditions(sheet)
-        if rule.weapon and e.weapon == weapon.name
-    ]
-    return list(dict.fromkeys(found))
+    own = (e.condition for e in sheet.in_force(play.board.round) if e.weapon == weapon.name)
+    names = dict.fromkeys(filter(None, own))
+    return [name for name in names if play.book.condition(sheet.system, name).weapon]
 
 
 def _score_lines(play: Play, sheet: Sheet) -> list[Line]:

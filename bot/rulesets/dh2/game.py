@@ -137,16 +137,15 @@ class DarkHeresy(Game):
                 sheet, "Fatigue is past twice what the body can bear", f"threshold {threshold}"
             )
             play.then(frame, DEAD)
-        elif sheet.fatigue > threshold:
-            if not any(
-                e.condition == "unconscious" and e.origin == frame.origin for e in sheet.effects
-            ):
-                waking = Counter(do="fatigue", op="set", amount=bonus)
-                minutes = max(1, play.book.figure(self.system, "collapse-minutes") - bonus)
-                play.then(
-                    frame,
-                    Condition(do="condition", name="unconscious", minutes=minutes, then=(waking,)),
-                )
+        elif sheet.fatigue > threshold and not any(
+            e.condition == "unconscious" and e.origin == frame.origin for e in sheet.effects
+        ):
+            waking = Counter(do="fatigue", op="set", amount=bonus)
+            minutes = max(1, play.book.figure(self.system, "collapse-minutes") - bonus)
+            play.then(
+                frame,
+                Condition(do="condition", name="unconscious", minutes=minutes, then=(waking,)),
+            )
 
     def spared(self, play: Play, sheet: Sheet) -> None:
         toughness = scores.score(play, sheet, "t", "rested")

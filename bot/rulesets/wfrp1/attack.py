@@ -121,7 +121,7 @@ class Hit(Stage, name="wfrp1.hit"):
     def run(self, play: Play, frame: Frame) -> None:
         attacker, target = play.subject(frame), play.sheet(frame.opponent)
         if target and target.dead:
-            return
+            return None
         face = play.dice.roll(6, "damage")
         plain = Wound(hit=self, rolled=face)
         if face != 6:
@@ -195,7 +195,7 @@ class Parry(Stage, name="wfrp1.parry"):
     def run(self, play: Play, frame: Frame) -> None:
         defender = play.sheet(frame.opponent)
         if defender is None:
-            return
+            return None
         guard = play.game(defender).weapon_for(defender, "parry")
         if attack.hindrances(play, defender, "parry", guard):
             play.say(defender, "No longer able to parry")

@@ -65,9 +65,9 @@ def misfire(play: Play, frame: Frame, stars: int | None, poor: bool | None) -> N
         )
         if stars is not None and not fails(stars, unreliable, poor=poor):
             play.headline("No misfire", counted(stars, "chaos star"))
-            play.say(None, threshold)
+            play.aside(sheet, threshold)
             return
     resolve(play, frame)
-    play.aside(None, threshold)
+    play.aside(sheet, threshold)
     if sheet:
         sheet.acted_in = play.board.round

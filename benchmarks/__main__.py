@@ -1,0 +1,333 @@
+"""The real bot, from interaction payload to reply, beside the floor. Linux only.
+
+.venv/bin/python -m benchmarks [--quick] [--folder DIR]
+"""
+
+import argparse
+import asyncio
+import itertools
+import json
+import os
+import platform
+import random
+import sqlite3
+import subprocess
+import sys
+import tempfile
+import time
+from contextlib import asynccontextmanager, closing
+from pathlib import Path
+from statistics import median, quantiles
+
+from discord.webhook.async_ import async_context
+
+from benchmarks.floor import Floor
+from tests.wire import Wire
+
+ACOLYTE = "ws 40, bs 40, s 35, t 35, ag 35, int 30, per 30, wp 35, fel 30, m 3, wounds 12, armour 2"
+ACOLYTE += ", helmet no, ammo no, grenades no"
+FIGHTERS = {
+    "dh2": (ACOLYTE, "Chainsword, damage 1d10+2, rending, pen 2, tearing"),
+    "wfrp1": ("m 4, ws 45, bs 35, s 4, t 3, w 7, i 35, a 1, dex 30, armour 1", "Sword"),
+}
+# Many users, so that none meets the limit on commands a second.
+USERS = itertools.cycle(range(1, 5_001))
+
+
+@asynccontextmanager
+async def running(path, *, floor=False):
+    if floor:
+        bot = Floor(path)
+    else:
+        from bot import create_bot
+        from bot.dice.source import fair
+
+        bot = create_bot(path, shard_count=1)
+        bot.channels.chance = fair(seed=1)
+    wire = await Wire(bot).start()
+    wire.add_guild(channels=range(1, 101))
+    try:
+        yield wire
+    finally:
+        await bot.close()
+
+
+async def send(wire, name, options=None, channel=1):
+    """Seconds from payload to reply. A refusal would flatter the figures, so it is an error."""
+    async_context.set(wire)
+    payload = wire.command(name, options, channel=channel, user=next(USERS))
+    start = time.perf_counter()
+    reply = await wire.deliver(payload)
+    assert "title" in reply.data["embeds"][0], reply.text
+    return reply.at - start
+
+
+async def alone(wire, name, options=None, channel=1, *, undo=True):
+    """One command with nothing else going on, taken back so that the next meets the same state."""
+    seconds = await send(wire, name, options, channel)
+    await wire.settle()
+    if undo:
+        await send(wire, "undo", None, channel)
+        await wire.settle()
+    return seconds
+
+
+async def create(wire, channel, system="dh2", count=1, **more):
+    stats, weapon = FIGHTERS[system]
+    options = {"name": "Foe", "system": system, "stats": stats, "weapon": weapon, "count": count}
+    await send(wire, "character create", options | more, channel)
+
+
+async def crit(wire, channel=1):
+    table = f"{random.choice(['energy', 'explosive', 'impact', 'rending'])} "
+    table += random.choice(["arm", "body", "head", "leg"])
+    return await alone(wire, f"crit {table}", {"target": "Foe"}, channel)
+
+
+async def fight(wire, channel, system, size):
+    await create(wire, channel, system, size, npc=True)
+    for number in range(1, size + 1):
+        effects = {"target": f"Foe {number}", "effect": "ws -5 until treated; int -10 500 rounds"}
+        await send(wire, "effect add", effects, channel)
+    await alone(wire, "combat start", None, channel, undo=False)
+
+
+async def attack(wire, channel):
+    one, other = random.sample(range(1, 13), 2)
+    return await alone(
+        wire, "attack", {"character": f"Foe {one}", "target": f"Foe {other}"}, channel
+    )
+
+
+async def latencies(folder, runs):
+    """The kinds take turns, so that a slow moment of the machine falls on all alike."""
+    async with running(folder / "floor.db", floor=True) as floor, running(folder / "a.db") as wire:
+        await create(wire, 1)
+        for channel, system, size in (
+            (2, "dh2", 12),
+            (3, "wfrp1", 12),
+            (4, "dh2", 20),
+            (5, "dh2", 200),
+        ):
+            await fight(wire, channel, system, size)
+        times = {name: [] for name in ("floor", "crit", "attack", "20", "200", "busy", "calm")}
+        for run in range(runs):
+            times["floor"].append(await alone(floor, "floor", undo=False))
+            times["crit"].append(await crit(wire))
+            times["attack"].append(await attack(wire, 2 + run % 2))
+        for _ in range(runs // 50):
+            times["20"].append(await alone(wire, "round", None, 4))
+            times["200"].append(await alone(wire, "round", None, 5))
+        table = "\n".join(
+            f"{n},Row {n},stunned 1d4 rounds; ws -10 until treated" for n in range(1, 1001)
+        )
+        for job in (odds_job(wire), import_job(wire, f"Roll,Text,Effects\n{table}")):
+            times["calm"].append(median([await crit(wire) for _ in range(runs // 10)]))
+            task, during = asyncio.ensure_future(job), []
+            while not task.done():
+                during.append(await send(wire, "crit impact body", {"target": "Foe"}))
+                await send(wire, "undo")
+            task.result()
+            times["busy"].append(median(during))
+    return times
+
+
+async def odds_job(wire):
+    await send(wire, "odds roll", {"expression": "30d20!kh10"}, 6)
+
+
+async def import_job(wire, text):
+    from bot.channel.visit import Upload, Visit
+    from bot.engine.questions import Call
+    from bot.store.records import Place
+
+    async def read():
+        return text.encode()
+
+    visit = Visit(
+        Place("6", "6"), "1", "GM", "import", True, upload=Upload("t.csv", len(text), read)
+    )
+    reply = await wire.bot.channels.run(visit, Call(command="table import"))
+    assert reply.ok, reply.text()
+
+
+async def busy(wire, each, *, floor=False):
+    """Commands a second, with 100 channels each sending its next as soon as it has a reply."""
+
+    async def channel(number):
+        for _ in range(each):
+            if floor:
+                await send(wire, "floor", None, number)
+            else:
+                await send(wire, "crit impact body", {"target": "Foe"}, number)
+
+    start = time.perf_counter()
+    await asyncio.gather(*map(channel, range(1, 101)))
+    return 100 * each / (time.perf_counter() - start)
+
+
+async def fresh_sheets(wire, first):
+    """Tough enough to outlive a run of criticals."""
+    for number in range(1, 101):
+        if not first:
+            await send(wire, "character remove", {"name": "Foe"}, number)
+        await create(wire, number, stats=ACOLYTE.replace("t 35", "t 900"))
+
+
+async def throughput(folder, each):
+    async with running(folder / "floor2.db", floor=True) as floor, running(folder / "b.db") as wire:
+        rates = []
+        for run in range(3):
+            await fresh_sheets(wire, run == 0)
+            rates.append((await busy(floor, each, floor=True), await busy(wire, each)))
+    return [median(column) for column in zip(*rates, strict=True)]
+
+
+def resident():
+    return int(Path("/proc/self/statm").read_text().split()[1]) * os.sysconf("SC_PAGE_SIZE") / 2**20
+
+
+async def memory(path, kind, commands):
+    """Megabytes after a tenth of the commands and after all, then with 1,000 more servers."""
+    async with running(path, floor=kind == "floor") as wire:
+        marks = []
+        for batch in range(commands // 2_000):
+            if kind != "floor":
+                await fresh_sheets(wire, batch == 0)
+            await busy(wire, 20, floor=kind == "floor")
+            marks.append(resident())
+        for guild in range(1_000):
+            first = 10**9 + guild * 100
+            wire.add_guild(first + 50, range(first, first + 30), roles=20)
+        return [marks[len(marks) // 10], marks[-1], resident()]
+
+
+async def stored(folder, channels):
+    """A database of that many channels with ten journal entries each, copied from a played one."""
+    path = folder / f"stored-{channels}.db"
+    async with running(path) as wire:
+        await create(wire, 1)
+        for _ in range(9):
+            await send(wire, "crit impact leg", {"target": "Foe", "row": 2})
+    numbers = f"WITH n(i) AS (SELECT 2 UNION ALL SELECT i + 1 FROM n WHERE i < {channels})"
+    with closing(sqlite3.connect(path)) as db, db:
+        columns = [row[1] for row in db.execute("PRAGMA table_info(journal)")][4:]
+        db.execute("PRAGMA cache_size = -500000")
+        db.execute(f"INSERT INTO channels (id, server, managed) {numbers} SELECT i, i, 1 FROM n")
+        db.execute(f"INSERT INTO records {numbers} SELECT i, kind, key, name, data FROM n, records")
+        db.execute(
+            f"INSERT INTO journal {numbers} SELECT NULL, i, seq, seq * 1000000 + i, "
+            f"{', '.join(columns)} FROM journal CROSS JOIN n"
+        )
+    return path
+
+
+async def scale_memory(path, channels, runs):
+    async with running(path) as wire:
+        for _ in range(runs):
+            await crit(wire, random.randint(1, channels))
+        return resident()
+
+
+async def scale(folder, many, runs):
+    paths = {channels: await stored(folder, channels) for channels in (100, many)}
+    os.sync()
+    async with running(paths[100]) as small, running(paths[many]) as large:
+        pairs = [
+            (await crit(small, random.randint(1, 100)), await crit(large, random.randint(1, many)))
+            for _ in range(runs)
+        ]
+    sizes = [apart("scale_memory", path, channels, runs) for channels, path in paths.items()]
+    return (
+        [median(column) for column in zip(*pairs, strict=True)],
+        sizes,
+        paths[many].stat().st_size,
+    )
+
+
+def apart(function, path, *arguments):
+    """Memory is measured in a process that has done nothing else."""
+    command = [
+        sys.executable,
+        "-m",
+        "benchmarks",
+        "--part",
+        json.dumps([function, str(path), *arguments]),
+    ]
+    return json.loads(subprocess.run(command, check=True, stdout=subprocess.PIPE).stdout)
+
+
+def row(measure, figures, ratio, target, *, at_least=False):
+    met = ratio >= target if at_least else ratio <= target
+    bound = f"at {'least' if at_least else 'most'} {target:g} ×"
+    print(
+        f"| {measure} | {figures} | {ratio:.2f} × | {bound} | {'yes' if met else 'no'} |",
+        flush=True,
+    )
+
+
+def ms(ours, other):
+    return f"{ours * 1000:.2f} ms; {other * 1000:.2f} ms", ours / other
+
+
+def mb(ours, other):
+    return f"{ours:.1f} MB; {other:.1f} MB", ours / other
+
+
+async def report(folder, quick):
+    runs, commands, many = (500, 4_000, 2_000) if quick else (3_000, 100_000, 100_000)
+    print(
+        f"Python {platform.python_version()}, SQLite {sqlite3.sqlite_version}, {os.cpu_count()} cores\n"
+    )
+    print("| Measure | Result; against | Ratio | Target | Met |\n|---|---|---|---|---|")
+    times = await latencies(folder, runs)
+    mid = {name: median(each) for name, each in times.items()}
+    tail = {name: quantiles(times[name], n=100)[98] for name in ("floor", "attack")}
+    row("A crit on a sheet, median; the floor", *ms(mid["crit"], mid["floor"]), 4)
+    row("An attack in a fight of 12, median; the floor", *ms(mid["attack"], mid["floor"]), 8)
+    row("The same, 99th percentile; the floor's", *ms(tail["attack"], tail["floor"]), 15)
+    row("A round with 200 combatants; with 20", *ms(mid["200"], mid["20"]), 10)
+    for job, during, usual in zip(
+        ("`/odds`", "an import"), times["busy"], times["calm"], strict=True
+    ):
+        row(f"Another channel's median during {job}; usual", *ms(during, usual), 2)
+    floor, ours = await throughput(folder, runs // 100)
+    figures = f"{ours:,.0f}; {floor:,.0f}"
+    row(
+        "Commands a second, 100 busy channels; the floor",
+        figures,
+        ours / floor,
+        0.25,
+        at_least=True,
+    )
+    (small, large), (light, heavy), size = await scale(folder, many, runs)
+    row(
+        f"A crit, {many:,} channels and {10 * many:,} entries; 100 channels", *ms(large, small), 1.2
+    )
+    row("Memory, the same", *mb(heavy, light), 1.2)
+    bare = apart("memory", folder / "floor3.db", "floor", commands)
+    full = apart("memory", folder / "c.db", "bot", commands)
+    row("Memory when serving; the floor", *mb(full[1], bare[1]), 2)
+    row(f"Memory after {commands:,} commands; after a tenth", *mb(full[1], full[0]), 1.05)
+    print(f"\n1,000 servers of 30 channels and 20 roles add {full[2] - full[1]:.0f} MB of memory.")
+    print(f"The large database is {size / 2**20:,.0f} MB.")
+
+
+def main():
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--quick", action="store_true", help="smaller sizes, to try a change")
+    parser.add_argument("--folder", help="where the databases go; it should be a real disk")
+    parser.add_argument("--part", help=argparse.SUPPRESS)
+    arguments = parser.parse_args()
+    random.seed(1)
+    if arguments.part:
+        function, path, *rest = json.loads(arguments.part)
+        part = {"memory": memory, "scale_memory": scale_memory}[function]
+        print(json.dumps(asyncio.run(part(Path(path), *rest))))
+        return
+    with tempfile.TemporaryDirectory(dir=arguments.folder) as folder:
+        asyncio.run(report(Path(folder), arguments.quick))
+
+
+if __name__ == "__main__":
+    main()

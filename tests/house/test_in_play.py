@@ -1,0 +1,105 @@
+"""House tables at the table."""
+
+import json
+from pathlib import Path
+
+from bot import limits
+from bot.dice import source
+from bot.store import house
+
+
+def bring(play, text, options="name:Mine"):
+    Path("t.txt").write_text(text if isinstance(text, str) else json.dumps(text), encoding="utf-8")
+    preview = play(f"/table import file:t.txt {options}")
+    play("/press Save")
+    return preview
+
+
+def test_from_a_spreadsheet_to_a_tracked_effect(play):
+    Path("slips.csv").write_text(
+        "d6,Result,Effects\n1-3,You lose 1d4 teeth,stunned 1d4 rounds; ws -10 until treated\n4-6,Stunned by beauty,\n"
+    )
+    assert "Stunned for 1d4 rounds" in play("/table import file:slips.csv").text
+    assert "no table called" in play.refused("/table roll name:slips")
+    play("/press Save", "/character create name:Hans system:wfrp1 stats:ws 45")
+    assert "saved, cancelled" in play.refused("/press Save")
+    assert play("/table roll name:Slips target:Hans dice:4").conditions("Hans") == set()
+    result = play("/table roll name:slips target:Hans dice:2 3 2")
+    assert "You lose 3 teeth" in result.text
+    assert (result.conditions("Hans"), result.now("Hans")) == ({"stunned"}, {"ws": 35})
+
+
+def test_a_replaced_row_serves_every_command_and_button(play):
+    bring(
+        play, "Roll,Text,Effects\n77,Mine,blinded 1 round", "name:Mine replaces:wfrp1/fumble-parry"
+    )
+    play(
+        "/character create name:A system:wfrp1 stats:ws 30, s 3, t 3",
+        "/character create name:B system:wfrp1 stats:ws 30, s 3",
+    )
+    assert "Guard smashed" in play("/fumble parry roll:88 character:B").text
+    play("/undo", "/attack target:A dice:10")
+    assert play("/press Parry dice:77").conditions("A") == {"blinded", "no-attack"}
+    assert "77 Mine" in play("/odds fumble class:parry").text
+    assert "77: Mine" in play("/table show name:wfrp1/fumble-parry").text
+    play("/table remove name:mine")
+    assert "Guard smashed" in play("/fumble parry roll:77").text
+
+
+def test_as_above_reads_the_house_row(play):
+    bring(play, "9 Only a scratch", "name:Mine replaces:dh2/rending-head")
+    assert "Only a scratch" in play("/crit rending head row:10").text
+    assert "Duelling scar" in play("/crit rending head").text
+
+
+def test_a_replacement_with_its_own_die_is_rolled_on_it(play):
+    bring(play, "1-19 Oops\n20 Disaster", "name:Mine replaces:wfrp1/fumble-melee")
+    play.dice(source.highest)
+    assert play("/fumble melee").rolls == [{"sides": 20, "face": 20}]
+    play("/character create name:A system:wfrp1 stats:ws 30")
+    assert "Oops" in play("/attack dice:55 3").text
+
+
+def test_a_condition_a_figure_and_a_chart(play):
+    stunned = {"title": "Dazed", "modifiers": [{"do": "modifier", "stats": ["ws"], "amount": -20}]}
+    bring(
+        play,
+        {"system": "dh2", "conditions": {"stunned": stunned}, "figures": {"standard-attack": 0}},
+    )
+    bring(play, "1-100 left leg", "name:Shins replaces:dh2/hit-location")
+    play("/character create name:A system:dh2 stats:ws 50")
+    assert play("/crit impact body row:5 target:A").now("A")["ws"] == 30
+    assert "left leg" in play("/attack dice:30").text
+    assert "misses" in play("/attack dice:31").text
+
+
+def test_a_table_that_refers_to_itself_stops(play):
+    bring(play, "Roll,Text,Effects\n1,Again,roll again\n2,Twice,roll again; roll again; roll again")
+    assert len(play("/table roll name:Mine").rows) == 1 + limits.NESTING
+    play.dice(source.highest)
+    assert "500 steps" in play.refused("/table roll name:Mine")
+
+
+def test_fetching_a_table_does_not_roll_the_dice_again(play):
+    bring(play, "1 Inner\n2 Other", "name:Inner")
+    bring(play, "Roll,Text,Effects\n1,Go on,roll on Inner\n2,Stop,")
+    faces = iter([1, 2, 1, 1])
+    play.dice(lambda *_: next(faces))
+    assert play("/table roll name:Mine").read == ["Mine 1", "Inner 2"]
+
+
+def test_a_server_holds_two_hundred(play):
+    async def fill():
+        async with play.database.transaction() as sql:
+            for number in range(limits.TABLES):
+                await house.save(sql, "terminal", f"t{number}", None, "{}")
+
+    play.wait(fill())
+    assert "200 tables" in play.refused('/table import name:More text:"1 a\n2 b"')
+
+
+def test_cancel_saves_nothing_and_pages_turn(play):
+    play('/table import name:Mine text:"1 a\n2 b"', "/press Cancel")
+    assert "None yet" in play("/table list").text
+    play("/table show name:wfrp1/critical-arm")
+    assert "Hand off" in play("/press Next page").text

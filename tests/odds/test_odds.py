@@ -1,0 +1,159 @@
+"""The resolver's odds, against icepool's from the rule text."""
+
+from fractions import Fraction
+
+import icepool
+import pytest
+from icepool import d
+
+from bot import library
+from bot.dice import outcomes
+from bot.engine.frame import Frame
+from bot.engine.scene import Record
+from bot.odds import questions, report
+from bot.ui.tables import odds_reply
+from tests.helpers import stored
+from tests.rulesets.test_wfrp1_rows import CHART
+
+
+def chance(die, outcome=True):
+    return Fraction(die.quantity(outcome), die.denominator())
+
+
+def ask(play, question, *arguments):
+    records = [Record(*row[1:]) for row in stored(play.path)]
+    found = question(library.book(), records, *arguments)
+    assert found.samples == 0
+    return {heading.partition(":")[0]: dict(bars) for heading, bars in found.charts.items()}
+
+
+@pytest.mark.parametrize("ws", [0, 10, 11, 44, 45, 99])
+def test_a_wfrp1_attack_fumbles_on_doubles_above_the_score(play, ws):
+    play(
+        f"/character create name:A system:wfrp1 stats:ws {ws}, s 3", "/settings set minor-crits:off"
+    )
+    fumbles = d(100).map(lambda n: n > ws and (n % 11 == 0 or n == 100))
+    outcome = ask(play, questions.of_attack, Frame(system="wfrp1", subject=1), 0)["Outcome"]
+    assert outcome["fumble"] == chance(fumbles)
+    assert outcome.get("hit", 0) == chance(d(100) <= ws)
+    alone = ask(play, questions.of_wfrp1_fumble, Frame(system="wfrp1"), "melee", {"ws": ws}, 0)
+    assert alone["Outcome"]["fumble"] == chance(fumbles)
+
+
+def test_ws_45_fumbles_on_exactly_six_rolls(play):
+    play("/character create name:A system:wfrp1 stats:ws 45, s 3, t 3")
+    fumbled = [n for n in range(1, 101) if (play(f"/attack dice:{n}").rows, play("/undo"))[0]]
+    assert fumbled == [55, 66, 77, 88, 99, 100]
+
+
+def test_fumble_without_a_roll_picks_evenly_among_those(play):
+    def rolled(dice):
+        play.dice(lambda faces, _: dice.chance(faces, None) if len(faces) == 6 else faces[0])
+        return play("/fumble natural ws:45").rows[0]["row"]
+
+    assert outcomes.exact(rolled) == dict.fromkeys(
+        ["55", "66", "77", "88", "99", "00"], Fraction(1, 6)
+    )
+
+
+@pytest.mark.parametrize("poor", [False, True])
+@pytest.mark.parametrize("rating", [1, 2, 3])
+@pytest.mark.parametrize("challenge", [1, 4])
+def test_misfires(play, rating, poor, challenge):
+    stars = challenge @ (d(8) == 8)
+    fails = chance(stars.map(lambda n: n + (1 if poor and n else 0) >= rating))
+    frame = Frame(system="wfrp3", values={"weapon.unreliable": rating})
+    found = ask(play, questions.of_misfire, frame, poor, challenge)
+    assert found["Outcome"].get("misfire", 0) == fails
+    shares = [fails * Fraction(n, 8) for n in (1, 2, 2, 1, 1, 1)] if fails else []
+    assert list(found.get("Rows", {}).values()) == shares
+
+
+def test_a_wfrp3_attack(play):
+    play('/character create name:A system:wfrp3 stats:ag 3 weapon:"Gun, unreliable 2, poor"')
+    successes, purple = (
+        3 @ icepool.Die([0, 0, 1, 1, 1, 1, 0, 0]),
+        icepool.Die([0, 1, 1, 2, 2, 0, 0, 99]),
+    )
+    outcome = ask(play, questions.of_attack, Frame(system="wfrp3", subject=1), 0)["Outcome"]
+    assert outcome["misfire"] == Fraction(1, 8)
+    assert outcome["hit"] == chance(successes - purple >= 1)
+
+
+@pytest.mark.parametrize("bonus", [-4, 0, 5, 20])
+def test_d20_columns(play, bonus):
+    column = d(20).map(lambda n: "1" if n == 1 else "2-17" if n + bonus < 18 else "18-20")
+    found = ask(play, questions.of_d20_fumble, Frame(system="d20"), "melee", bonus)["Rows"]
+    assert {label.split()[0]: p for label, p in found.items()} == {
+        c: chance(column, c) / 20 for c in column
+    }
+
+
+@pytest.mark.parametrize(
+    ("weapon", "tens"),
+    [("1d10", d(10) == 10), ("1d5", d(10) == 10), ("1d10, tearing", d(10).highest(2) == 10)],
+)
+def test_a_dark_heresy_critical_roll(play, weapon, tens):
+    play(f'/character create name:A system:dh2 stats:"ws 0, s 30" weapon:"Maul, damage {weapon}"')
+    play('/character create name:B system:dh2 stats:"t 30, ag 30, wp 30, wounds 40, defend never"')
+    records = [Record(*row[1:]) for row in stored(play.path)]
+    found = questions.of_attack(
+        library.book(), records, Frame(system="dh2", subject=1, opponent=2), -10
+    )
+    rows = [
+        p for heading, bars in found.charts.items() if heading.startswith("Rows") for _, p in bars
+    ]
+    assert sum(rows) == chance(d(100) == 1) * chance(tens)
+
+
+def test_what_a_table_comes_to(play):
+    play('/character create name:B system:dh2 stats:"t 35, wp 40, helmet no"')
+    fails, row = chance(d(100) > 35), Fraction(1, 5)
+    found = ask(play, questions.of_table, "dh2/rending-head", Frame(system="dh2", subject=1), None)
+    assert found["In the end"] == {
+        "stunned": 2 * row,
+        "bleeding": row * fails + row,
+        "an eye lost": row * chance(d(100) > 55),
+    }
+    found = ask(play, questions.of_table, "dh2/impact-arm", Frame(system="dh2", subject=1), 8)
+    assert found["In the end"]["dead"] == fails
+    assert found["In the end"]["a limb lost"] == 1 - fails
+
+
+def test_the_three_variants(play):
+    def kills(value, band, place):
+        number = int(CHART[min(value, 6) - 1].split()[band - 1].rstrip("*"))
+        return number >= (14 if place <= 15 or 56 <= place <= 80 else 15)
+
+    dead = ask(play, questions.of_minor_criticals, Frame(system="wfrp1", values={"s": 4}))["Dead"]
+    assert (
+        dead["gupta"] == dead["editor"] == chance(icepool.map(kills, d(6) + 4 - 3, d(10), d(100)))
+    )
+    assert dead["carroll"] == chance(icepool.map(kills, 1, d(10), d(100)))
+
+
+def test_work_too_large_is_sampled_and_says_so(monkeypatch):
+    monkeypatch.setattr(outcomes, "SAMPLES", 300)
+    assert (
+        "sampled from 300 rolls"
+        in odds_reply(report.of_expression(library.book(), "9d6!kh3")).text()
+    )
+
+
+@pytest.mark.parametrize(
+    ("line", "words"),
+    [
+        ("/odds roll 2d6 at-least:10", "10 or more  16.67% ██"),
+        ("/odds fumble ws:45", "55, 66, 77, 88, 99 or 00"),
+        ("/odds misfire unreliable:2 poor:true", "12.5%"),
+        ("/odds d20 class:bow", "5%"),
+        ("/odds critical value:1 location:arm target:A", "dead"),
+        ("/odds table name:wfrp1/fumble-thrown target:A", "Wrenched"),
+        ("/odds attack", "45%"),
+    ],
+)
+def test_each_question_from_a_command(play, line, words):
+    play("/character create name:A system:wfrp1 stats:ws 45, s 3, t 3")
+    before = stored(play.path)
+    assert words in play(line).text
+    assert stored(play.path) == before

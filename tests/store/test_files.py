@@ -1,0 +1,121 @@
+import gzip
+import hashlib
+import json
+import shutil
+import sqlite3
+from contextlib import closing
+from pathlib import Path
+
+import pytest
+
+from bot.errors import Refusal
+from bot.store import files
+from tests.helpers import Terminal, stored
+
+FIXTURES = Path(__file__).parents[1] / "fixtures"
+RELEASED = ["fd1448a67674773d"]
+
+
+def test_released_migrations_are_never_edited():
+    digests = [hashlib.sha256(script.encode()).hexdigest()[:16] for script in files.migrations()]
+    assert digests[: len(RELEASED)] == RELEASED
+
+
+def execute(path, sql):
+    with closing(sqlite3.connect(path, isolation_level=None)) as db:
+        return db.execute(sql).fetchall()
+
+
+@pytest.mark.parametrize(
+    ("spoil", "words"),
+    [
+        (
+            lambda path: (files.prepare(path), execute(path, "PRAGMA user_version = 99")),
+            "newer Fumbler",
+        ),
+        (lambda path: path.write_text("Dear diary. " * 99), "not a Fumbler database"),
+        (lambda path: path.write_text("x"), "not a Fumbler database"),
+        (lambda path: execute(path, "CREATE TABLE recipes (name)"), "another program"),
+    ],
+)
+def test_a_file_that_is_not_ours_is_refused_and_untouched(tmp_path, spoil, words):
+    spoil(path := tmp_path / "f.db")
+    before = path.read_bytes()
+    with pytest.raises(Refusal, match=words):
+        files.prepare(path)
+    assert path.read_bytes() == before
+    assert list(tmp_path.iterdir()) == [path]
+
+
+def test_a_migration_is_atomic_copied_first_and_a_barrier_to_undo(play):
+    play("/character create name:A system:d20")
+    before, scripts = stored(play.path), files.migrations()
+    assert execute(play.path, "PRAGMA journal_mode") == [("wal",)]
+    with pytest.raises(Refusal, match="upgraded"):
+        files.prepare(play.path, [*scripts, "DELETE FROM records;\nSELECT nothing FROM nowhere;"])
+    assert stored(play.path) == before
+    assert execute(play.path, "PRAGMA user_version") == [(len(scripts),)]
+    files.prepare(play.path, [*scripts, "CREATE TABLE more (x);"])
+    assert stored(play.path.with_name(f"fumbler.db.format-{len(scripts)}.bak")) == before
+    assert "nothing left" in play.refused("/undo")
+
+
+def test_the_journal_keeps_its_last_five_thousand(play):
+    play("/roll 1d6 # oldest", "/roll 1d6 # second")
+    execute(play.path, "UPDATE journal SET seq = 4999 WHERE seq = 2")
+    assert "oldest" in play("/roll 1d6", "/log show").text
+    assert "oldest" not in play("/roll 1d6", "/log show").text
+
+
+def check_campaign(play):
+    """The state that `fixtures/campaign.txt` leaves."""
+    assert play.sheet("Hans").now("Hans")["ws"] == 22
+    assert play.sheet("Klaus").states("Klaus") == {"hang-fire"}
+    assert "Live grenade" in play("/hazard list").text
+    assert "Wrenched back" in play("/log show").text + play("/log show page:2").text
+    assert "Trip" in play("/table roll name:Slips").text
+    assert "Dazed" in play("/crit impact body row:3").text
+    play("/question list")
+    assert play("/press Parry dice:20 1 3").now("Orc")["w"] == 6
+    play("/question list")
+    assert "dead" in play("/press Fail").conditions("Voss")
+    assert "Discipline or Intuition" in play("/round", "/round", "/log show").text
+
+
+@pytest.mark.parametrize("version", range(1, len(files.migrations()) + 1))
+def test_every_released_database_opens_whole(tmp_path, version):
+    (tmp_path / "f.db").write_bytes(
+        gzip.decompress((FIXTURES / f"format-{version}.db.gz").read_bytes())
+    )
+    with Terminal(tmp_path / "f.db") as play:
+        check_campaign(play)
+
+
+@pytest.mark.parametrize(
+    "export", sorted(FIXTURES.glob("export-*.json")), ids=lambda path: path.name
+)
+def test_every_released_export_opens_whole(play, export):
+    play(f"/data import file:{export}")
+    check_campaign(play)
+
+
+def test_an_export_round_trips_and_a_bad_one_changes_nothing(play):
+    shutil.copy(FIXTURES / "export-1.json", "x.json")
+    play("/data import file:x.json", "/data export")
+    first, again = json.loads(Path("x.json").read_bytes()), json.loads(play.reply.file[1])
+    assert all(again[key] == first[key] for key in ("board", "sheets", "tables"))
+    assert again["log"][:-1] == first["log"]
+    assert "replace:true" in play.refused("/data import file:x.json")
+    twins = first["sheets"][:1] * 2
+    odd = [first["sheets"][0] | {"stats": {"ws": "high"}}]
+    for spoiled, words in [
+        (first | {"fumbler": 2}, "newer"),
+        (first | {"sheets": twins}, "share a name"),
+        (first | {"sheets": odd}, "cannot have ws high"),
+        (first | {"board": {"round": "x"}}, "board.round"),
+        ([1], "not a Fumbler export"),
+    ]:
+        Path("x.json").write_text(json.dumps(spoiled))
+        assert words in play.refused("/data import file:x.json replace:true")
+    Path("x.gz").write_bytes(gzip.compress(json.dumps(first).encode("utf-16")))
+    assert "imported" in play("/data import file:x.gz replace:true").text
