@@ -25,7 +25,7 @@ def conclude(play: Play) -> None:
         if waiting:
             waiting.faces = tuple(play.dice.typed)
         kept = "Kept for the next roll" if waiting else "Not needed"
-        play.say(None, f"{kept}: {' '.join(play.dice.typed)}")
+        play.aside(None, f"{kept}: {' '.join(play.dice.typed)}")
 
 
 def candidates(play: Play, question: Question) -> list[Sheet]:

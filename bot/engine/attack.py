@@ -140,7 +140,12 @@ def defend(
     style = target.stats.get("defend", "auto" if target.npc else "ask")
     if len(defences) > 1 and style == "ask" and not play.unattended:
         answers = tuple(answer(label, frame, [stage]) for label, stage in defences.items())
-        play.ask(target, "The blow is coming. What now?", wait=True, answers=answers)
+        play.ask(
+            target,
+            f"The blow is coming from {play.subject(frame).name}.",
+            wait=True,
+            answers=answers,
+        )
         return
     chosen = next((label for label in sensible if style in ("ask", "auto", label.lower())), "")
     play.then(frame, defences.get(chosen) or defences["Take it"])

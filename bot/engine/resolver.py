@@ -200,7 +200,9 @@ def _test(play: Play, sheet: Sheet, frame: Frame, step: kinds.Test) -> None:
     verdict = play.game(sheet).test(play, sheet, step)
     if verdict is None:
         answers = answer("Pass", frame, step.passed), answer("Fail", frame, step.failed)
-        prompt = f"{capital(words.step(step))}. The score is not on the sheet: did it pass?"
+        sides = (("so", step.passed), ("not", step.failed))
+        stakes = [f"If {word}: {words.steps(steps)}." for word, steps in sides if steps]
+        prompt = " ".join([f"Did the {words.test(step)} pass?", *stakes])
         play.ask(sheet, prompt, wait=_may_kill(step), answers=answers)
         return
     result = "passed" if verdict.passed else "failed"

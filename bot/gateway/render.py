@@ -34,7 +34,7 @@ def _clipped(text: str, size: int) -> str:
 def _fitted(lines: list[Line], notice: str) -> tuple[str, bool]:
     """As many lines as fit. What asks for an answer keeps its place longest."""
     drawn = [markdown.line(line) for line in lines]
-    whole = "\n".join(drawn)
+    whole = "\n".join(drawn).lstrip("\n")
     if _size(whole) <= _DESCRIPTION:
         return whole, False
     room, kept = _DESCRIPTION - len(notice) - 1, {}

@@ -127,7 +127,7 @@ def _labelled(typed: str, known: list[Button]) -> list[tuple[Button, str]]:
     for size in range(len(words), 0, -1):
         wanted, value = fold(" ".join(words[:size])), " ".join(words[size:])
         labels = [
-            (b, fold(b.label.rstrip("…"))) for b in known if not value or b.label.endswith("…")
+            (b, fold(b.label.partition("…")[0])) for b in known if not value or "…" in b.label
         ]
         exact = [button for button, label in labels if label == wanted]
         if found := exact or [

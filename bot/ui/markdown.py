@@ -25,7 +25,7 @@ def line(each: Line) -> str:
         return f"```\n{inert(each.text).replace('`', 'ˋ')}\n```"
     text, detail = escape(each.text), each.detail and escape(each.detail)
     if each.style == "head":
-        text = f"**{text}**"
+        text = f"\n**{text}**"
     elif text and each.style in ("colour", "quiet"):
         text = f"*{text}*"
     if each.lead:

@@ -9,7 +9,7 @@ from bot.engine.play import Play
 from bot.engine.sheet import Sheet
 from bot.text import capital, listed
 from bot.ui import buttons, status
-from bot.ui.reply import Line, Reply, Style
+from bot.ui.reply import Line, Reply
 
 # Where each d8 direction falls in a 3 by 3 grid, clockwise from straight ahead.
 _SQUARES = (1, 2, 5, 8, 7, 6, 3, 0)
@@ -46,6 +46,9 @@ class _Narrator:
         # The heading is for everyone who sees the reply, so it leaves private effects out.
         self.open = [e for e in play.events if e.private_to in (None, play.private_to)]
         self.titled: ev.RowRead | None = None
+        self.named: Sheet | None = None
+        self.asides: list[Line] = []
+        self.asked: list[ev.Asked] = []
         self._heading()
         people = {who.id: who for e in play.events if (who := getattr(e, "who", None))}
         heading = f"{self.reply.title} {self.reply.context}"
@@ -64,7 +67,7 @@ class _Narrator:
             title, context = headline.text, headline.context
             if headline.outcome == "hit" and hurt:
                 title += f" for {hurt.amount}" if hurt.amount else ", to no effect"
-            elif row and row.title:
+            if row and row.title:
                 title += f": {row.title}"
         elif row and not (hurt and self.open.index(hurt) < self.open.index(row)):
             self.titled = row
@@ -90,9 +93,34 @@ class _Narrator:
     def _add(
         self, event: ev.Event, who: Sheet | None, text: str, detail: str = "", secret: bool = False
     ) -> None:
-        lead = who.name if who and self.name_each and text else ""
-        style: Style = "item" if text else "quiet"
-        self.reply.lines.append(Line(capital(text), style, lead, detail, secret, event.private_to))
+        """A run of lines about one character names them once. Asides wait for the end."""
+        only = None if event.private_to == self.play.private_to else event.private_to
+        if not text:
+            self.asides.append(Line("", "quiet", "", detail, secret, event.private_to))
+            return
+        lead = who.name if who and self.name_each and (only or who is not self.named) else ""
+        self.named = None if only else who
+        self.reply.lines.append(Line(capital(text), "item", lead, detail, secret, event.private_to))
+
+    def close(self) -> None:
+        """Questions come last, beside their buttons, and are numbered if there are several."""
+        play, reply = self.play, self.reply
+        reply.lines += self.asides
+        prompts = [event for event in self.asked if event.question.prompt]
+        offers = [event for event in self.asked if not event.question.prompt]
+        for at, event in enumerate([*prompts, *offers], 1):
+            question, own = event.question, buttons.for_question(play, event.question)
+            reply.buttons += own
+            if not question.prompt:
+                continue
+            number = f" ({at})" if len(prompts) > 1 else ""
+            for button in own:
+                button.label += number
+            whose = f" {event.who.name}:" if event.who and self.name_each else ""
+            text = f"❓{number}{whose} {question.prompt}"
+            reply.lines.append(Line(text, "plain", only=event.private_to))
+            if question.owner != play.caller.user and not event.private_to:
+                reply.mention = reply.mention or question.owner
 
     def _weigh(self, event: ev.Event, severity: int) -> None:
         if event.private_to in (None, self.play.private_to):
@@ -100,6 +128,8 @@ class _Narrator:
 
     def tell(self, event: ev.Event) -> None:
         play, reply, only = self.play, self.reply, event.private_to
+        if isinstance(event, ev.RowRead | ev.RoundBegan | ev.TurnBegan):
+            self.named = None
         match event:
             case ev.RowRead():
                 reply.rows.append((event.table, event.row))
@@ -127,13 +157,8 @@ class _Narrator:
             case ev.Began():
                 text = wording.effect_text(play, event.who, event.effect)
                 self._add(event, event.who, f"from now: {text}")
-            case ev.Asked(question=question):
-                if question.prompt:
-                    lead = event.who.name if event.who and self.name_each else ""
-                    reply.lines.append(Line(f"❓ {question.prompt}", "plain", lead, only=only))
-                reply.buttons += buttons.for_question(play, question)
-                if question.prompt and question.owner != play.caller.user and not only:
-                    reply.mention = reply.mention or question.owner
+            case ev.Asked():
+                self.asked.append(event)
             case ev.RoundBegan():
                 if play.board.fight:
                     reply.lines += [Line(f"Round {event.round}", "head"), status.order_line(play)]
@@ -152,6 +177,7 @@ def narrate(play: Play) -> Reply:
     narrator = _Narrator(play)
     for event in play.events:
         narrator.tell(event)
+    narrator.close()
     reply = narrator.reply
     if any(isinstance(event, ev.TurnBegan) for event in play.events):
         reply.buttons.append(buttons.next_turn(play.board.turn))

@@ -61,25 +61,26 @@ def _left(play: Play, sheet: Sheet, effect: Effect) -> str:
     return {"treated": "until treated", "repaired": "until repaired"}.get("".join(end.on), "")
 
 
-def _combatant(play: Play, whole: Sheet, lead: str) -> Line:
+def _combatant(play: Play, whole: Sheet, lead: str) -> list[Line]:
     sheet, game = sheets.seen(play, whole), play.game(whole)
     if sheet.dead:
-        return Line("dead", "plain", lead)
-    vitals = []
+        return [Line("dead", "plain", lead)]
+    vitals, label = [], game.label(game.wounds)
     if (now := scores.score(play, sheet, game.wounds)) is not None:
-        vitals.append(f"{game.label(game.wounds)} {now}/{sheet.stats.get(game.wounds, now)}")
+        vitals.append(f"{label} {now}/{sheet.stats.get(game.wounds, now)}")
     elif sheet.wounds_lost:
-        vitals.append(f"{sheet.wounds_lost} {game.label(game.wounds)} lost")
+        vitals.append(f"{sheet.wounds_lost} {label} lost")
     vitals += [f"Fatigue {sheet.fatigue}"] if sheet.fatigue else []
-    effects = [
-        effect_text(play, sheet, effect)
-        + (f" ({left})" if (left := _left(play, sheet, effect)) else "")
-        for effect in sheet.effects
-    ]
-    if sheet.npc or not vitals:
-        hurt = "hurt" if sheet.wounds_lost else "unhurt"
-        return Line(" · ".join([hurt, *effects]), "plain", lead, ", ".join(vitals), sheet.npc)
-    return Line(" · ".join([*vitals, *effects]), "plain", lead)
+    figures, hurt = " · ".join(vitals), "hurt" if sheet.wounds_lost else "unhurt"
+    first = (
+        Line(hurt, "plain", lead, figures, True)
+        if sheet.npc
+        else Line(figures or hurt, "plain", lead)
+    )
+    effects = (
+        Line(effect_text(play, sheet, e), detail=_left(play, sheet, e)) for e in sheet.effects
+    )
+    return [first, *effects]
 
 
 def open_questions(play: Play) -> list[Question]:
@@ -100,14 +101,13 @@ def question_line(play: Play, question: Question) -> Line:
 
 def status_reply(play: Play) -> Reply:
     board, ordered, acting = play.board, _in_order(play), order.acting(play)
-    lines = [
-        _combatant(play, sheet, f"{'▶ ' if sheet is acting else ''}{place}. {sheet.name}")
-        for place, sheet in enumerate(ordered, 1)
-    ]
+    lines = []
+    for place, sheet in enumerate(ordered, 1):
+        lines += _combatant(play, sheet, f"{'▶ ' if sheet is acting else ''}{place}. {sheet.name}")
     seated = {sheet.id for sheet in ordered}
     others = [sheet for sheet in play.scene.sheets if sheet.id not in seated]
     lines += [Line("Not in the fight", "head")] if others and ordered else []
-    lines += [_combatant(play, sheet, sheet.name) for sheet in others]
+    lines += [line for sheet in others for line in _combatant(play, sheet, sheet.name)]
     if left := hazards.visible(play):
         lines += [Line("On the scene", "head"), *(Line(h.name, detail=h.hazard.who) for h in left)]
     if waiting := open_questions(play):

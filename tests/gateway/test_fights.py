@@ -103,7 +103,7 @@ async def test_dark_heresy(server):
     await server.ok(server.gm, "/combat start")
     assert "Rending body 4" in (await server.ok(server.ann, "/attack target:Foe dice:13 10 7")).text
     await server.ok(server.gm, "/next")
-    assert "Stunned (1 turn left)" in status(server)
+    assert "Stunned *(1 turn left)" in status(server)
     assert "Can do nothing" in (await server.ok(server.bob, "/next")).text
     await server.ok(server.gm, "/next", "/next", "/next")
     shot = await server.ok(server.gm, "/attack target:Anna dice:13 10 9 99 1")
@@ -210,7 +210,7 @@ async def test_a_private_roll_stays_private(fight):
     assert "W 6/6" in status(fight)
     assert await fight.bob.autocomplete(fight.channel, "effect end", "effect", "") == []
     await fight.ok(fight.gm, "/effect reveal target:Boris")
-    assert "W 3/6 · Bleeding" in status(fight)
+    assert "W 3/6\n• Bleeding" in status(fight)
 
 
 @pytest.mark.parametrize(
