@@ -122,14 +122,20 @@ async def latencies(folder, runs):
             f"{n},Row {n},stunned 1d4 rounds; ws -10 until treated" for n in range(1, 1001)
         )
         for job in (odds_job(wire), import_job(wire, f"Roll,Text,Effects\n{table}")):
-            times["calm"].append(median([await crit(wire) for _ in range(runs // 10)]))
+            times["calm"].append(median([await steady(wire) for _ in range(runs // 10)]))
             task, during = asyncio.ensure_future(job), []
             while not task.done():
-                during.append(await send(wire, "crit impact body", {"target": "Foe"}))
-                await send(wire, "undo")
+                during.append(await steady(wire))
             task.result()
             times["busy"].append(median(during))
     return times
+
+
+async def steady(wire):
+    """A crit that does not wait for other channels' commands to finish."""
+    seconds = await send(wire, "crit impact body", {"target": "Foe"})
+    await send(wire, "undo")
+    return seconds
 
 
 async def odds_job(wire):

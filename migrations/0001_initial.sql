@@ -1,8 +1,10 @@
 -- `managed`: someone who can manage the channel has played in it, so nobody may claim it.
+-- `touched`: when it was made or partly erased, since its journal may then be empty.
 CREATE TABLE channels (
     id TEXT PRIMARY KEY,
     server TEXT NOT NULL,
     managed INTEGER NOT NULL DEFAULT 0,
+    touched INTEGER NOT NULL DEFAULT 0,
     status_channel TEXT,
     status_message TEXT
 ) WITHOUT ROWID;

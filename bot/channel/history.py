@@ -42,9 +42,7 @@ async def page(errand: Errand, number: int) -> Reply:
     lines = [line for entry in entries[:PAGE] for line in _lines(entry, play.caller)]
     pages = buttons.paging("log show", number, len(entries) > PAGE)
     empty = [Line("Nothing has happened here yet.", "plain")]
-    return Reply(
-        "Log", lines or empty, f"Page {number}, newest first", pages, round=play.board.shown()
-    )
+    return Reply("Log", lines or empty, f"Page {number}, newest first", pages)
 
 
 def as_markdown(_book: Book, entries: Sequence[Entry], reader: Caller) -> bytes:

@@ -18,7 +18,7 @@ from bot.dice.source import Chance, Remembered, fair
 from bot.engine.book import NotLoaded
 from bot.engine.play import Play
 from bot.engine.questions import Call, Question
-from bot.engine.scene import Record
+from bot.engine.scene import Record, Scene
 from bot.errors import Refusal
 from bot.store import house, journal, records
 from bot.store.database import Database, Sql
@@ -83,6 +83,7 @@ class Errand:
             reply: Reply = await handler.function(self, **keywords(self.call))
             reply.private = reply.private or handler.private or self.call.private
             reply.channel = self.snapshot.channel
+            reply.round = Scene(self.snapshot.records).board.shown()
             return reply
         try:
             return await (self._read() if handler and handler.reads else self._write())
@@ -147,7 +148,8 @@ class Errand:
         reply.channel = self.snapshot.channel
         if changes:
             reply.buttons.append(buttons.undo(self.visit.stamp))
-            reply.status = "stale" if play.board.fight or self.snapshot.status else None
+            if play.board.fight or self.snapshot.status:
+                reply.status = reply.status or "stale"
         if self.visit.terminal:
             changed = [play.sheet(int(after.key)) for _, after in changes if after.kind == "sheet"]
             named = [who for event in play.events if (who := getattr(event, "who", None))]

@@ -82,7 +82,6 @@ async def import_(errand: Errand, replace: bool) -> Reply:
         reply = Reply("Channel imported", lines, status="stale")
         errand.snapshot = await records.load(sql, snapshot.channel, snapshot.server)
         play = errand.attempt().play
-        reply.round = play.board.shown()
         await errand.record(sql, play, reply)
     return reply
 
@@ -116,6 +115,7 @@ async def _erase_user_here(errand: Errand, sql: Sql) -> None:
     _forget(play, user)
     await records.save(sql, channel, [after for _, after in play.scene.changes()])
     await journal.erase_user(sql, channel, user)
+    await records.touch(sql, channel)
     await house.drop_drafts(sql, user)
 
 

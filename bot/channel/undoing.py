@@ -70,9 +70,7 @@ def _told(
 ) -> tuple[Play, Reply]:
     own = entry.private_to in (None, play.caller.user)
     title = TOLD.validate_json(entry.reply).title if own else "a private result"
-    reply = Reply(
-        f"Undone: {title}", private=entry.private_to is not None, round=play.board.shown()
-    )
+    reply = Reply(f"Undone: {title}", private=entry.private_to is not None)
     reply.lines.append(Line(f"{entry.actor_name}: {entry.command if own else 'private'}", "quiet"))
     found = (play.sheet(int(record.key)) for record in restored if record.kind == "sheet")
     back = [sheet for sheet in found if sheet]

@@ -12,7 +12,6 @@ from bot.store.records import Place
 from bot.text import printable, shorten, tidy, unquote
 
 _LARGEST = 999_999
-_PASTED = 6_000
 
 
 @dataclass(frozen=True)
@@ -62,7 +61,7 @@ def call_of(command: str, options: Mapping[str, Value | None]) -> Call:
     kept: dict[str, Value] = {}
     for name, value in options.items():
         if isinstance(value, str):
-            most = _PASTED if name == "text" else limits.OPTION
+            most = limits.PASTED if name == "text" else limits.OPTION
             if len(value) > most:
                 raise Refusal(f"{name} can have {most:,} characters at most. Shorten it.")
             value = printable(value) if name == "text" else unquote(printable(value))

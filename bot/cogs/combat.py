@@ -102,7 +102,7 @@ def show_status(play: Play) -> Reply:
 
 
 @command("end", "End the fight, and what is counted in rounds", combat)
-def end(play: Play, clear: Annotated[bool, About("Also remove the NPCs")] = False) -> None:
+def end(play: Play, clear: Annotated[bool, About("Also remove the NPCs")] = False) -> Reply:
     play.must_keep_time("end the fight")
     npcs = [sheet for sheet in play.scene.sheets if sheet.npc]
     if clear:
@@ -112,6 +112,9 @@ def end(play: Play, clear: Annotated[bool, About("Also remove the NPCs")] = Fals
     if npcs and not clear:
         sweep = Call(command="character remove", options={"npcs": True})
         play.offer(None, Answer(label="Clear the NPCs", call=sweep, gm_only=True))
+    reply = narrate(play)
+    reply.status = "last"
+    return reply
 
 
 @command(

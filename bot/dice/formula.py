@@ -9,6 +9,7 @@ from bot.text import plain, quoted
 
 _TERM = re.compile(r"([+-]?)(?:(\d{0,4})d(\d{1,5}|%)|(\d{1,7})|\$([a-z][a-z_.]{0,30}))")
 MOST_DICE = 100
+LARGEST = 9_999_999
 
 
 @dataclass(frozen=True, slots=True)
@@ -54,6 +55,8 @@ def formula(amount: int | str) -> Formula:
         at = term.end()
     if sum(count for _, count, _ in dice) > MOST_DICE:
         raise ValueError(f"{quoted(text)} has more than {MOST_DICE} dice")
+    if abs(flat) > LARGEST:
+        raise ValueError(f"{quoted(text)} is too large")
     if not all(count and 1 <= sides <= limits.SIDES for _, count, sides in dice):
         raise ValueError(f"{quoted(text)} needs at least one die, of 1 to {limits.SIDES:,} sides")
     return Formula(tuple(dice), flat, tuple(names))

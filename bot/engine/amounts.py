@@ -4,8 +4,9 @@ import re
 from collections.abc import Callable
 from typing import Any
 
+from bot import limits
 from bot.dice import notation, rolling
-from bot.dice.formula import Formula, formula
+from bot.dice.formula import LARGEST, Formula, formula
 from bot.dice.source import Alike, idle
 from bot.engine import scores
 from bot.engine import steps as kinds
@@ -13,7 +14,7 @@ from bot.engine.frame import Frame
 from bot.engine.play import Play, Unknown
 from bot.engine.steps import Step, Steps
 from bot.errors import Refusal
-from bot.text import signed
+from bot.text import shorten, signed
 
 # [[any notation]], or plain dice that stand alone as a word.
 _IN_TEXT = re.compile(
@@ -66,6 +67,7 @@ def rolled(
             names.append((sign, name))
         else:
             flat += sign * int(rolled(play, frame, value, why, alike))
+    flat = max(-LARGEST, min(flat, LARGEST))
     return str(Formula((), flat, tuple(names))) if names else flat
 
 
@@ -117,7 +119,7 @@ def evaluate(play: Play, frame: Frame, amount: int | str) -> tuple[int, str]:
         number = lookup(play, frame, name)
         value += sign * number
         parts.append(f"{signed(sign * number) if parts else number} {label(play, frame, name)}")
-    return value, " ".join(parts)
+    return max(-LARGEST, min(value, LARGEST)), " ".join(parts)
 
 
 def in_text(play: Play, frame: Frame, text: str) -> str:
@@ -160,9 +162,9 @@ def settled(play: Play, frame: Frame, step: Step, *, deep: bool = False) -> Step
         case kinds.Counter():
             roll("amount", lambda: "Fatigue")
         case kinds.Note():
-            new["text"] = in_text(play, frame, step.text)
+            new["text"] = shorten(in_text(play, frame, step.text), limits.ROW_TEXT)
         case kinds.Bystanders() | kinds.Hazard():
-            new["who"] = in_text(play, frame, step.who)
+            new["who"] = shorten(in_text(play, frame, step.who), limits.PHRASE)
         case kinds.Scatter(unit=unit):
             roll("distance", lambda: f"{unit}s", idle)
             roll("direction", lambda: "direction", idle)

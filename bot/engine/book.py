@@ -54,6 +54,7 @@ class Book:
     rules: Mapping[str, Rules]
     house: Mapping[str, str | None] = field(default_factory=dict)
     loaded: dict[str, Document] = field(default_factory=dict)
+    _overlays: dict[str, Table | None] = field(default_factory=dict)
     _merged: dict[str, Rules] = field(default_factory=dict)
 
     def document(self, name: str) -> Document:
@@ -80,6 +81,11 @@ class Book:
             if own.replaces is None:
                 return own
             name = own.replaces
+        if name not in self._overlays:
+            self._overlays[name] = self._in_force(name)
+        return self._overlays[name]
+
+    def _in_force(self, name: str) -> Table | None:
         table = self.tables.get(name)
         for house in self._replacing(name):
             if table and isinstance(house, Table):

@@ -47,6 +47,9 @@ class Checker:
             yield from (
                 f"figures.{n}: unknown figure" for n in document.figures if n not in figures
             )
+            for name, value in document.figures.items():
+                if not (1 if name.endswith("-die") else -999) <= value <= 999:
+                    yield f"figures.{name}: {value} is out of range"
             for name, rule in document.conditions.items():
                 ticks = (rule.each_round,) if rule.each_round else ()
                 first = rule.mend.first if rule.mend else ()

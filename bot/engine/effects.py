@@ -217,7 +217,8 @@ def land_on_weapons(play: Play, sheet: Sheet, frame: Frame, step: kinds.WeaponSt
     rule = play.book.condition(sheet.system, step.state) if step.state else None
     step = step.model_copy(update={"which": "used"})
     for weapon in weapons:
-        weapon.stats |= step.becomes
+        # A table for no one game may name a stat that this game's weapons lack.
+        weapon.stats |= {k: v for k, v in step.becomes.items() if game.weapon.accepts(k, v)}
         weapon.harm += max(harm, 0)
         hit_points = weapon.number("hp")
         detail = rule.means if rule else ""

@@ -27,7 +27,7 @@ def _amount(value: int | str) -> int | str:
 
 Amount = Annotated[int | str, AfterValidator(_amount)]
 Key = Annotated[str, Field(min_length=1, max_length=limits.NAME)]
-Phrase = Annotated[str, Field(max_length=300)]
+Phrase = Annotated[str, Field(max_length=limits.PHRASE)]
 Prose = Annotated[str, Field(max_length=limits.ROW_TEXT)]
 Side = Literal["left", "right"]
 Value = bool | int | str

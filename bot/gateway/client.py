@@ -207,6 +207,8 @@ class Fumbler(commands.AutoShardedBot):
             sent = await answering.send(reply)
             if reply.status == "is" and sent:
                 await self._status.adopt(interaction, visit)
+            elif reply.status == "last":
+                await self._status.retire(interaction, visit)
             elif reply.status == "stale":
                 await self._status.refresh(interaction, visit, reply.channel)
         finally:

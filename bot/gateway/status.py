@@ -107,6 +107,23 @@ class StatusMessages:
             with suppress(discord.HTTPException):
                 await self._partial(status).pin()
 
+    async def retire(self, interaction: discord.Interaction, visit: Visit) -> None:
+        """Leave the message as the fight ended, and stop keeping it up."""
+        try:
+            errand = Errand(self._channels, visit, Call(command=""))
+            reply, fighting = await errand.look(_public_view)
+            if fighting or not (status := errand.snapshot.status):
+                return
+            async with self._channels.database.transaction() as sql:
+                await records.keep_status(sql, errand.snapshot.channel, None)
+            reply.title = "The fight is over"
+            if await self._edit(status, render.message(reply, attach=False)):
+                self._hooks.pop(status[1], None)
+                if interaction.app_permissions.pin_messages:
+                    await self._partial(status).unpin()
+        except (*UNREACHABLE, Refusal) as error:
+            log.warning("Could not retire a status message: %s", describe(error))
+
     async def adopt(self, interaction: discord.Interaction, visit: Visit) -> None:
         """Make this interaction's answer the status message, in place of the old one."""
         try:

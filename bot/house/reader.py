@@ -154,7 +154,10 @@ def _row(book: Book, system: str | None, low: int, high: int, entry: Entry) -> R
     as_json = effects.startswith("[")
     if not (words or title or effects or entry.gives):
         raise Refusal(f"{entry.where} has no text. Say what happens, or write “Nothing”.")
-    if max(len(words), 0 if as_json else len(effects)) > limits.ROW_TEXT or len(title) > 300:
+    if (
+        max(len(words), 0 if as_json else len(effects)) > limits.ROW_TEXT
+        or len(title) > limits.PHRASE
+    ):
         raise Refusal(
             f"{entry.where}: a row's text can have {limits.ROW_TEXT:,} characters at most."
         )

@@ -1,6 +1,7 @@
 """Loading and saving a channel's records."""
 
 import json
+import time
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 
@@ -67,12 +68,17 @@ async def load_place(sql: Sql, place: Place, stamp: str = "") -> Snapshot:
 async def register(sql: Sql, snapshot: Snapshot, *, manager: bool) -> None:
     if not snapshot.known or (manager and not snapshot.managed):
         await sql.run(
-            "INSERT INTO channels (id, server, managed) VALUES (?, ?, ?)"
+            "INSERT INTO channels (id, server, managed, touched) VALUES (?, ?, ?, ?)"
             " ON CONFLICT DO UPDATE SET managed = excluded.managed",
             snapshot.channel,
             snapshot.server,
             manager,
+            int(time.time()),
         )
+
+
+async def touch(sql: Sql, channel: str) -> None:
+    await sql.run("UPDATE channels SET touched = ? WHERE id = ?", int(time.time()), channel)
 
 
 async def save(sql: Sql, channel: str, records: Sequence[Record]) -> None:

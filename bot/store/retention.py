@@ -13,9 +13,9 @@ TERMINAL = "terminal"
 _DUE = """
 WITH played AS (
     SELECT server, id, coalesce(
-        (SELECT at FROM journal WHERE channel = channels.id ORDER BY seq DESC LIMIT 1), 0) AS at
+        (SELECT at FROM journal WHERE channel = channels.id ORDER BY seq DESC LIMIT 1), 0) AS at, touched
     FROM channels WHERE server != ?1
-), last AS (SELECT server, max(at) AS at FROM played GROUP BY server)
+), last AS (SELECT server, max(max(at, touched)) AS at FROM played GROUP BY server)
 SELECT last.server FROM last LEFT JOIN servers ON servers.id = last.server
 WHERE (servers.removed_at <= ?2 AND last.at <= servers.removed_at)
    OR ((servers.id IS NULL OR last.at > servers.removed_at) AND last.at <= ?3)

@@ -107,8 +107,8 @@ class Reply(Told):
     form: Form | None = None
     # What only the caller may see of a public reply.
     aside: "Reply | None" = None
-    # This reply is the status message, or has made it stale.
-    status: Literal["is", "stale"] | None = None
+    # This reply is the status message, has made it stale, or calls for its last edit.
+    status: Literal["is", "stale", "last"] | None = None
     # Whose records it is about: a thread's parent, where they share.
     channel: str = ""
     rolls: list[Roll] = field(default_factory=list)

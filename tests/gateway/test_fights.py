@@ -44,7 +44,9 @@ async def test_wfrp1(server):
     assert "Boris's turn" in (await server.ok(server.ann, "/next")).text
     ended = await server.ok(server.gm, "/combat end")
     await server.click(server.gm, ended, "Clear the NPCs")
-    assert "Foe" not in status(server)
+    assert "The fight is over" in status(server)
+    assert not server.channel.pinned_messages()
+    assert "Foe" not in (await server.ok(server.ann, "/character list")).text
 
 
 async def test_wfrp3(server):

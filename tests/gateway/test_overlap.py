@@ -165,6 +165,15 @@ async def test_removed_and_idle_servers_are_erased_on_time(tmp_path):
         assert await left_after(101) == {"1", "3"}
 
 
+async def test_an_erased_log_does_not_make_a_channel_look_idle(tmp_path):
+    async with running(tmp_path) as wire:
+        await wire.slash("character create", {"name": "N", "system": "dh2", "npc": True})
+        asked = await wire.slash("data delete", {"what": "mine"})
+        await wire.deliver(wire.press(asked.buttons["Erase"]))
+        await retention.purge(wire.bot.database, time.time(), idle_days=100)
+    assert sheet(tmp_path)["name"] == "N"
+
+
 async def test_the_heartbeat_waits_for_discord(tmp_path, monkeypatch):
     async with running(tmp_path) as wire:
         await serving.beat(wire.bot)

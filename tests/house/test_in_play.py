@@ -88,6 +88,18 @@ def test_fetching_a_table_does_not_roll_the_dice_again(play):
     assert play("/table roll name:Mine").read == ["Mine 1", "Inner 2"]
 
 
+def test_no_table_can_store_what_cannot_be_read_back(play):
+    grown = {"do": "note", "text": "[[9999*9999*9999*999]]" * 90}
+    huge = {"do": "modifier", "stats": ["ws"], "amount": "9999999+100d10"}
+    foreign = {"do": "weapon", "becomes": {"poor": True}}
+    steps = [foreign, {"do": "test", "stat": "t", "failed": [{"do": "fatigue", "amount": 1}]}, huge]
+    bring(play, {"die": "1d1", "rows": [{"low": 1, "high": 1, "steps": [grown, *steps]}]})
+    play("/character create name:A system:dh2 stats:ws 1 weapon:Axe")
+    play.dice(source.highest)
+    play("/table roll name:Mine", "/press Apply to A", "/press Fail")
+    assert "Axe: ready" in play.sheet("A").text
+
+
 def test_a_server_holds_two_hundred(play):
     async def fill():
         async with play.database.transaction() as sql:

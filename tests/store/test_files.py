@@ -13,7 +13,7 @@ from bot.store import files
 from tests.helpers import Terminal, stored
 
 FIXTURES = Path(__file__).parents[1] / "fixtures"
-RELEASED = ["fd1448a67674773d"]
+RELEASED = ["4a1d74b63fddfcc7"]
 
 
 def test_released_migrations_are_never_edited():

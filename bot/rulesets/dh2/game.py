@@ -3,7 +3,7 @@
 from typing import ClassVar
 
 from bot.dice.source import percentile
-from bot.engine import harm, scores
+from bot.engine import effects, harm, scores
 from bot.engine.frame import Frame
 from bot.engine.game import DEFEND, HAND, Game, Strike, Verdict
 from bot.engine.model import Value
@@ -146,6 +146,15 @@ class DarkHeresy(Game):
                 frame,
                 Condition(do="condition", name="unconscious", minutes=minutes, then=(waking,)),
             )
+
+    def recovered(self, play: Play, sheet: Sheet) -> None:
+        """Someone whose Fatigue is healed comes round at once."""
+        bonuses = ((scores.score(play, sheet, stat, "rested") or 0) // 10 for stat in ("t", "wp"))
+        if sheet.fatigue <= sum(bonuses):
+            out = [
+                e for e in sheet.effects if (e.condition, e.origin) == ("unconscious", "Fatigue")
+            ]
+            effects.take_off(play, sheet, out, "ended")
 
     def spared(self, play: Play, sheet: Sheet) -> None:
         toughness = scores.score(play, sheet, "t", "rested")

@@ -40,5 +40,6 @@ class Critical(Stage, name="wfrp1.critical"):
     def _sudden_death(self, play: Play, frame: Frame, value: int) -> None:
         resolver.read(play, frame, resolver.table_named(play, "wfrp1/sudden-death"), value)
         # The row's own d100 gives way to a percentage that is rolled and adjusted already.
-        if self.percent and play.queue and isinstance(roll := play.queue[0][0], SubRoll):
+        roll = play.queue[0][0] if play.queue else None
+        if self.percent and isinstance(roll, SubRoll) and roll.dice == "1d100":
             play.queue[0] = roll.model_copy(update={"dice": self.percent}), play.queue[0][1]
