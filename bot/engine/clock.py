@@ -44,7 +44,7 @@ def follow(play: Play, sheet: Sheet, effect: Effect, steps: Steps) -> None:
 
 def expire(play: Play, sheet: Sheet, due: Callable[[Effect], bool]) -> None:
     for effect in [effect for effect in sheet.effects if due(effect)]:
-        effects.take_off(play, sheet, [effect], "ran out" if effect.countdown else "wore off")
+        effects.take_off(play, sheet, [effect], "time is up" if effect.then else "wore off")
         if effect.then and not sheet.dead:
             follow(play, sheet, effect, effect.then)
 

@@ -3,6 +3,7 @@
 import re
 from dataclasses import dataclass
 
+from bot import limits
 from bot.errors import Refusal
 from bot.house import ranges
 from bot.house.draft import Draft, Entry
@@ -191,6 +192,8 @@ def read(lines: list[Cells], part: str | None = None, *, headed: bool = False) -
         cells = [cell.strip() for cell in cells]
         while cells and not cells[-1]:
             cells.pop()
+        if len(cells) > limits.COLUMNS:
+            raise Refusal(f"{where} has more than {limits.COLUMNS} columns. Save only the table.")
         if cells and not all(re.fullmatch(r"(?:[-=:_*]{2,}|:-:?)?", cell) for cell in cells):
             rows.append((where, cells))
     if not rows:

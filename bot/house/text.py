@@ -11,7 +11,8 @@ from bot.house.draft import Draft, Entry
 from bot.text import quoted
 
 _MOST_LINES = 10 * limits.ROWS
-_RULE = re.compile(r"[\s|:+]*[-=–—]+[-=–—\s|:+]*")
+_LONGEST_LINE = 10 * limits.ROW_TEXT
+_RULE = re.compile(r"[\s|:+]*[-=–—][-=–—\s|:+]*")
 _BULLET = re.compile(r"^\s*(?:[-*+•·>]\s+)+")
 _NUMBERED = re.compile(
     r"[*_\[(#]*(?P<numbers>(?:[<>]=?|[≤≥])? ?\d+(?:(?: ?(?:[-‐‑‒–—−~]|to|or|,|&) ?)\d+(?![dD]\d|\w))*"
@@ -149,10 +150,22 @@ def _from_list(lines: list[str]) -> Draft:
     return Draft(entries, _title(lines[:first]))
 
 
-def read(text: str, suffix: str, part: str | None) -> Draft:
-    lines = text.rstrip().split("\n")
-    if sum(map(bool, (line.strip(" ,;\t") for line in lines))) > _MOST_LINES:
+def _lines(text: str) -> list[str]:
+    lines = text.split("\n")
+    # A spreadsheet may save any number of empty rows below the table.
+    while len(lines) > 1 and not lines[-1].strip(" ,;\t"):
+        lines.pop()
+    if len(lines) > _MOST_LINES:
         raise Refusal(f"A table can have {limits.ROWS:,} rows at most. Split it in two.")
+    for number, line in enumerate(lines, 1):
+        if len(line) > _LONGEST_LINE:
+            raise Refusal(f"line {number} has more than {_LONGEST_LINE:,} characters. Shorten it.")
+    return lines
+
+
+def read(text: str, suffix: str, part: str | None) -> Draft:
+    lines = _lines(text)
+    text = "\n".join(lines)
     starts = _numbered(lines)
     piped = [line for line in lines if "|" in line]
     ruled = any(_RULE.fullmatch(line) for line in piped)

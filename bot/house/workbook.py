@@ -10,7 +10,6 @@ from bot.errors import Refusal
 from bot.house.grid import Cells
 
 _MOST_LINES = 10 * limits.ROWS
-_MOST_COLUMNS = 50
 _MOST_SHEETS = 20
 
 
@@ -42,7 +41,7 @@ def sheets(data: bytes) -> dict[str, list[Cells]]:
             book = openpyxl.load_workbook(io.BytesIO(data), read_only=True, data_only=True)
             for sheet in [s for s in book.worksheets if s.sheet_state == "visible"][:_MOST_SHEETS]:
                 rows = []
-                cells = sheet.iter_rows(min_row=1, max_row=_MOST_LINES, max_col=_MOST_COLUMNS)
+                cells = sheet.iter_rows(min_row=1, max_row=_MOST_LINES, max_col=limits.COLUMNS)
                 for line, row in enumerate(cells, 1):
                     if any(cell.value is not None for cell in row):
                         rows.append(

@@ -105,6 +105,12 @@ class _Narrator:
     def close(self) -> None:
         """Questions come last, beside their buttons, and are numbered if there are several."""
         play, reply = self.play, self.reply
+        kinds = {type(event) for event in self.open}
+        if ev.RoundBegan in kinds and ev.Ended not in kinds and not play.board.fight:
+            reply.lines.append(Line("Nothing wore off.", "plain"))
+        elif kinds == {ev.Answered}:
+            reply.lines.append(Line("Nothing more follows.", "plain"))
+        reply.title = reply.title or ("First, a question" if ev.Asked in kinds else "Done")
         reply.lines += self.asides
         prompts = [event for event in self.asked if event.question.prompt]
         offers = [event for event in self.asked if not event.question.prompt]
@@ -116,7 +122,8 @@ class _Narrator:
             number = f" ({at})" if len(prompts) > 1 else ""
             for button in own:
                 button.label += number
-            whose = f" {event.who.name}:" if event.who and self.name_each else ""
+            name = event.who.name if event.who and self.name_each else ""
+            whose = "" if name in question.prompt else f" {name}:"
             text = f"❓{number}{whose} {question.prompt}"
             reply.lines.append(Line(text, "plain", only=event.private_to))
             if question.owner != play.caller.user and not event.private_to:
@@ -162,8 +169,6 @@ class _Narrator:
             case ev.RoundBegan():
                 if play.board.fight:
                     reply.lines += [Line(f"Round {event.round}", "head"), status.order_line(play)]
-                elif all(line.only for line in reply.lines):
-                    reply.lines.append(Line("Nothing wore off.", "plain"))
             case ev.TurnBegan():
                 reply.lines += status.briefing(play, event.who)
                 reply.mention = event.who.owner
@@ -182,5 +187,4 @@ def narrate(play: Play) -> Reply:
     if any(isinstance(event, ev.TurnBegan) for event in play.events):
         reply.buttons.append(buttons.next_turn(play.board.turn))
     reply.lines += dice_lines(play.dice.rolls)
-    reply.title = reply.title or "Done"
     return reply

@@ -22,7 +22,7 @@ def scenarios():
             yield pytest.param(f"{setup}\n{body}", id=f"{path.stem}: {title}")
 
 
-@pytest.mark.parametrize("transcript", scenarios())
+@pytest.mark.parametrize("transcript", list(scenarios()))
 def test_scenario(play, transcript):
     for line in map(str.strip, transcript.splitlines()):
         if line.startswith("> "):
