@@ -3,6 +3,7 @@
 import re
 import unicodedata
 from collections.abc import Iterable, Mapping
+from functools import lru_cache
 from typing import TypeVar
 
 from bot import limits
@@ -38,6 +39,7 @@ def fold(text: str) -> str:
     return " ".join(plain(text).casefold().replace("’", "'").split())
 
 
+@lru_cache(maxsize=2_048)
 def slug(text: str) -> str:
     return re.sub(r"[\s_]+", "-", fold(text))
 

@@ -41,4 +41,4 @@ async def server(tmp_path):
     finally:
         await env.shutdown()
         for bot in bots:  # simcord never closes them.
-            await bot.database.close()
+            await bot.close()

@@ -102,10 +102,10 @@ def _explain(play: Play, attacker: Sheet, stopped: list[Effect]) -> None:
 
 
 def use_up(play: Play, attacker: Sheet, *, shot: bool) -> None:
-    """End the modifiers that waited for this attack."""
+    """End what waited for this attack. A lost attack that was overridden is still owed."""
     waited = effects.ending_on(attacker, "attack")
     waited += effects.ending_on(attacker, "shot") if shot else []
-    effects.take_off(play, attacker, [effect for effect in waited if effect.modifier], "spent")
+    effects.take_off(play, attacker, [e for e in waited if e.condition != "no-attack"], "spent")
 
 
 def can_react(play: Play, sheet: Sheet, act: Act, weapon: Weapon | None = None) -> bool:

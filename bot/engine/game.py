@@ -87,6 +87,10 @@ class Game(ABC):
         names = self.weapon_names.items()
         return next((stats for pattern, stats in names if re.search(pattern, fold(name))), {})
 
+    def completed(self, stats: dict[str, Value]) -> dict[str, Value]:
+        """A new weapon's stats, with those that follow from the others."""
+        return stats
+
     def class_of(self, weapon: Weapon) -> str:
         return str(weapon.stats.get("class") or next(iter(self.stand_ins)))
 

@@ -152,7 +152,7 @@ def add_weapon(play: Play, sheet: Sheet, name: str, stats: str) -> Weapon:
     implied = dict(game.implied(name))
     if reading.stats.get("class", implied.get("class")) != implied.get("class"):
         implied = {}
-    sheet.weapons.append(weapon := Weapon(name=name, stats=reading.onto(implied)))
+    sheet.weapons.append(weapon := Weapon(name=name, stats=game.completed(reading.onto(implied))))
     in_hand = sheet.weapon(sheet.ready)
     if in_hand is None or in_hand.stand_in or sheet.has("destroyed", in_hand.name):
         ready(play, sheet, weapon)

@@ -45,12 +45,15 @@ class Database:
         self.path = path
         self._connection: aiosqlite.Connection | None = None
         self._lock = asyncio.Lock()
+        self._closed = True
 
     async def open(self) -> None:
         await asyncio.to_thread(files.prepare, self.path)
+        self._closed = False
 
     async def close(self) -> None:
         async with self._lock:
+            self._closed = True
             await self._disconnect()
 
     async def _connect(self) -> aiosqlite.Connection:
@@ -71,6 +74,8 @@ class Database:
     @asynccontextmanager
     async def reading(self) -> AsyncIterator[Sql]:
         async with self._lock:
+            if self._closed:  # Connecting again would leave a thread that keeps the process alive.
+                raise Refusal("The bot is restarting, and nothing was changed. Try again shortly.")
             try:
                 yield Sql(self._connection or await self._connect())
             except sqlite3.Error as error:

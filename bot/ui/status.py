@@ -10,6 +10,8 @@ from bot.text import counted, listed
 from bot.ui import buttons, sheets
 from bot.ui.reply import Line, Reply
 
+_MOST_EFFECTS = 10
+
 
 def _in_order(play: Play) -> list[Sheet]:
     fight = play.board.fight
@@ -77,10 +79,12 @@ def _combatant(play: Play, whole: Sheet, lead: str) -> list[Line]:
         if sheet.npc
         else Line(figures or hurt, "plain", lead)
     )
-    effects = (
-        Line(effect_text(play, sheet, e), detail=_left(play, sheet, e)) for e in sheet.effects
-    )
-    return [first, *effects]
+    lines = [first]
+    for effect in sheet.effects[-_MOST_EFFECTS:]:
+        lines.append(Line(effect_text(play, sheet, effect), detail=_left(play, sheet, effect)))
+    if (older := len(sheet.effects) - _MOST_EFFECTS) > 0:
+        lines.append(Line(f"and {older} older", detail="/effect list"))
+    return lines
 
 
 def open_questions(play: Play) -> list[Question]:

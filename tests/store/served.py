@@ -73,6 +73,7 @@ async def serve(path, part):
     if part == "obey-as-nobody" and os.geteuid() == 0:
         await wire.slash("character show", {"name": "Nobody"})  # Loads the last of the imports.
         await bot.database.close()
+        await bot.database.open()  # It connects with the first command, as the new user.
         os.seteuid(65_534)  # Root can write to a read-only file.
     tell("ready")
     try:

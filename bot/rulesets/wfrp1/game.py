@@ -1,5 +1,6 @@
 """The first edition's profile, tests and wounds."""
 
+import re
 from typing import ClassVar
 
 from bot.dice.source import percentile
@@ -14,6 +15,7 @@ from bot.engine.steps import Damage, Test
 from bot.rulesets import locations
 from bot.rulesets.wfrp1 import attack, criticals, minor
 
+_THROWABLE = re.compile(r"dagger|knife|spear|\baxe", re.IGNORECASE)
 PERCENTAGES = ("ws", "bs", "i", "dex", "ld", "int", "cl", "wp", "fel")
 
 
@@ -81,6 +83,13 @@ class Wfrp1(Game):
         r"sword|axe\b|mace|club|hammer|dagger|spear|flail|halberd": {"class": "melee"},
     }
 
+    def completed(self, stats: dict[str, Value]) -> dict[str, Value]:
+        if "kind" in stats:
+            stats.setdefault("class", "parry" if stats["kind"] == "shield" else "missile")
+        if stats.get("class") == "parry":
+            stats.setdefault("hand", "left")
+        return stats
+
     def is_spare(self, class_: str) -> bool:
         return class_ in ("natural", "thrown", "parry")
 
@@ -92,14 +101,18 @@ class Wfrp1(Game):
 
     def weapon_for(self, sheet: Sheet | None, class_: str | None = None) -> Weapon:
         ready = sheet.weapon(sheet.ready) if sheet else None
-        if class_ == "missile" and ready and self.class_of(ready) == "gunpowder":
-            found = super().weapon_for(sheet, class_)
-            return ready if found.stand_in else found
         if class_ != "parry" or sheet is None:
-            return super().weapon_for(sheet, class_)
+            found = super().weapon_for(sheet, class_)
+            return ready if found.stand_in and ready and self._passes_for(ready, class_) else found
         held = [weapon for weapon in sheet.held() if not sheet.has("unusable", weapon.name)]
         guard = next((weapon for weapon in held if self.class_of(weapon) == "parry"), None)
         return guard or super().weapon_for(sheet)
+
+    def _passes_for(self, ready: Weapon, class_: str | None) -> bool:
+        """Whether the ready weapon is the one meant, on a sheet with none of this class."""
+        if class_ == "thrown":
+            return "class" not in ready.stats or bool(_THROWABLE.search(ready.name))
+        return class_ == "missile" and self.class_of(ready) == "gunpowder"
 
     def ignores(self, sheet: Sheet, cause: str) -> bool:
         return sheet.stats.get("kind", "living") != "living" and cause in ("bleed", "daze")
