@@ -165,6 +165,17 @@ async def test_removed_and_idle_servers_are_erased_on_time(tmp_path):
         assert await left_after(101) == {"1", "3"}
 
 
+async def test_being_removed_from_a_server_starts_its_thirty_days(tmp_path):
+    async with running(tmp_path) as wire:
+        wire.add_guild()
+        wire.bot._connection.parse_guild_delete({"id": str(GUILD)})
+        await asyncio.gather(*(t for t in asyncio.all_tasks() if "guild_remove" in t.get_name()))
+        for days, erased in ((29, 0), (31, 1)):
+            later = time.time() + days * retention.DAY
+            assert await retention.purge(wire.bot.database, later, idle_days=0) == erased
+    assert stored(tmp_path / "f.db") == []
+
+
 async def test_an_erased_log_does_not_make_a_channel_look_idle(tmp_path):
     async with running(tmp_path) as wire:
         await wire.slash("character create", {"name": "N", "system": "dh2", "npc": True})

@@ -157,7 +157,7 @@ FAULTS = {
     "not a workbook": b"PK\x03\x04 and so on",
     "not a text file": b"\xd0\xcf\x11\xe0 an old .xls",
     "empty": " \n",
-    "line 1, column 13 is not valid JSON": '{"rows": [1,]}',
+    "line 1, column 13 is not valid JSON": '{"rows": [1 2]}',
     "nests too deep": '{"rows": ' + "[" * 200_000,
     "nest 8 deep": own(nested(9)),
     "in a loop": own({"do": "goto", "row": 1}),
