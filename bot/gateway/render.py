@@ -14,7 +14,6 @@ _REFUSED = 0x7A7F87
 _STYLES = {
     "plain": discord.ButtonStyle.secondary,
     "main": discord.ButtonStyle.primary,
-    "danger": discord.ButtonStyle.danger,
 }
 _DESCRIPTION, _FOOTER, _TITLE, _LABEL, _BUTTONS = 4_000, 1_400, 256, 80, 25
 _NOBODY = discord.AllowedMentions.none()

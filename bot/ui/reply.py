@@ -34,7 +34,7 @@ class Line:
 class Button:
     label: str
     id: str
-    style: Literal["plain", "main", "danger"] = "plain"
+    style: Literal["plain", "main"] = "plain"
     only: str | None = None
 
 
