@@ -22,6 +22,8 @@ OPEN_ENDED = 20
 FILE_BYTES = 1_048_576
 UNPACKED_BYTES = 10 * FILE_BYTES
 ROWS = 1_000
+# Titles, empty rows and wrapped text make a file longer than its table.
+LINES = 10 * ROWS
 COLUMNS = 100
 ROW_TEXT = 2_000
 TABLES = 200

@@ -145,7 +145,7 @@ def repair(
         About("WFRP 3e; the best if left out"),
     ] = None,
 ) -> None:
-    sheet = roster.named(play, character) if character else roster.required(play, None)
+    sheet = roster.anyone(play, character)
     smith = roster.alive(roster.named(play, by, sheet.system) if by else sheet)
     play.must_control(smith)
     play.needs_consent(sheet)
@@ -161,7 +161,7 @@ def mend(
     character: AnyCharacter = None,
     weapon: WeaponName = None,
 ) -> None:
-    sheet = roster.named(play, character) if character else roster.required(play, None)
+    sheet = roster.anyone(play, character)
     care.mend(play, roster.alive(sheet), what, weapon)
 
 

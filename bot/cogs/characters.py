@@ -97,7 +97,7 @@ def paste(play: Play, name: Character = None) -> Reply:
     may_be_private=True,
 )
 def show(play: Play, name: AnyCharacter = None) -> Reply:
-    sheet = roster.named(play, name) if name else roster.required(play, None)
+    sheet = roster.anyone(play, name)
     hidden = sheet.npc and play.caller.gm
     play.alone = play.alone or hidden
     reply = sheets.sheet_reply(play, sheet)
@@ -196,7 +196,7 @@ def ready_weapon(play: Play, name: OwnWeapon, character: Character = None) -> No
 
 @command("list", "A character's weapons", weapon, reads=True)
 def list_weapons(play: Play, character: AnyCharacter = None) -> Reply:
-    whole = roster.named(play, character) if character else roster.required(play, None)
+    whole = roster.anyone(play, character)
     play.shown.append(whole)
     sheet = sheets.seen(play, whole)
     lines = [sheets.weapon_line(play, sheet, each) for each in sheet.weapons]

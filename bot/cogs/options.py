@@ -7,7 +7,6 @@ from bot.cogs.declare import About
 from bot.engine import care, hazards, roster
 from bot.engine.frame import Frame
 from bot.engine.play import Play
-from bot.engine.sheet import Sheet
 from bot.engine.wording import effect_text
 from bot.errors import within
 from bot.rulesets.locations import LOCATIONS
@@ -35,22 +34,18 @@ def own_characters(play: Play, typed: Typed) -> list[str]:
     return [sheet.name for sheet in play.scene.sheets if play.controls(sheet)]
 
 
-def _sheet(play: Play, name: str | None) -> Sheet:
-    return roster.named(play, name) if name else roster.required(play, None)
-
-
 def weapons(play: Play, typed: Typed) -> list[str]:
-    return [weapon.name for weapon in _sheet(play, typed.get("character")).weapons]
+    return [weapon.name for weapon in roster.anyone(play, typed.get("character")).weapons]
 
 
 def effects(play: Play, typed: Typed) -> list[str]:
-    sheet = _sheet(play, typed.get("target"))
+    sheet = roster.anyone(play, typed.get("target"))
     return [f"#{e.id} {effect_text(play, sheet, e)}" for e in care.known_effects(play, sheet)]
 
 
 def injuries(play: Play, typed: Typed) -> list[str]:
     """Whole injuries by their origin, and then each treatable effect alone."""
-    sheet = _sheet(play, typed.get("target"))
+    sheet = roster.anyone(play, typed.get("target"))
     found = [effect for effect in care.known_effects(play, sheet) if "treated" in effect.end.on]
     origins = dict.fromkeys(effect.origin for effect in found if effect.origin)
     return [*origins, *(f"#{e.id} {effect_text(play, sheet, e)}" for e in found)]
@@ -58,16 +53,19 @@ def injuries(play: Play, typed: Typed) -> list[str]:
 
 def mends(play: Play, typed: Typed) -> list[str]:
     return list(
-        {action.label: 0 for _, action in care.mendable(play, _sheet(play, typed.get("character")))}
+        {
+            action.label: 0
+            for _, action in care.mendable(play, roster.anyone(play, typed.get("character")))
+        }
     )
 
 
 def conditions(play: Play, typed: Typed) -> list[str]:
-    return list(play.book.rules_of(_sheet(play, typed.get("target")).system).conditions)
+    return list(play.book.rules_of(roster.anyone(play, typed.get("target")).system).conditions)
 
 
 def testable(play: Play, typed: Typed) -> list[str]:
-    return list(play.game(_sheet(play, typed.get("character"))).tested)
+    return list(play.game(roster.anyone(play, typed.get("character"))).tested)
 
 
 def tables(play: Play, _typed: Typed) -> list[str]:

@@ -145,7 +145,7 @@ def mend(play: Play, sheet: Sheet, what: str | None, weapon: str | None) -> None
 
 def repair(play: Play, sheet: Sheet, typed: str | None, smith: Sheet, skill: str | None) -> None:
     faults = [effect for effect in effects.ending_on(sheet, "repaired") if effect.weapon]
-    weapons = sorted(sheet.weapons, key=lambda weapon: weapon.name != sheet.ready)
+    weapons = sheet.ready_first()
     weapons = [sheet.weapon_called(typed)] if typed else weapons
     broken = [w for w in weapons if w.harm or any(effect.weapon == w.name for effect in faults)]
     broken = [weapon for weapon in broken if not sheet.has("destroyed", weapon.name)]

@@ -8,12 +8,12 @@ from bot.engine import effects, harm, hazards, resolver
 from bot.engine.events import Began, RoundBegan, Said
 from bot.engine.play import Play, answer
 from bot.engine.sheet import Effect, Sheet
-from bot.engine.steps import EachRound, Moment, Steps
+from bot.engine.steps import MINUTES, EachRound, Moment, Steps
 from bot.engine.wording import effect_frame, effect_text, time_span
 from bot.errors import Refusal
 from bot.text import plain, quoted
 
-_UNITS = {"m": 1, "h": 60, "d": 1_440, "w": 10_080}
+_UNITS = {unit[0]: size for unit, size in MINUTES.items()}
 _SPAN = re.compile(
     r"(\d{1,6}(?:\.\d{1,2})?|an?|one) ?(m(?:in(?:ute)?s?)?|h(?:(?:ou)?rs?)?|d(?:ays?)?|w(?:(?:ee)?ks?)?)"
     r"(?![a-z])(?:,? ?(?:and )?)"

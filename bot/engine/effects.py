@@ -13,7 +13,6 @@ from bot.engine.sheet import Effect, End, Occasion, Sheet, Weapon
 from bot.engine.wording import Words
 from bot.errors import Refusal
 
-_MINUTES = {"minutes": 1, "hours": 60, "days": 1_440, "weeks": 10_080}
 _OCCASIONS: dict[str, Occasion] = {
     "next-attack": "attack",
     "next-shot": "shot",
@@ -49,7 +48,7 @@ def _end(play: Play, sheet: Sheet, frame: Frame, step: kinds.Lasting, until: str
         if span[0] == "rounds":
             end = _turns_on(play, sheet, length, "turn-end")
         else:
-            end = End(minute=play.board.minute + length * _MINUTES[span[0]])
+            end = End(minute=play.board.minute + length * kinds.MINUTES[span[0]])
     elif until == "next-attack":
         end = _turns_on(play, sheet, 1, "turn-end")
     elif until == "next-turn":

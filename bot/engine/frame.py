@@ -29,9 +29,6 @@ class Frame(Frozen):
     depth: int = 0
     by_hand: bool = False
 
-    def but(self, **changes: Any) -> Self:
-        return self.model_copy(update=changes)
-
     def knowing(self, name: str, value: int | str) -> Self:
         return self.but(values=self.values | {name: value})
 
@@ -54,9 +51,6 @@ class Stage(Frozen):
     def altered(self, blow: Blow) -> Self | None:
         """This stage with its blow changed, if it holds a blow that has not landed."""
         return None
-
-    def but(self, **changes: Any) -> Self:
-        return self.model_copy(update=changes)
 
 
 Work = Step | Stage

@@ -1,6 +1,6 @@
 """What every stored or loaded model has in common."""
 
-from typing import Annotated, Literal
+from typing import Annotated, Any, Literal, Self
 
 from pydantic import AfterValidator, BaseModel, ConfigDict, Field, ValidationError
 
@@ -18,6 +18,9 @@ class Model(BaseModel):
 
 class Frozen(Model):
     model_config = ConfigDict(frozen=True)
+
+    def but(self, **changes: Any) -> Self:
+        return self.model_copy(update=changes)
 
 
 def _amount(value: int | str) -> int | str:

@@ -69,6 +69,11 @@ def required(play: Play, name: str | None, besides: Sheet | None = None) -> Shee
     )
 
 
+def anyone(play: Play, name: str | None) -> Sheet:
+    """The named character, whoever plays them, or else the caller's own."""
+    return named(play, name) if name else required(play, None)
+
+
 def _free_name(play: Play, name: str) -> str:
     name = checked_name(name, "character")
     if slug(name) in map(slug, play.scene.sheets.names.values()):

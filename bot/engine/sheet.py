@@ -114,12 +114,15 @@ class Sheet(Model):
         weapons = {weapon.name: weapon for weapon in self.weapons}
         return find(typed, weapons, f"weapon of {self.name}'s", "/weapon add gives them one.")
 
+    def ready_first(self) -> list[Weapon]:
+        return sorted(self.weapons, key=lambda weapon: weapon.name != self.ready)
+
     def held(self) -> list[Weapon]:
         """The ready weapon, and the first that fits a hand left free. The rest is stowed."""
         taken: set[Side] = set()
         held = []
         gone = {e.weapon for e in self.effects if e.condition in ("dropped", "destroyed")}
-        for weapon in sorted(self.weapons, key=lambda weapon: weapon.name != self.ready):
+        for weapon in self.ready_first():
             if taken.isdisjoint(weapon.sides):
                 taken.update(weapon.sides)
                 held += [] if weapon.name in gone else [weapon]

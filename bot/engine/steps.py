@@ -31,7 +31,8 @@ Until = Literal[
 Soak = Literal["all", "toughness", "armour", "none"]
 Part = Literal["head", "body", "arm", "leg"]
 Moment = Literal["turn-start", "turn-end", "round-end"]
-SPANS = ("rounds", "minutes", "hours", "days", "weeks")
+MINUTES = {"minutes": 1, "hours": 60, "days": 1_440, "weeks": 10_080}
+SPANS = ("rounds", *MINUTES)
 
 
 class BaseStep(Frozen):

@@ -55,14 +55,13 @@ _SOAK = {
     "armour": ", less armour",
     "none": "",
 }
-_SPAN_MINUTES = (("week", 10_080), ("day", 1_440), ("hour", 60), ("minute", 1))
 
 
 def time_span(minutes: int) -> str:
     parts = []
-    for unit, size in _SPAN_MINUTES:
+    for unit, size in reversed(kinds.MINUTES.items()):
         whole, minutes = divmod(minutes, size)
-        parts += [counted(whole, unit)] if whole else []
+        parts += [counted(whole, unit[:-1])] if whole else []
     return " ".join(parts)
 
 

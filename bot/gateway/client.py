@@ -24,7 +24,7 @@ from bot.gateway.answering import UNREACHABLE, Answering
 from bot.gateway.status import StatusMessages
 from bot.gateway.syncing import sync_if_changed
 from bot.store import retention
-from bot.store.database import Database
+from bot.store.database import RESTARTING, Database
 from bot.store.records import Place
 from bot.ui import buttons
 from bot.ui.reply import Field, Form, Reply, refusal
@@ -197,9 +197,7 @@ class Fumbler(commands.AutoShardedBot):
         try:
             try:
                 if self._stopping:
-                    raise Refusal(
-                        "The bot is restarting, and nothing was changed. Try again shortly."
-                    )
+                    raise Refusal(RESTARTING)
                 self._throttle.admit(visit.user)
                 reply = await self.channels.run(visit, call())
             except Refusal as refused:

@@ -2,6 +2,10 @@
 
 from dataclasses import dataclass, field
 
+from bot import limits
+
+TOO_MANY_ROWS = f"A table can have {limits.ROWS:,} rows at most. Split it in two."
+
 
 @dataclass
 class Entry:

@@ -8,7 +8,7 @@ from typing import Any
 from bot import limits
 from bot.dice.formula import formula
 from bot.errors import Refusal
-from bot.house.draft import Draft, Entry
+from bot.house.draft import TOO_MANY_ROWS, Draft, Entry
 from bot.text import tidy
 
 _LINK = re.compile(r"[@&]\w{1,30}\[([^\[\]]{0,300})\](?:\{([^{}]{0,300})\})?")
@@ -73,7 +73,7 @@ def _whole(value: object) -> int | None:
 def read(data: dict[str, Any]) -> Draft:
     results = data["results"]
     if len(results) > limits.ROWS:
-        raise Refusal(f"A table can have {limits.ROWS:,} rows at most. Split it in two.")
+        raise Refusal(TOO_MANY_ROWS)
     draft = Draft([], _text(data.get("name")), _plain_dice(str(data.get("formula") or "")))
     if data.get("formula") and not draft.die:
         draft.remarks.append("Its formula is not plain dice, so the die comes from the ranges.")

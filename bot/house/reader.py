@@ -17,7 +17,7 @@ from bot.engine.steps import Steps
 from bot.engine.tables import Document, Row, Rules, Table, rules_name
 from bot.errors import Refusal
 from bot.house import decoding, foundry, grid, numbering, text, workbook
-from bot.house.draft import Draft, Entry
+from bot.house.draft import TOO_MANY_ROWS, Draft, Entry
 from bot.rulesets import GAMES
 from bot.text import checked_name, find, fold, listed, quoted, shorten, slug, tidy
 
@@ -177,7 +177,7 @@ def _built(book: Book, draft: Draft, wishes: Wishes) -> Imported:
     if not draft.entries:
         raise Refusal("There are no rows in it. Give one line for each result.")
     if len(draft.entries) > limits.ROWS:
-        raise Refusal(f"A table can have {limits.ROWS:,} rows at most. Split it in two.")
+        raise Refusal(TOO_MANY_ROWS)
     _check_system(wishes.system)
     name = _name(wishes, draft.title)
     original = _original(book, wishes.replaces, name)

@@ -7,10 +7,9 @@ import re
 from bot import limits
 from bot.errors import Refusal
 from bot.house import grid, ranges
-from bot.house.draft import Draft, Entry
+from bot.house.draft import TOO_MANY_ROWS, Draft, Entry
 from bot.text import quoted
 
-_MOST_LINES = 10 * limits.ROWS
 _LONGEST_LINE = 10 * limits.ROW_TEXT
 _RULE = re.compile(r"[\s|:+]*[-=–—][-=–—\s|:+]*")
 _BULLET = re.compile(r"^\s*(?:[-*+•·>]\s+)+")
@@ -155,8 +154,8 @@ def _lines(text: str) -> list[str]:
     # A spreadsheet may save any number of empty rows below the table.
     while len(lines) > 1 and not lines[-1].strip(" ,;\t"):
         lines.pop()
-    if len(lines) > _MOST_LINES:
-        raise Refusal(f"A table can have {limits.ROWS:,} rows at most. Split it in two.")
+    if len(lines) > limits.LINES:
+        raise Refusal(TOO_MANY_ROWS)
     for number, line in enumerate(lines, 1):
         if len(line) > _LONGEST_LINE:
             raise Refusal(f"line {number} has more than {_LONGEST_LINE:,} characters. Shorten it.")

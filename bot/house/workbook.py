@@ -9,7 +9,6 @@ from bot import limits
 from bot.errors import Refusal
 from bot.house.grid import Cells
 
-_MOST_LINES = 10 * limits.ROWS
 _MOST_SHEETS = 20
 
 
@@ -41,7 +40,7 @@ def sheets(data: bytes) -> dict[str, list[Cells]]:
             book = openpyxl.load_workbook(io.BytesIO(data), read_only=True, data_only=True)
             for sheet in [s for s in book.worksheets if s.sheet_state == "visible"][:_MOST_SHEETS]:
                 rows = []
-                cells = sheet.iter_rows(min_row=1, max_row=_MOST_LINES, max_col=limits.COLUMNS)
+                cells = sheet.iter_rows(min_row=1, max_row=limits.LINES, max_col=limits.COLUMNS)
                 for line, row in enumerate(cells, 1):
                     if any(cell.value is not None for cell in row):
                         rows.append(

@@ -16,6 +16,7 @@ from bot.store import files
 log = logging.getLogger(__name__)
 
 BUSY_SECONDS = 1.0
+RESTARTING = "The bot is restarting, and nothing was changed. Try again shortly."
 _TROUBLES = {
     sqlite3.SQLITE_BUSY: "The database is locked by another program. Try again in a moment",
     sqlite3.SQLITE_FULL: "The bot's disk is full. Ask its host to free some space",
@@ -75,7 +76,7 @@ class Database:
     async def reading(self) -> AsyncIterator[Sql]:
         async with self._lock:
             if self._closed:  # Connecting again would leave a thread that keeps the process alive.
-                raise Refusal("The bot is restarting, and nothing was changed. Try again shortly.")
+                raise Refusal(RESTARTING)
             try:
                 yield Sql(self._connection or await self._connect())
             except sqlite3.Error as error:

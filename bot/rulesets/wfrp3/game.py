@@ -95,7 +95,7 @@ class Wfrp3(Game):
         if sheet and class_ is None and not sheet.weapons and "unreliable" in sheet.stats:
             class_ = "ranged"
         if sheet and class_ == "ranged":
-            weapons = sorted(sheet.weapons, key=lambda weapon: weapon.name != sheet.ready)
+            weapons = sheet.ready_first()
             for weapon in weapons:
                 if weapon.stats.get("blackpowder") or "unreliable" in weapon.stats:
                     return weapon
