@@ -64,7 +64,7 @@ def offer_mends(play: Play, sheet: Sheet, among: list[Effect] | None = None) -> 
 def begin(play: Play, frame: Frame, strike: Strike, *, override: Call | None) -> None:
     """Attack if able. `override` is the game master's way round a hindrance; None ignores them."""
     attacker, weapon = play.subject(frame), frame.weapon
-    stopped = hindrances(play, attacker, "attack", weapon) if override else []
+    stopped = hindrances(play, attacker, "attack", weapon)
     lost = [effect for effect in stopped if "attack" in effect.end.on]
     if stopped and override:
         only_lost = len(lost) == len(stopped)
@@ -80,7 +80,8 @@ def begin(play: Play, frame: Frame, strike: Strike, *, override: Call | None) ->
     for effect, rule in play.conditions(attacker):
         if rule.on_use and weapon and effect.weapon == weapon.name:
             resolver.run(play, frame.but(origin=rule.title), rule.on_use)
-            if override and hindrances(play, attacker, "attack", weapon):
+            # An override covers what stood in the way before, not a break that this use caused.
+            if any(e not in stopped for e in hindrances(play, attacker, "attack", weapon)):
                 play.headline(f"{weapon.name} gives way", outcome="cannot attack")
                 return
     resolver.run(play, frame, [strike])

@@ -10,6 +10,7 @@ from bot import library
 from bot.dice import outcomes
 from bot.engine.frame import Frame
 from bot.engine.scene import Record
+from bot.engine.sheet import Weapon
 from bot.odds import questions, report
 from bot.ui.tables import odds_reply
 from tests.helpers import stored
@@ -157,3 +158,12 @@ def test_each_question_from_a_command(play, line, words):
     before = stored(play.path)
     assert words in play(line).text
     assert stored(play.path) == before
+
+
+def test_a_cracked_bow_that_breaks_does_not_also_shoot(play):
+    play('/character create name:A system:wfrp1 stats:"bs 40, t 3, helmet no" weapon:"Bow, s 3"')
+    play("/effect add effect:cracked", "/settings set minor-crits:off")
+    bow = Weapon(name="Bow", stats={"class": "missile", "kind": "bow", "s": 3})
+    found = ask(play, questions.of_attack, Frame(system="wfrp1", subject=1, weapon=bow), 0)
+    assert found["Outcome"]["hit"] == chance(d(100) > 20) * chance(d(100) <= 40)
+    assert "to hit" not in play("/attack override:true dice:20").text
