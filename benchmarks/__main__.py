@@ -143,14 +143,14 @@ async def odds_job(wire):
 
 
 async def import_job(wire, text):
-    from bot.channel.visit import Upload, Visit
+    from bot.channel.request import Request, Upload
     from bot.engine.questions import Call
     from bot.store.records import Place
 
     async def read():
         return text.encode()
 
-    visit = Visit(
+    visit = Request(
         Place("6", "6"), "1", "GM", "import", True, upload=Upload("t.csv", len(text), read)
     )
     reply = await wire.bot.channels.run(visit, Call(command="table import"))

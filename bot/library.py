@@ -9,7 +9,7 @@ from typing import Any
 
 from pydantic import TypeAdapter, ValidationError
 
-from bot.engine.book import Book
+from bot.engine.catalogue import Catalogue
 from bot.engine.checks import Checker
 from bot.engine.model import first_fault
 from bot.engine.tables import Document, Rules, Table, rules_name
@@ -46,7 +46,7 @@ def _files(folder: Traversable, prefix: str = "") -> Iterator[tuple[str, Travers
             yield prefix + entry.name, entry
 
 
-def load(folder: Traversable) -> Book:
+def load(folder: Traversable) -> Catalogue:
     documents: dict[str, Document] = {}
     for path, entry in _files(folder):
         try:
@@ -59,20 +59,22 @@ def load(folder: Traversable) -> Book:
     common = rules[rules_name(None)].conditions
     for name, own in rules.items():
         rules[name] = own.model_copy(update={"conditions": common | own.conditions})
-    book = Book({each.name: each for each in documents.values() if isinstance(each, Table)}, rules)
+    catalogue = Catalogue(
+        {each.name: each for each in documents.values() if isinstance(each, Table)}, rules
+    )
     for path, document in documents.items():
-        for problem in Checker(book, GAMES, document).faults():
+        for problem in Checker(catalogue, GAMES, document).faults():
             raise Refusal(f"{path}: {problem}")
-    return book
+    return catalogue
 
 
 @cache
-def _built_in() -> Book:
+def _built_in() -> Catalogue:
     return load(files("bot.tables"))
 
 
-def book(house: dict[str, str | None] | None = None) -> Book:
-    return Book(_built_in().tables, _built_in().rules, house or {})
+def catalogue(house: dict[str, str | None] | None = None) -> Catalogue:
+    return Catalogue(_built_in().tables, _built_in().rules, house or {})
 
 
 def schema() -> dict[str, Any]:

@@ -11,16 +11,16 @@ from collections.abc import Callable
 from typing import Any
 
 from bot import library
-from bot.engine.book import Book, NotLoaded
+from bot.engine.catalogue import Catalogue, NotLoaded
 from bot.errors import Refusal
 
 SECONDS = 60
 _LOWEST_PRIORITY = 19
 
 
-def run(job: Callable[..., Any], book: Book, *arguments: object) -> Any:
+def run(job: Callable[..., Any], catalogue: Catalogue, *arguments: object) -> Any:
     """Block until `job(book, *arguments)` has run, and return or raise as it did."""
-    request = pickle.dumps((job, dict(book.house), book.loaded, arguments))
+    request = pickle.dumps((job, dict(catalogue.house), catalogue.loaded, arguments))
     environment = {key: value for key, value in os.environ.items() if key != "DISCORD_TOKEN"}
     try:
         done = subprocess.run(
@@ -46,10 +46,10 @@ def run(job: Callable[..., Any], book: Book, *arguments: object) -> Any:
 
 def _serve() -> None:
     job, house, loaded, arguments = pickle.load(sys.stdin.buffer)
-    book = library.book(house)
-    book.loaded = loaded
+    catalogue = library.catalogue(house)
+    catalogue.loaded = loaded
     try:
-        result = job(book, *arguments)
+        result = job(catalogue, *arguments)
     except (Refusal, NotLoaded) as expected:
         result = expected
     pickle.dump(result, sys.stdout.buffer)

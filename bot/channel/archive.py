@@ -12,9 +12,9 @@ from pydantic import Field, JsonValue, ValidationError
 
 from bot import library, limits
 from bot.dice.source import Dice, lowest
-from bot.engine.book import Book
+from bot.engine.catalogue import Catalogue
+from bot.engine.context import Context
 from bot.engine.model import Model, first_fault
-from bot.engine.play import Play
 from bot.engine.questions import Caller, Question
 from bot.engine.scene import Board, Record, Scene
 from bot.engine.sheet import Sheet
@@ -64,7 +64,11 @@ class Unpacked:
 
 
 def pack(
-    _book: Book, by: str, records: Sequence[Record], entries: Sequence[Entry], tables: Iterable[str]
+    _catalogue: Catalogue,
+    by: str,
+    records: Sequence[Record],
+    entries: Sequence[Entry],
+    tables: Iterable[str],
 ) -> bytes:
     def of(kind: str) -> list[Any]:
         return [json.loads(record.data or "") for record in records if record.kind == kind]
@@ -153,12 +157,14 @@ def _check_sheets(archive: Archive) -> None:
 
 def _checked_tables(archive: Archive) -> list[Document]:
     documents = [library.parse_document(table) for table in archive.tables]
-    book = library.book({each.name: each.replaces for each in documents})
-    book.loaded = {each.name: each for each in documents}
-    return [reader.check(book, each, dangling=True) for each in documents]
+    catalogue = library.catalogue({each.name: each.replaces for each in documents})
+    catalogue.loaded = {each.name: each for each in documents}
+    return [reader.check(catalogue, each, dangling=True) for each in documents]
 
 
-def unpack(_book: Book, data: bytes, caller: Caller, stamp: str, manager: bool) -> Unpacked:
+def unpack(
+    _catalogue: Catalogue, data: bytes, caller: Caller, stamp: str, manager: bool
+) -> Unpacked:
     archive = _parsed(data, caller.user)
     _check_sheets(archive)
     scene = Scene()
@@ -173,11 +179,11 @@ def unpack(_book: Book, data: bytes, caller: Caller, stamp: str, manager: bool) 
     for number, question in enumerate(archive.questions):
         question.key = f"{stamp}.{number}"  # Buttons from before the import must not answer it.
         scene.questions.put(question.key, str(question.subject or ""), question)
-    play = Play(scene, library.book(), GAMES, Dice(lowest), caller, alone=True)
+    ctx = Context(scene, library.catalogue(), GAMES, Dice(lowest), caller, alone=True)
     try:
-        status.status_reply(play)
+        status.status_reply(ctx)
         for sheet in archive.sheets:
-            sheets.sheet_reply(play, sheet)
+            sheets.sheet_reply(ctx, sheet)
         for question in archive.questions:
             for task in (
                 *question.rest,

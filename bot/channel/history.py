@@ -4,8 +4,8 @@ from collections.abc import Sequence
 from datetime import UTC, datetime
 
 from bot.channel import transfer
-from bot.channel.service import Errand
-from bot.engine.book import Book
+from bot.channel.service import Invocation
+from bot.engine.catalogue import Catalogue
 from bot.engine.questions import Caller
 from bot.errors import Refusal, within
 from bot.store import journal
@@ -29,23 +29,23 @@ def _lines(entry: Entry, reader: Caller) -> list[Line]:
     return lines + told.lines
 
 
-async def page(errand: Errand, number: int) -> Reply:
+async def page(invocation: Invocation, number: int) -> Reply:
     within("page", number, 1, 1_000)
-    async with errand.reading() as sql:
-        play = errand.attempt().play
+    async with invocation.reading() as sql:
+        ctx = invocation.resolution().ctx
         query = journal.visible(
-            errand.snapshot.channel, play.caller.user, PAGE + 1, (number - 1) * PAGE
+            invocation.snapshot.channel, ctx.caller.user, PAGE + 1, (number - 1) * PAGE
         )
         entries = [Entry(*row) for row in await sql.run(*query)]
     if not entries and number > 1:
         raise Refusal(f"The log has no page {number}. Leave page: out for the newest.")
-    lines = [line for entry in entries[:PAGE] for line in _lines(entry, play.caller)]
+    lines = [line for entry in entries[:PAGE] for line in _lines(entry, ctx.caller)]
     pages = buttons.paging("log show", number, len(entries) > PAGE)
     empty = [Line("Nothing has happened here yet.", "plain")]
     return Reply("Log", lines or empty, f"Page {number}, newest first", pages)
 
 
-def as_markdown(_book: Book, entries: Sequence[Entry], reader: Caller) -> bytes:
+def as_markdown(_catalogue: Catalogue, entries: Sequence[Entry], reader: Caller) -> bytes:
     parts = ["# Fumbler log"]
     for entry in reversed(entries):
         head, *rest = _lines(entry, reader)
@@ -58,11 +58,11 @@ def as_markdown(_book: Book, entries: Sequence[Entry], reader: Caller) -> bytes:
     return "\n".join(parts).encode()
 
 
-async def save(errand: Errand) -> Reply:
-    reader = await errand.look(lambda play: play.caller)
-    rows = await errand.channels.database.scan(
-        *journal.visible(errand.snapshot.channel, reader.user)
+async def save(invocation: Invocation) -> Reply:
+    reader = await invocation.look(lambda ctx: ctx.caller)
+    rows = await invocation.channels.database.scan(
+        *journal.visible(invocation.snapshot.channel, reader.user)
     )
-    data = await errand.work(as_markdown, [Entry(*row) for row in rows], reader)
-    file = await transfer.fitted(errand, "fumbler-log.md", data)
+    data = await invocation.work(as_markdown, [Entry(*row) for row in rows], reader)
+    file = await transfer.fitted(invocation, "fumbler-log.md", data)
     return Reply("The log, as Markdown", [Line(f"Entries: {len(rows):,}", "plain")], file=file)

@@ -2,10 +2,10 @@
 
 import json
 
-from bot.channel.attempt import Closed
-from bot.channel.service import Errand
+from bot.channel.resolution import Closed
+from bot.channel.service import Invocation
 from bot.engine import settings
-from bot.engine.play import Play
+from bot.engine.context import Context
 from bot.engine.scene import Record
 from bot.errors import Refusal
 from bot.store import journal, records
@@ -14,10 +14,10 @@ from bot.ui import buttons, sheets
 from bot.ui.reply import TOLD, Line, Reply
 
 
-async def _target(sql: Sql, channel: str, play: Play, stamp: str | None) -> journal.Entry:
-    caller = play.caller
-    if play.setting(settings.UNDO) == "gm":
-        play.must_be_gm("undo in this channel")
+async def _target(sql: Sql, channel: str, ctx: Context, stamp: str | None) -> journal.Entry:
+    caller = ctx.caller
+    if ctx.setting(settings.UNDO) == "gm":
+        ctx.must_be_gm("undo in this channel")
     stack = await journal.undoable(sql, channel)
     if stamp is None:
         stamp = next((step.stamp for step in stack if caller.gm or step.actor == caller.user), None)
@@ -46,45 +46,45 @@ async def _target(sql: Sql, channel: str, play: Play, stamp: str | None) -> jour
     return entry
 
 
-async def undo(errand: Errand, stamp: str | None = None) -> Reply:
-    visit = errand.visit
-    async with errand.writing() as sql:
-        channel, play = errand.snapshot.channel, errand.attempt().play
-        entry = await _target(sql, channel, play, stamp)
+async def undo(invocation: Invocation, stamp: str | None = None) -> Reply:
+    request = invocation.request
+    async with invocation.writing() as sql:
+        channel, ctx = invocation.snapshot.channel, invocation.resolution().ctx
+        entry = await _target(sql, channel, ctx, stamp)
         restored = [Record(*record) for record in json.loads(entry.before or "")]
         await records.save(sql, channel, restored)
         await journal.mark_undone(sql, channel, entry.stamp)
-        errand.snapshot = await records.load(sql, channel, errand.snapshot.server)
-        play, reply = await errand.resolve(
-            sql, lambda attempt: _told(attempt.play, entry, restored, visit.terminal)
+        invocation.snapshot = await records.load(sql, channel, invocation.snapshot.server)
+        ctx, reply = await invocation.resolve(
+            sql, lambda resolution: _told(resolution.ctx, entry, restored, request.terminal)
         )
-        reply.status = "stale" if play.board.fight or errand.snapshot.status else None
+        reply.status = "stale" if ctx.board.fight or invocation.snapshot.status else None
         # Whoever the undone entry named, this one names too.
-        visit.names = dict.fromkeys([entry.actor, *entry.owners.split()], "")
-        await errand.record(sql, play, reply, line="/undo")
+        request.names = dict.fromkeys([entry.actor, *entry.owners.split()], "")
+        await invocation.record(sql, ctx, reply, line="/undo")
     return reply
 
 
 def _told(
-    play: Play, entry: journal.Entry, restored: list[Record], data: bool
-) -> tuple[Play, Reply]:
-    own = entry.private_to in (None, play.caller.user)
+    ctx: Context, entry: journal.Entry, restored: list[Record], data: bool
+) -> tuple[Context, Reply]:
+    own = entry.private_to in (None, ctx.caller.user)
     title = TOLD.validate_json(entry.reply).title if own else "a private result"
     reply = Reply(f"Undone: {title}", private=entry.private_to is not None)
     reply.lines.append(Line(f"{entry.actor_name}: {entry.command if own else 'private'}", "quiet"))
-    found = (play.sheet(int(record.key)) for record in restored if record.kind == "sheet")
+    found = (ctx.sheet(int(record.key)) for record in restored if record.kind == "sheet")
     back = [sheet for sheet in found if sheet]
     reply.lines += [Line("as before", lead=sheet.name) for sheet in back]
     for record in restored:
-        question = play.scene.questions.get(record.key) if record.kind == "question" else None
+        question = ctx.scene.questions.get(record.key) if record.kind == "question" else None
         if question and (reply.private or not question.private_to):
             reply.lines.append(Line(f"❓ {question.prompt}", "plain"))
-            reply.buttons += buttons.for_question(play, question)
-    if play.board.fight and any(record.kind == "board" for record in restored):
-        acting = play.sheet(play.board.fight.acting)
-        reply.context = f"Round {play.board.shown()}" + (
+            reply.buttons += buttons.for_question(ctx, question)
+    if ctx.board.fight and any(record.kind == "board" for record in restored):
+        acting = ctx.sheet(ctx.board.fight.acting)
+        reply.context = f"Round {ctx.board.shown()}" + (
             f" · {acting.name}'s turn" if acting else ""
         )
-        reply.buttons.append(buttons.next_turn(play.board.turn))
-    reply.characters = {sheet.name: sheets.as_json(play, sheet) for sheet in back} if data else {}
-    return play, reply
+        reply.buttons.append(buttons.next_turn(ctx.board.turn))
+    reply.characters = {sheet.name: sheets.as_json(ctx, sheet) for sheet in back} if data else {}
+    return ctx, reply

@@ -11,12 +11,12 @@ from bot.dice import notation, rolling
 from bot.dice.formula import formula
 from bot.engine import attack as attacks
 from bot.engine import care, harm, roster
-from bot.engine.frame import Frame
+from bot.engine.context import Context
 from bot.engine.game import Strike
-from bot.engine.play import Play
 from bot.engine.questions import Call
+from bot.engine.scope import Scope
 from bot.engine.steps import Damage, Test
-from bot.engine.trial import Trial
+from bot.engine.testing import SkillTest
 from bot.errors import Refusal, within
 from bot.rulesets.locations import location_called
 from bot.text import quoted, shorten, suggestion
@@ -26,17 +26,17 @@ from bot.ui.reply import Line, Reply
 _WORKING = 3_000
 
 
-def attack_frame(
-    play: Play, target: str | None, weapon: str | None, character: str | None
-) -> Frame:
-    victim = roster.target(play, target)
-    attacker = roster.alive(roster.required(play, character, besides=victim))
+def attack_scope(
+    ctx: Context, target: str | None, weapon: str | None, character: str | None
+) -> Scope:
+    victim = roster.target(ctx, target)
+    attacker = roster.alive(roster.required(ctx, character, besides=victim))
     if victim is attacker:
         raise Refusal(f"{attacker.name} cannot attack themselves. /damage deals damage to anyone.")
     if victim:
-        roster.named(play, victim.name, attacker.system)
-    held = attacker.weapon_called(weapon) if weapon else play.game(attacker).weapon_for(attacker)
-    return Frame(
+        roster.named(ctx, victim.name, attacker.system)
+    held = attacker.weapon_called(weapon) if weapon else ctx.game(attacker).weapon_for(attacker)
+    return Scope(
         system=attacker.system,
         subject=attacker.id,
         opponent=victim.id if victim else None,
@@ -46,7 +46,7 @@ def attack_frame(
 
 @command("attack", "Attack, and run on into any fumble, misfire or critical", rolls=True)
 def attack(
-    play: Play,
+    ctx: Context,
     target: Target = None,
     weapon: WeaponName = None,
     modifier: Annotated[int, About("Added to the score; in WFRP 3e, fortune dice")] = 0,
@@ -58,23 +58,23 @@ def attack(
 ) -> None:
     within("modifier", modifier, -999, 999)
     if override:
-        play.must_be_gm("override what stops an attack")
-    frame = attack_frame(play, target, weapon, character)
+        ctx.must_be_gm("override what stops an attack")
+    scope = attack_scope(ctx, target, weapon, character)
     part, side = location_called(location) if location else (None, None)
     given = {"target": target, "weapon": weapon, "modifier": modifier, "location": location}
     again = Call(
         command="attack",
         options={key: value for key, value in given.items() if value}
-        | {"character": play.subject(frame).name, "override": True},
-        dice=" ".join(play.dice.typed),
+        | {"character": ctx.subject(scope).name, "override": True},
+        dice=" ".join(ctx.dice.typed),
     )
     strike = Strike(modifier=modifier, location=part, side=side)
-    attacks.begin(play, frame, strike, override=None if override else again)
+    attacks.begin(ctx, scope, strike, override=None if override else again)
 
 
 @command("test", "Test a score, with every effect counted in", rolls=True)
 def test(
-    play: Play,
+    ctx: Context,
     stat: Annotated[str, About("Which score or skill", options.testable)],
     modifier: Modifier = 0,
     character: Character = None,
@@ -82,8 +82,8 @@ def test(
 ) -> None:
     within("modifier", modifier, -999, 999)
     within("difficulty", difficulty, 0, 100)
-    sheet = roster.alive(roster.required(play, character))
-    game = play.game(sheet)
+    sheet = roster.alive(roster.required(ctx, character))
+    game = ctx.game(sheet)
     known = game.character.called(stat)
     key = known.key if known else stat.lower()
     if key not in game.tested:
@@ -94,12 +94,12 @@ def test(
     if difficulty is not None and not game.has_difficulty:
         raise Refusal(f"{game.title} makes a test harder with a modifier. Try modifier:-10.")
     step = Test(do="test", stat=key, modifier=modifier, difficulty=difficulty)
-    play.then(Frame(system=sheet.system, subject=sheet.id), Trial(test=step))
+    ctx.then(Scope(system=sheet.system, subject=sheet.id), SkillTest(test=step))
 
 
 @command("damage", "Deal damage, and run on into any critical", rolls=True)
 def damage(
-    play: Play,
+    ctx: Context,
     target: Annotated[str, About("Who is hit", options.everyone)],
     amount: Annotated[str, About("A number, or dice such as 1d10+3")],
     location: Location = None,
@@ -117,9 +117,9 @@ def damage(
         raise Refusal(f"amount: {error}.") from None
     if dice.names or not 0 <= dice.high <= 9_999:
         raise Refusal("amount must come to between 0 and 9,999. /heal gives wounds back.")
-    victim = roster.alive(roster.named(play, target))
+    victim = roster.alive(roster.named(ctx, target))
     part, side = location_called(location) if location else (None, None)
-    play.needs_consent(victim, unless_npc=True)
+    ctx.needs_consent(victim, unless_npc=True)
     step = Damage(
         do="damage",
         amount=str(dice),
@@ -129,12 +129,12 @@ def damage(
         type=type_,
         pen=pen,
     )
-    play.game(victim).deal(play, harm.struck(Frame(origin="Damage"), victim, part, side), step)
+    ctx.game(victim).deal(ctx, harm.struck(Scope(origin="Damage"), victim, part, side), step)
 
 
 @command("repair", "Repair a weapon", rolls=True)
 def repair(
-    play: Play,
+    ctx: Context,
     weapon: WeaponName = None,
     character: AnyCharacter = None,
     by: Annotated[
@@ -145,39 +145,39 @@ def repair(
         About("WFRP 3e; the best if left out"),
     ] = None,
 ) -> None:
-    sheet = roster.anyone(play, character)
-    smith = roster.alive(roster.named(play, by, sheet.system) if by else sheet)
-    play.must_control(smith)
-    play.needs_consent(sheet)
-    care.repair(play, sheet, weapon, smith, skill)
+    sheet = roster.anyone(ctx, character)
+    smith = roster.alive(roster.named(ctx, by, sheet.system) if by else sheet)
+    ctx.must_control(smith)
+    ctx.needs_consent(sheet)
+    care.repair(ctx, sheet, weapon, smith, skill)
 
 
 @command("mend", "Take the action that ends a condition: stand, reload, pick up", rolls=True)
 def mend(
-    play: Play,
+    ctx: Context,
     what: Annotated[
         str | None, About("The action, if there is more than one", options.mends)
     ] = None,
     character: AnyCharacter = None,
     weapon: WeaponName = None,
 ) -> None:
-    sheet = roster.anyone(play, character)
-    care.mend(play, roster.alive(sheet), what, weapon)
+    sheet = roster.anyone(ctx, character)
+    care.mend(ctx, roster.alive(sheet), what, weapon)
 
 
 @command("roll", "Roll ordinary dice", rolls=True)
 def roll(
-    play: Play, expression: Annotated[str, About("Such as 2d6+3, 4d6kh3 or 6d10>=8")]
+    ctx: Context, expression: Annotated[str, About("Such as 2d6+3, 4d6kh3 or 6d10>=8")]
 ) -> Reply:
     request = notation.request(expression)
-    results = [(text, rolling.roll(node, play.dice)) for text, node in request.rolls]
+    results = [(text, rolling.roll(node, ctx.dice)) for text, node in request.rolls]
     room = _WORKING // len(results)
     lines = [
         Line(f"{shorten(each.working, room)} = {each.total}", "plain", shorten(text, 60))
         for text, each in results
     ]
-    if any(each.typed for each in play.dice.rolls):
-        lines += dice_lines(play.dice.rolls)
+    if any(each.typed for each in ctx.dice.rolls):
+        lines += dice_lines(ctx.dice.rolls)
     return Reply(", ".join(str(each.total) for _, each in results), lines, request.comment)
 
 

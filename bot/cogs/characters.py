@@ -11,7 +11,7 @@ from bot.cogs import options
 from bot.cogs.declare import About, command
 from bot.cogs.options import AnyCharacter, Character, System
 from bot.engine import order, resolver, roster
-from bot.engine.play import Play
+from bot.engine.context import Context
 from bot.errors import Refusal
 from bot.rulesets import GAMES
 from bot.text import counted, find, listed
@@ -27,15 +27,15 @@ character = app_commands.Group(name="character", description="This channel's cha
 weapon = app_commands.Group(name="weapon", description="A character's weapons")
 
 
-def _with_remarks(play: Play, reply: Reply) -> Reply:
-    resolver.finish(play)
-    reply.lines += narrate(play).lines
+def _with_remarks(ctx: Context, reply: Reply) -> Reply:
+    resolver.finish(ctx)
+    reply.lines += narrate(ctx).lines
     return reply
 
 
 @command("create", "Make a sheet; one stat is enough", character)
 def create(
-    play: Play,
+    ctx: Context,
     name: Annotated[str, About("Their name")],
     system: Annotated[System, About("Which game")],
     stats: Annotated[str, About("Such as: ws 45, bs 40, t 3, w 7")] = "",
@@ -45,45 +45,45 @@ def create(
     owner: Owner = None,
 ) -> Reply:
     npc = npc or (count > 1 and owner is None)
-    if npc or owner not in (None, play.caller.user):
-        play.must_be_gm("make NPCs, or characters for other people")
+    if npc or owner not in (None, ctx.caller.user):
+        ctx.must_be_gm("make NPCs, or characters for other people")
     if npc and owner:
         raise Refusal("An NPC has no owner. Leave out either npc or owner.")
     game = find(system, GAMES, "system", f"Use {listed(GAMES, 'or')}.")
     made = roster.create(
-        play, game, name, stats, owner=None if npc else owner or play.caller.user, count=count
+        ctx, game, name, stats, owner=None if npc else owner or ctx.caller.user, count=count
     )
     for sheet in made if weapon else ():
         called, *about = re.split(r"[,:;(]", weapon or "", maxsplit=1)
-        roster.add_weapon(play, sheet, called, "".join(about))
+        roster.add_weapon(ctx, sheet, called, "".join(about))
     title = made[0].name if count == 1 else f"{made[0].name} to {made[-1].name}"
-    reply = sheets.sheet_reply(play, made[0], f"{title}: ready")
-    if play.board.fight:
+    reply = sheets.sheet_reply(ctx, made[0], f"{title}: ready")
+    if ctx.board.fight:
         reply.lines.append(Line("A fight is under way: /combat join takes them in.", "quiet"))
-    return _with_remarks(play, reply)
+    return _with_remarks(ctx, reply)
 
 
 @command("set", "Change scores; a value of - takes one off", character)
 def set_(
-    play: Play,
+    ctx: Context,
     stats: Annotated[str, About("Such as: ws 50, helmet yes")],
     name: Character = None,
 ) -> Reply:
-    sheet = roster.required(play, name)
-    reading = play.game(sheet).character.read(stats)
+    sheet = roster.required(ctx, name)
+    reading = ctx.game(sheet).character.read(stats)
     sheet.stats = reading.onto(sheet.stats)
     for remark in reading.remarks:
-        play.say(sheet, "Read as", remark)
+        ctx.say(sheet, "Read as", remark)
     if not sheet.dead:
-        play.game(sheet).recovered(play, sheet)
-        resolver.finish(play)
-    return _with_remarks(play, sheets.sheet_reply(play, sheet))
+        ctx.game(sheet).recovered(ctx, sheet)
+        resolver.finish(ctx)
+    return _with_remarks(ctx, sheets.sheet_reply(ctx, sheet))
 
 
 @command("paste", "Paste a profile: a row of names over a row of numbers", character, reads=True)
-def paste(play: Play, name: Character = None) -> Reply:
+def paste(ctx: Context, name: Character = None) -> Reply:
     fields = (
-        Field("name", "Character", roster.required(play, name).name),
+        Field("name", "Character", roster.required(ctx, name).name),
         Field("stats", "Profile", long=True),
     )
     return Reply("", form=Form("Paste a profile", "form:character set", fields))
@@ -96,119 +96,115 @@ def paste(play: Play, name: Character = None) -> Reply:
     reads=True,
     may_be_private=True,
 )
-def show(play: Play, name: AnyCharacter = None) -> Reply:
-    sheet = roster.anyone(play, name)
-    hidden = sheet.npc and play.caller.gm
-    play.alone = play.alone or hidden
-    reply = sheets.sheet_reply(play, sheet)
+def show(ctx: Context, name: AnyCharacter = None) -> Reply:
+    sheet = roster.anyone(ctx, name)
+    hidden = sheet.npc and ctx.caller.gm
+    ctx.alone = ctx.alone or hidden
+    reply = sheets.sheet_reply(ctx, sheet)
     reply.private = hidden
     return reply
 
 
 @command("use", "Choose the character that your commands are for", character)
-def use(play: Play, name: Character = None) -> Reply:
-    sheet = roster.required(play, name)
-    play.board.active[play.caller.user] = sheet.id
-    play.shown.append(sheet)
+def use(ctx: Context, name: Character = None) -> Reply:
+    sheet = roster.required(ctx, name)
+    ctx.board.active[ctx.caller.user] = sheet.id
+    ctx.shown.append(sheet)
     return Reply(f"You are playing {sheet.name}")
 
 
 @command("edit", "Rename a character, or hand them to another player", character)
 def edit(
-    play: Play,
+    ctx: Context,
     name: Character = None,
     rename: Annotated[str | None, About("The new name")] = None,
     owner: Owner = None,
 ) -> Reply:
-    sheet = roster.required(play, name)
+    sheet = roster.required(ctx, name)
     if not (rename or owner):
         raise Refusal("Give rename: or owner:. /character set changes scores.")
     if rename:
-        roster.rename(play, sheet, rename)
+        roster.rename(ctx, sheet, rename)
     if owner:
-        play.must_be_gm("hand a character to someone")
+        ctx.must_be_gm("hand a character to someone")
         sheet.owner, sheet.npc = owner, False
-        play.board.active = {
-            user: id_ for user, id_ in play.board.active.items() if id_ != sheet.id
-        }
-        play.board.active.setdefault(owner, sheet.id)
-    return sheets.sheet_reply(play, sheet)
+        ctx.board.active = {user: id_ for user, id_ in ctx.board.active.items() if id_ != sheet.id}
+        ctx.board.active.setdefault(owner, sheet.id)
+    return sheets.sheet_reply(ctx, sheet)
 
 
 @command("remove", "Take a character out of the channel", character)
 def remove(
-    play: Play,
+    ctx: Context,
     name: Character = None,
     npcs: Annotated[bool, About("Game master: remove every NPC")] = False,
 ) -> None:
     if npcs:
-        play.must_be_gm("clear the NPCs")
+        ctx.must_be_gm("clear the NPCs")
     gone = (
-        [sheet for sheet in play.scene.sheets if sheet.npc]
-        if npcs
-        else [roster.required(play, name)]
+        [sheet for sheet in ctx.scene.sheets if sheet.npc] if npcs else [roster.required(ctx, name)]
     )
-    had_turn = any(sheet is order.acting(play) for sheet in gone)
-    roster.remove(play, gone)
-    play.headline(f"{counted(len(gone), 'NPC') if npcs else gone[0].name} removed")
+    had_turn = any(sheet is order.acting(ctx) for sheet in gone)
+    roster.remove(ctx, gone)
+    ctx.headline(f"{counted(len(gone), 'NPC') if npcs else gone[0].name} removed")
     if had_turn:
-        play.say(None, f"{listed(sheet.name for sheet in gone)} removed")
-        order.advance(play)
+        ctx.say(None, f"{listed(sheet.name for sheet in gone)} removed")
+        order.advance(ctx)
 
 
 @command("list", "Everyone in this channel", character, reads=True)
-def list_(play: Play) -> Reply:
-    return sheets.roster_reply(play)
+def list_(ctx: Context) -> Reply:
+    return sheets.roster_reply(ctx)
 
 
 @command("add", "Give a character a weapon; their first is ready at once", weapon)
 def add_weapon(
-    play: Play,
+    ctx: Context,
     name: Annotated[str, About("What it is called")],
     character: Character = None,
     stats: WeaponStats = "",
 ) -> Reply:
-    sheet = roster.required(play, character)
-    added = roster.add_weapon(play, sheet, name, stats)
+    sheet = roster.required(ctx, character)
+    added = roster.add_weapon(ctx, sheet, name, stats)
     return _with_remarks(
-        play, Reply(f"{sheet.name} has {added.name}", [sheets.weapon_line(play, sheet, added)])
+        ctx, Reply(f"{sheet.name} has {added.name}", [sheets.weapon_line(ctx, sheet, added)])
     )
 
 
 @command("set", "Change a weapon's stats", weapon)
 def set_weapon(
-    play: Play, stats: WeaponStats, name: options.WeaponName = None, character: Character = None
+    ctx: Context, stats: WeaponStats, name: options.WeaponName = None, character: Character = None
 ) -> Reply:
-    sheet = roster.required(play, character)
+    sheet = roster.required(ctx, character)
     changed = sheet.weapon_called(name or sheet.ready or "weapon")
-    changed.stats = play.game(sheet).weapon.read(stats).onto(changed.stats)
+    changed.stats = ctx.game(sheet).weapon.read(stats).onto(changed.stats)
     changed.stand_in = False
-    return Reply(f"{sheet.name}'s {changed.name}", [sheets.weapon_line(play, sheet, changed)])
+    return Reply(f"{sheet.name}'s {changed.name}", [sheets.weapon_line(ctx, sheet, changed)])
 
 
 @command("ready", "Take up the weapon that attacks will use", weapon)
-def ready_weapon(play: Play, name: OwnWeapon, character: Character = None) -> None:
-    sheet = roster.required(play, character)
+def ready_weapon(ctx: Context, name: OwnWeapon, character: Character = None) -> None:
+    sheet = roster.required(ctx, character)
     chosen = sheet.weapon_called(name)
-    play.headline(f"{sheet.name} readies {chosen.name}")
-    roster.ready(play, sheet, chosen)
+    ctx.headline(f"{sheet.name} readies {chosen.name}")
+    roster.ready(ctx, sheet, chosen)
 
 
 @command("list", "A character's weapons", weapon, reads=True)
-def list_weapons(play: Play, character: AnyCharacter = None) -> Reply:
-    whole = roster.anyone(play, character)
-    play.shown.append(whole)
-    sheet = sheets.seen(play, whole)
-    lines = [sheets.weapon_line(play, sheet, each) for each in sheet.weapons]
+def list_weapons(ctx: Context, character: AnyCharacter = None) -> Reply:
+    whole = roster.anyone(ctx, character)
+    ctx.shown.append(whole)
+    sheet = sheets.seen(ctx, whole)
+    lines = [sheets.weapon_line(ctx, sheet, each) for each in sheet.weapons]
     return Reply(f"{sheet.name}'s weapons", lines or [Line("None yet: try /weapon add.", "plain")])
 
 
 @command("remove", "Take a weapon off the sheet", weapon)
-def remove_weapon(play: Play, name: OwnWeapon, character: Character = None) -> None:
-    sheet = roster.required(play, character)
+def remove_weapon(ctx: Context, name: OwnWeapon, character: Character = None) -> None:
+    sheet = roster.required(ctx, character)
     gone = sheet.weapon_called(name)
     roster.remove_weapon(sheet, gone)
-    play.headline(f"{sheet.name} no longer has {gone.name}")
+    ctx.headline(f"{sheet.name} no longer has {gone.name}")
 
 
 class Characters(commands.Cog, name="Sheets"):

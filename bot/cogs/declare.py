@@ -8,12 +8,12 @@ from typing import Annotated, Any, Protocol, cast, get_args
 import discord
 from discord import app_commands
 
-from bot.channel.visit import Handler
-from bot.engine.play import Play
+from bot.channel.request import Handler
+from bot.engine.context import Context
 
 Command = app_commands.Command[Any, ..., None]
 # What an option could be, given the other options typed so far.
-Completer = Callable[[Play, Mapping[str, str]], Sequence[str]]
+Completer = Callable[[Context, Mapping[str, str]], Sequence[str]]
 
 HANDLERS: dict[str, Handler] = {}
 
@@ -120,8 +120,8 @@ def command(
         )
         if group:
             group.add_command(made)
-        errand = inspect.iscoroutinefunction(function)
-        HANDLERS[full_name] = Handler(function, errand, reads, private, on_parent)
+        invocation = inspect.iscoroutinefunction(function)
+        HANDLERS[full_name] = Handler(function, invocation, reads, private, on_parent)
         return made
 
     return declare

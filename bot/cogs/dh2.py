@@ -8,9 +8,9 @@ from discord.ext import commands
 from bot.cogs.declare import About, command
 from bot.cogs.options import Target
 from bot.engine import harm, roster
-from bot.engine.frame import Frame
+from bot.engine.context import Context
 from bot.engine.model import Side
-from bot.engine.play import Play
+from bot.engine.scope import Scope
 from bot.engine.steps import Part
 from bot.errors import within
 from bot.rulesets.dh2.criticals import TYPES, Critical
@@ -21,18 +21,18 @@ crit = app_commands.Group(name="crit", description="Dark Heresy: a critical effe
 def _declare(group: app_commands.Group, type_: str, part: Part) -> None:
     @command(part, f"{type_.title()} damage to the {part}", group, rolls=True)
     def critical(
-        play: Play,
+        ctx: Context,
         target: Target = None,
         row: Annotated[int | None, About("Row 1 to 10, instead of the d5")] = None,
         side: Annotated[Side | None, About("Which limb; right if left out")] = None,
     ) -> None:
         within("row", row, 1, 999)
-        frame = Frame(system="dh2", location=part, side=side if part in ("arm", "leg") else None)
-        if victim := roster.target(play, target, "dh2"):
+        scope = Scope(system="dh2", location=part, side=side if part in ("arm", "leg") else None)
+        if victim := roster.target(ctx, target, "dh2"):
             if row is not None:
-                play.needs_consent(victim, unless_npc=True)
-            frame = harm.struck(frame, victim, part, side)
-        play.then(frame, Critical(type=type_, row=row))
+                ctx.needs_consent(victim, unless_npc=True)
+            scope = harm.struck(scope, victim, part, side)
+        ctx.then(scope, Critical(type=type_, row=row))
 
 
 for _type in TYPES:

@@ -9,8 +9,8 @@ from bot.cogs import options
 from bot.cogs.declare import About, command
 from bot.cogs.options import AnyCharacter, Patient
 from bot.engine import care, clock, effects, harm, hazards, roster
-from bot.engine.frame import Frame
-from bot.engine.play import Play
+from bot.engine.context import Context
+from bot.engine.scope import Scope
 from bot.engine.shorthand import Shorthand
 from bot.errors import Refusal, within
 from bot.rulesets.locations import location_called
@@ -25,7 +25,7 @@ hazard = app_commands.Group(name="hazard", description="What stays on the scene"
 
 @command("add", "Put your own condition or modifier on a character", effect, rolls=True)
 def add(
-    play: Play,
+    ctx: Context,
     effect: Annotated[
         str, About("Such as: stunned 1d4 rounds; ws -10 until treated", options.conditions)
     ],
@@ -34,110 +34,110 @@ def add(
         str | None, About("Which limb, where it matters", options.locations)
     ] = None,
 ) -> None:
-    sheet = roster.alive(roster.required(play, target))
-    shorthand = Shorthand(play.book, play.games, sheet.system, own_conditions=True)
+    sheet = roster.alive(roster.required(ctx, target))
+    shorthand = Shorthand(ctx.catalogue, ctx.games, sheet.system, own_conditions=True)
     steps = shorthand.read(effect)
     if not steps:
         raise Refusal("Say what the effect is, such as: stunned 1d4 rounds; ws -10 until treated.")
     part, side = location_called(location) if location else (None, None)
-    frame = harm.struck(Frame(origin="By hand"), sheet, part, side)
-    weapon = frame.weapon or play.game(sheet).weapon_for(sheet)
-    play.headline(sheet.name, "Effect added")
+    scope = harm.struck(Scope(origin="By hand"), sheet, part, side)
+    weapon = scope.weapon or ctx.game(sheet).weapon_for(sheet)
+    ctx.headline(sheet.name, "Effect added")
     for remark in shorthand.remarks:
-        play.aside(None, remark)
-    play.then(frame.but(by_hand=True, weapon=weapon), *steps)
+        ctx.aside(None, remark)
+    ctx.then(scope.but(by_hand=True, weapon=weapon), *steps)
 
 
 @command("end", "Take an effect off, with nothing to follow it", effect, may_be_private=True)
 def end(
-    play: Play,
+    ctx: Context,
     effect: Annotated[str, About("Its name or number, or all", options.effects)],
     target: AnyCharacter = None,
 ) -> None:
-    sheet = roster.required(play, target)
+    sheet = roster.required(ctx, target)
     every = effect.lower() == "all"
-    ended = care.known_effects(play, sheet) if every else care.effects_called(play, sheet, effect)
-    play.headline(sheet.name, "Effect ended")
-    effects.take_off(play, sheet, ended, "ended")
+    ended = care.known_effects(ctx, sheet) if every else care.effects_called(ctx, sheet, effect)
+    ctx.headline(sheet.name, "Effect ended")
+    effects.take_off(ctx, sheet, ended, "ended")
 
 
 @command("reveal", "Make public what private rolls did to a character", effect)
-def reveal(play: Play, target: AnyCharacter = None) -> Reply:
-    sheet = roster.required(play, target)
-    for each in care.known_effects(play, sheet):
+def reveal(ctx: Context, target: AnyCharacter = None) -> Reply:
+    sheet = roster.required(ctx, target)
+    for each in care.known_effects(ctx, sheet):
         each.private_to = None
-    if play.caller.gm:
+    if ctx.caller.gm:
         sheet.unseen_wounds = sheet.unseen_fatigue = 0
-    return sheets.sheet_reply(play, sheet)
+    return sheets.sheet_reply(ctx, sheet)
 
 
 @command("list", "What is on a character, or on everyone", effect, reads=True, may_be_private=True)
 def list_(
-    play: Play,
+    ctx: Context,
     target: Annotated[str | None, About("Who; everyone if left out", options.everyone)] = None,
 ) -> Reply:
     lines = []
-    for sheet in [roster.named(play, target)] if target else play.scene.sheets:
-        play.shown.append(sheet)
-        if own := sheets.effect_lines(play, sheets.seen(play, sheet)):
+    for sheet in [roster.named(ctx, target)] if target else ctx.scene.sheets:
+        ctx.shown.append(sheet)
+        if own := sheets.effect_lines(ctx, sheets.seen(ctx, sheet)):
             lines += [Line(sheet.name, "head"), *own]
     return Reply("Effects", lines or [Line("None.", "plain")])
 
 
 @command("treat", "Medical attention: end what it ends, and start what follows", rolls=True)
 def treat(
-    play: Play,
+    ctx: Context,
     target: Patient,
     effect: Annotated[str | None, About("One injury; all if left out", options.injuries)] = None,
 ) -> None:
-    sheet = roster.named(play, target)
-    play.needs_consent(sheet)
-    care.treat(play, sheet, effect)
+    sheet = roster.named(ctx, target)
+    ctx.needs_consent(sheet)
+    care.treat(ctx, sheet, effect)
 
 
 @command(
     "heal", "Give back wounds and Fatigue; all of both if no number is given", may_be_private=True
 )
 def heal(
-    play: Play,
+    ctx: Context,
     target: Patient,
     wounds: Annotated[int | None, About("Wounds or hit points")] = None,
     fatigue: Annotated[int | None, About("Levels of Fatigue")] = None,
 ) -> None:
     within("wounds", wounds, 0, 9_999)
     within("fatigue", fatigue, 0, 9_999)
-    sheet = roster.named(play, target)
-    play.needs_consent(sheet)
-    care.heal(play, sheet, wounds, fatigue)
+    sheet = roster.named(ctx, target)
+    ctx.needs_consent(sheet)
+    care.heal(ctx, sheet, wounds, fatigue)
 
 
 @command("rest", "Let time pass for everyone", rolls=True)
 def rest(
-    play: Play, time: Annotated[str, About("Such as 30 minutes, 8 hours or 10 weeks")]
+    ctx: Context, time: Annotated[str, About("Such as 30 minutes, 8 hours or 10 weeks")]
 ) -> None:
-    play.must_keep_time("pass time")
-    clock.rest(play, clock.read_minutes(time))
+    ctx.must_keep_time("pass time")
+    clock.rest(ctx, clock.read_minutes(time))
 
 
 @command("list", "The hazards on the scene", hazard, reads=True, may_be_private=True)
-def list_hazards(play: Play) -> Reply:
-    lines = [Line(hazards.describe(play, left), lead=left.name) for left in hazards.visible(play)]
+def list_hazards(ctx: Context) -> Reply:
+    lines = [Line(hazards.describe(ctx, left), lead=left.name) for left in hazards.visible(ctx)]
     return Reply("On the scene", lines or [Line("Nothing.", "plain")])
 
 
 @command("trigger", "Set a hazard off, and pick who it catches", hazard)
-def trigger(play: Play, hazard: HazardName) -> None:
-    play.must_be_gm("set off a hazard")
-    left = hazards.called(play, hazard)
-    play.headline(left.hazard.name)
-    hazards.trigger(play, left)
+def trigger(ctx: Context, hazard: HazardName) -> None:
+    ctx.must_be_gm("set off a hazard")
+    left = hazards.called(ctx, hazard)
+    ctx.headline(left.hazard.name)
+    hazards.trigger(ctx, left)
 
 
 @command("clear", "Take a hazard off the scene", hazard)
-def clear(play: Play, hazard: HazardName) -> None:
-    play.must_be_gm("clear a hazard")
-    play.headline("Dealt with")
-    hazards.clear(play, hazards.called(play, hazard))
+def clear(ctx: Context, hazard: HazardName) -> None:
+    ctx.must_be_gm("clear a hazard")
+    ctx.headline("Dealt with")
+    hazards.clear(ctx, hazards.called(ctx, hazard))
 
 
 class Effects(commands.Cog, name="Effects"):

@@ -5,7 +5,7 @@ from typing import Annotated, Literal
 from discord.ext import commands
 
 from bot.cogs.declare import About, command
-from bot.engine.play import Play
+from bot.engine.context import Context
 from bot.ui.reply import Line, Reply
 
 Topic = Literal["wfrp1", "wfrp3", "d20", "dh2", "sheets", "fight", "dice", "tables", "data"]
@@ -123,11 +123,11 @@ TOPICS: dict[str | None, tuple[str, dict[str, str]]] = {
 
 @command("help", "What Fumbler does, with examples", reads=True, private=True)
 def help_(
-    play: Play, topic: Annotated[Topic | None, About("A game, or a part of the bot")] = None
+    ctx: Context, topic: Annotated[Topic | None, About("A game, or a part of the bot")] = None
 ) -> Reply:
     title, examples = TOPICS[topic]
     lines = [Line(example, detail=about) for example, about in examples.items()]
-    if game := play.games.get(topic or ""):
+    if game := ctx.games.get(topic or ""):
         lines.append(Line(", ".join(game.character.stats), "plain", "Character stats"))
         lines.append(Line(", ".join(game.weapon.stats), "plain", "Weapon stats"))
     return Reply(title, lines)

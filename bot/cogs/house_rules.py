@@ -8,13 +8,13 @@ from discord import app_commands
 from discord.ext import commands
 
 from bot.channel import house_tables
-from bot.channel.service import Errand
+from bot.channel.service import Invocation
 from bot.cogs import options
 from bot.cogs.declare import About, behind_a_button, command
 from bot.cogs.options import Page, System, TableName, Target
 from bot.engine import answers, resolver, roster
-from bot.engine.frame import Frame
-from bot.engine.play import Play
+from bot.engine.context import Context
+from bot.engine.scope import Scope
 from bot.engine.tables import Document, Table
 from bot.errors import Refusal, within
 from bot.house import export, reader
@@ -27,85 +27,89 @@ Row = Annotated[int | None, About("A row, instead of rolling")]
 table = app_commands.Group(name="table", description="Built-in tables, and this server's own")
 
 
-def _in_force(play: Play, typed: str) -> Document:
-    name = play.book.named(typed)
-    if name in play.book.rules:
-        return play.book.rules_of(play.book.rules[name].system)
+def _in_force(ctx: Context, typed: str) -> Document:
+    name = ctx.catalogue.named(typed)
+    if name in ctx.catalogue.rules:
+        return ctx.catalogue.rules_of(ctx.catalogue.rules[name].system)
     found = (
-        play.book.document(name)
-        if name in play.book.house and name not in play.book.tables
+        ctx.catalogue.document(name)
+        if name in ctx.catalogue.house and name not in ctx.catalogue.tables
         else None
     )
-    return found or resolver.table_named(play, name)
+    return found or resolver.table_named(ctx, name)
 
 
 @command("show", "Page through a table", table, reads=True, private=True)
-def show(play: Play, name: TableName, page: Page = 1) -> Reply:
-    document = _in_force(play, name)
-    reply, more = tables.page_of(play, document, page)
-    reply.buttons = buttons.paging("table show", page, more, play.book.named(name))
+def show(ctx: Context, name: TableName, page: Page = 1) -> Reply:
+    document = _in_force(ctx, name)
+    reply, more = tables.page_of(ctx, document, page)
+    reply.buttons = buttons.paging("table show", page, more, ctx.catalogue.named(name))
     return reply
 
 
-def table_frame(
-    play: Play, name: str, target: str | None, location: str | None, row: int | None
-) -> tuple[Table, Frame]:
-    """The table, and a frame for it that has a subject but is not yet aimed at them."""
-    found = resolver.table_named(play, play.book.named(name))
+def table_scope(
+    ctx: Context, name: str, target: str | None, location: str | None, row: int | None
+) -> tuple[Table, Scope]:
+    """The table, and a scope for it that has a subject but is not yet aimed at them."""
+    found = resolver.table_named(ctx, ctx.catalogue.named(name))
     within("row", row, found.rows[0].low, found.rows[-1].high)
     if row is not None and found.doubles and row not in found.numbers():
         raise Refusal(f"{found.heading} has rows for the doubles alone: 11, 22 and so on to 100.")
-    victim = roster.target(play, target, found.system)
+    victim = roster.target(ctx, target, found.system)
     # A table for one location says so in its name.
-    named = found.name.rpartition("-")[2] if found.name in play.book.tables else ""
+    named = found.name.rpartition("-")[2] if found.name in ctx.catalogue.tables else ""
     part, side = location_called(location) if location else LOCATIONS.get(named, (None, None))
     system = found.system or (victim.system if victim else None)
-    return found, Frame(
+    return found, Scope(
         system=system, subject=victim.id if victim else None, location=part, side=side
     )
 
 
 @command("roll", "Roll on any table", table, rolls=True)
 def roll(
-    play: Play,
+    ctx: Context,
     name: TableName,
     target: Target = None,
     row: Row = None,
     location: options.Location = None,
 ) -> None:
-    found, frame = table_frame(play, name, target, location, row)
-    if victim := play.sheet(frame.subject):
+    found, scope = table_scope(ctx, name, target, location, row)
+    if victim := ctx.sheet(scope.subject):
         if row is not None:
-            play.needs_consent(victim, unless_npc=True)
-        frame = answers.aimed(play, frame, victim)
-    number = resolver.roll_on(play, frame, found) if row is None else row
+            ctx.needs_consent(victim, unless_npc=True)
+        scope = answers.aimed(ctx, scope, victim)
+    number = resolver.roll_on(ctx, scope, found) if row is None else row
     if found.doubles and number not in found.numbers():
         raise Refusal(f"{number} is not a double, and {found.heading} has rows for doubles alone.")
-    if gives := resolver.read(play, frame, found, number, chosen=True).gives:
-        play.say(None, gives)
+    if gives := resolver.read(ctx, scope, found, number, chosen=True).gives:
+        ctx.say(None, gives)
 
 
 @command("list", "Every table that this server can use", table, reads=True, private=True)
-def list_(play: Play) -> Reply:
-    book = play.book
+def list_(ctx: Context) -> Reply:
+    catalogue = ctx.catalogue
     own = [
         Line(name, detail=f"replaces {other}" if other else "")
-        for name, other in book.house.items()
+        for name, other in catalogue.house.items()
     ]
     lines = [
         Line("House tables", "head"),
         *(own or [Line("None yet: try /table import.", "plain")]),
     ]
     lines.append(Line("Built in", "head"))
-    for game in play.games.values():
-        names = [name for name in (*book.tables, *book.rules) if name.startswith(f"{game.system}/")]
+    for game in ctx.games.values():
+        names = [
+            name
+            for name in (*catalogue.tables, *catalogue.rules)
+            if name.startswith(f"{game.system}/")
+        ]
         lines.append(Line(", ".join(names), "plain", game.title))
     return Reply("Tables", lines)
 
 
 @command("import", "Read a table from a file, or from text that you paste", table, private=True)
 async def import_(
-    errand: Errand,
+    invocation: Invocation,
     file: Annotated[
         None,
         discord.Attachment | None,
@@ -120,8 +124,8 @@ async def import_(
     part: Annotated[str | None, About("Which sheet, or which line of a wide table")] = None,
     text: str | None = None,
 ) -> Reply:
-    await errand.look(lambda play: play.must_be_gm("import a table"))
-    upload = errand.visit.upload
+    await invocation.look(lambda ctx: ctx.must_be_gm("import a table"))
+    upload = invocation.request.upload
     if upload is None and text is None:
         fields = (
             Field("text", "The table, one result to a line", long=True),
@@ -134,28 +138,28 @@ async def import_(
     wishes = reader.Wishes(
         upload.name if upload else "", name, system and system.lower(), replaces, die, part
     )
-    return await house_tables.import_(errand, text, wishes)
+    return await house_tables.import_(invocation, text, wishes)
 
 
 @behind_a_button("table save")
-async def save(errand: Errand, draft: str) -> Reply:
-    return await house_tables.confirm(errand, draft, save=True)
+async def save(invocation: Invocation, draft: str) -> Reply:
+    return await house_tables.confirm(invocation, draft, save=True)
 
 
 @behind_a_button("table cancel")
-async def cancel(errand: Errand, draft: str) -> Reply:
-    return await house_tables.confirm(errand, draft, save=False)
+async def cancel(invocation: Invocation, draft: str) -> Reply:
+    return await house_tables.confirm(invocation, draft, save=False)
 
 
 @command(
     "export", "Save a table as a file that can be imported again", table, reads=True, private=True
 )
 def export_(
-    play: Play,
+    ctx: Context,
     name: TableName,
     format_: Annotated[Literal["json", "csv"], About("JSON if left out")] = "json",
 ) -> Reply:
-    document = _in_force(play, name)
+    document = _in_force(ctx, name)
     if format_ == "json":
         data = export.as_json(document)
     elif isinstance(document, Table):
@@ -172,9 +176,9 @@ def export_(
 
 @command("remove", "Remove a house table from the server", table)
 async def remove(
-    errand: Errand, name: Annotated[str, About("Which house table", options.house_tables)]
+    invocation: Invocation, name: Annotated[str, About("Which house table", options.house_tables)]
 ) -> Reply:
-    return await house_tables.remove(errand, name)
+    return await house_tables.remove(invocation, name)
 
 
 class HouseRules(commands.Cog, name="House rules"):

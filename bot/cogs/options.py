@@ -5,8 +5,8 @@ from typing import Annotated, Literal
 
 from bot.cogs.declare import About
 from bot.engine import care, hazards, roster
-from bot.engine.frame import Frame
-from bot.engine.play import Play
+from bot.engine.context import Context
+from bot.engine.scope import Scope
 from bot.engine.wording import effect_text
 from bot.errors import within
 from bot.rulesets.locations import LOCATIONS
@@ -24,67 +24,67 @@ def matching(choices: Sequence[str], typed: str) -> list[str]:
     return sorted(found, key=lambda choice: not fold(choice).startswith(wanted))[:25]
 
 
-def everyone(play: Play, _typed: Typed) -> list[str]:
-    return list(play.scene.sheets.names.values())
+def everyone(ctx: Context, _typed: Typed) -> list[str]:
+    return list(ctx.scene.sheets.names.values())
 
 
-def own_characters(play: Play, typed: Typed) -> list[str]:
-    if play.caller.gm:
-        return everyone(play, typed)
-    return [sheet.name for sheet in play.scene.sheets if play.controls(sheet)]
+def own_characters(ctx: Context, typed: Typed) -> list[str]:
+    if ctx.caller.gm:
+        return everyone(ctx, typed)
+    return [sheet.name for sheet in ctx.scene.sheets if ctx.controls(sheet)]
 
 
-def weapons(play: Play, typed: Typed) -> list[str]:
-    return [weapon.name for weapon in roster.anyone(play, typed.get("character")).weapons]
+def weapons(ctx: Context, typed: Typed) -> list[str]:
+    return [weapon.name for weapon in roster.anyone(ctx, typed.get("character")).weapons]
 
 
-def effects(play: Play, typed: Typed) -> list[str]:
-    sheet = roster.anyone(play, typed.get("target"))
-    return [f"#{e.id} {effect_text(play, sheet, e)}" for e in care.known_effects(play, sheet)]
+def effects(ctx: Context, typed: Typed) -> list[str]:
+    sheet = roster.anyone(ctx, typed.get("target"))
+    return [f"#{e.id} {effect_text(ctx, sheet, e)}" for e in care.known_effects(ctx, sheet)]
 
 
-def injuries(play: Play, typed: Typed) -> list[str]:
+def injuries(ctx: Context, typed: Typed) -> list[str]:
     """Whole injuries by their origin, and then each treatable effect alone."""
-    sheet = roster.anyone(play, typed.get("target"))
-    found = [effect for effect in care.known_effects(play, sheet) if "treated" in effect.end.on]
+    sheet = roster.anyone(ctx, typed.get("target"))
+    found = [effect for effect in care.known_effects(ctx, sheet) if "treated" in effect.end.on]
     origins = dict.fromkeys(effect.origin for effect in found if effect.origin)
-    return [*origins, *(f"#{e.id} {effect_text(play, sheet, e)}" for e in found)]
+    return [*origins, *(f"#{e.id} {effect_text(ctx, sheet, e)}" for e in found)]
 
 
-def mends(play: Play, typed: Typed) -> list[str]:
+def mends(ctx: Context, typed: Typed) -> list[str]:
     return list(
         {
             action.label: 0
-            for _, action in care.mendable(play, roster.anyone(play, typed.get("character")))
+            for _, action in care.mendable(ctx, roster.anyone(ctx, typed.get("character")))
         }
     )
 
 
-def conditions(play: Play, typed: Typed) -> list[str]:
-    return list(play.book.rules_of(roster.anyone(play, typed.get("target")).system).conditions)
+def conditions(ctx: Context, typed: Typed) -> list[str]:
+    return list(ctx.catalogue.rules_of(roster.anyone(ctx, typed.get("target")).system).conditions)
 
 
-def testable(play: Play, typed: Typed) -> list[str]:
-    return list(play.game(roster.anyone(play, typed.get("character"))).tested)
+def testable(ctx: Context, typed: Typed) -> list[str]:
+    return list(ctx.game(roster.anyone(ctx, typed.get("character"))).tested)
 
 
-def tables(play: Play, _typed: Typed) -> list[str]:
-    return play.book.names()
+def tables(ctx: Context, _typed: Typed) -> list[str]:
+    return ctx.catalogue.names()
 
 
-def built_in_tables(play: Play, _typed: Typed) -> list[str]:
-    return list(play.book.tables)
+def built_in_tables(ctx: Context, _typed: Typed) -> list[str]:
+    return list(ctx.catalogue.tables)
 
 
-def house_tables(play: Play, _typed: Typed) -> list[str]:
-    return list(play.book.house)
+def house_tables(ctx: Context, _typed: Typed) -> list[str]:
+    return list(ctx.catalogue.house)
 
 
-def scene_hazards(play: Play, _typed: Typed) -> list[str]:
-    return [left.name for left in hazards.visible(play)]
+def scene_hazards(ctx: Context, _typed: Typed) -> list[str]:
+    return [left.name for left in hazards.visible(ctx)]
 
 
-def locations(_play: Play, _typed: Typed) -> list[str]:
+def locations(_ctx: Context, _typed: Typed) -> list[str]:
     return list(LOCATIONS)
 
 
@@ -106,17 +106,17 @@ Concentration = Annotated[int | None, About("Concentration bonus, instead of the
 
 
 def armed(
-    play: Play, system: str, character: str | None, weapon: str | None, class_: str | None = None
-) -> Frame:
-    """The frame for something that happens to a character's own weapon."""
-    sheet, game = roster.own(play, character, system), play.games[system]
+    ctx: Context, system: str, character: str | None, weapon: str | None, class_: str | None = None
+) -> Scope:
+    """The scope for something that happens to a character's own weapon."""
+    sheet, game = roster.own(ctx, character, system), ctx.games[system]
     if sheet and weapon:
         held = roster.alive(sheet).weapon_called(weapon)
     elif weapon:
         held = roster.described(game, weapon, class_)
     else:
         held = game.weapon_for(sheet and roster.alive(sheet), class_)
-    return Frame(system=system, subject=sheet.id if sheet else None, weapon=held)
+    return Scope(system=system, subject=sheet.id if sheet else None, weapon=held)
 
 
 def check_scores(ws: int | None, bs: int | None, modifier: int) -> dict[str, int | None]:

@@ -10,8 +10,8 @@ from bot.cogs.declare import About, command
 from bot.cogs.options import Bs, Character, Location, Modifier, Target, WeaponName, Ws
 from bot.dice.source import split_faces
 from bot.engine import harm, roster
-from bot.engine.frame import Frame
-from bot.engine.play import Play
+from bot.engine.context import Context
+from bot.engine.scope import Scope
 from bot.engine.sheet import Sheet
 from bot.errors import Refusal, within
 from bot.rulesets.locations import location_called
@@ -27,7 +27,7 @@ fumble = app_commands.Group(name="fumble", description="WFRP 1e: a double that m
 def _declare_fumble(class_: str, about: str) -> None:
     @command(class_, f"Fumble with {about}", fumble, rolls=True)
     def fumbled(
-        play: Play,
+        ctx: Context,
         roll: Annotated[int | None, About("The d100 that missed; 00 is 100")] = None,
         ws: Ws = None,
         bs: Bs = None,
@@ -38,9 +38,9 @@ def _declare_fumble(class_: str, about: str) -> None:
     ) -> None:
         within("roll", roll, 0, 100)
         given = options.check_scores(ws, bs, modifier)
-        frame = options.armed(play, SYSTEM, character, weapon, class_)
-        foe = roster.named(play, opponent, SYSTEM).id if opponent else None
-        fumbles.fumble(play, frame.but(opponent=foe), class_, roll, given, modifier)
+        scope = options.armed(ctx, SYSTEM, character, weapon, class_)
+        foe = roster.named(ctx, opponent, SYSTEM).id if opponent else None
+        fumbles.fumble(ctx, scope.but(opponent=foe), class_, roll, given, modifier)
 
 
 _declare_fumble("melee", "a hand weapon or polearm")
@@ -50,14 +50,14 @@ _declare_fumble("thrown", "a thrown weapon")
 _declare_fumble("parry", "a parry")
 
 
-def attack_frame(play: Play, character: str | None, victim: Sheet | None, s: int | None) -> Frame:
+def attack_scope(ctx: Context, character: str | None, victim: Sheet | None, s: int | None) -> Scope:
     within("s", s, 0, 99)
-    attacker = roster.own(play, character, SYSTEM, besides=victim)
-    return Frame(
+    attacker = roster.own(ctx, character, SYSTEM, besides=victim)
+    return Scope(
         system=SYSTEM,
         subject=attacker.id if attacker else None,
         opponent=victim.id if victim else None,
-        weapon=play.games[SYSTEM].weapon_for(attacker) if attacker else None,
+        weapon=ctx.games[SYSTEM].weapon_for(attacker) if attacker else None,
         values={} if s is None else {"s": s},
     )
 
@@ -67,7 +67,7 @@ Strength = Annotated[int | None, About("The attacker's Strength, instead of the 
 
 @command("minor-crit", "WFRP 1e: a minor critical, after a 6 and a second hit", rolls=True)
 def minor_crit(
-    play: Play,
+    ctx: Context,
     target: Target = None,
     location: Location = None,
     value: Annotated[int | None, About("The critical value, instead of rolling it")] = None,
@@ -76,7 +76,7 @@ def minor_crit(
     rolls: Annotated[str | None, About("The two rolls to hit, such as 27 14")] = None,
     parry: Annotated[int, About("The d6 of a parry that held (Carroll's variant)")] = 0,
 ) -> None:
-    if play.setting(minor.VARIANT) == "off":
+    if ctx.setting(minor.VARIANT) == "off":
         raise Refusal(
             "Minor criticals are off here. /settings set minor-crits:gupta turns them on."
         )
@@ -86,41 +86,41 @@ def minor_crit(
     if len(faces) > 2 or not all(face.isdecimal() and int(face[:9]) <= 100 for face in faces):
         raise Refusal("rolls takes the first and second d100 to hit, such as 27 14.")
     first, second, *_ = *(int(face) or 100 for face in faces), None, None
-    victim = roster.target(play, target, SYSTEM)
+    victim = roster.target(ctx, target, SYSTEM)
     if value is not None or s is not None:
-        play.needs_consent(victim, unless_npc=True)
+        ctx.needs_consent(victim, unless_npc=True)
     part, side = location_called(location) if location else (None, None)
     stage = minor.Minor(
         first=first, second=second, location=part, side=side, value=value, parry=parry
     )
-    play.then(attack_frame(play, character, victim, s), stage)
+    ctx.then(attack_scope(ctx, character, victim, s), stage)
 
 
-def victim_frame(play: Play, target: str | None, location: str | None, value: int) -> Frame:
+def victim_scope(ctx: Context, target: str | None, location: str | None, value: int) -> Scope:
     within("value", value, 1, 999)
     part, side = location_called(location) if location else (None, None)
-    frame = Frame(system=SYSTEM, location=part, side=side)
-    victim = roster.target(play, target, SYSTEM)
-    return harm.struck(frame, victim, part, side) if victim else frame
+    scope = Scope(system=SYSTEM, location=part, side=side)
+    victim = roster.target(ctx, target, SYSTEM)
+    return harm.struck(scope, victim, part, side) if victim else scope
 
 
 @command("critical", "WFRP 1e: a critical hit, for damage beyond the last W", rolls=True)
 def critical(
-    play: Play,
+    ctx: Context,
     value: Value,
     location: Annotated[str, About("Where it lands", options.locations)],
     target: Target = None,
 ) -> None:
-    frame = victim_frame(play, target, location, value)
-    play.needs_consent(play.sheet(frame.subject), unless_npc=True)
-    play.then(frame, Critical(value=value))
+    scope = victim_scope(ctx, target, location, value)
+    ctx.needs_consent(ctx.sheet(scope.subject), unless_npc=True)
+    ctx.then(scope, Critical(value=value))
 
 
 @command("sudden-death", "WFRP 1e: the sudden death chart", rolls=True)
-def sudden_death(play: Play, value: Value, target: Target = None) -> None:
-    frame = victim_frame(play, target, None, value)
-    play.needs_consent(play.sheet(frame.subject), unless_npc=True)
-    play.then(frame, Critical(value=value, sudden=True))
+def sudden_death(ctx: Context, value: Value, target: Target = None) -> None:
+    scope = victim_scope(ctx, target, None, value)
+    ctx.needs_consent(ctx.sheet(scope.subject), unless_npc=True)
+    ctx.then(scope, Critical(value=value, sudden=True))
 
 
 class Wfrp1(commands.Cog, name="WFRP 1e"):

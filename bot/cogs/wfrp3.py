@@ -7,30 +7,30 @@ from discord.ext import commands
 from bot.cogs import options
 from bot.cogs.declare import About, command
 from bot.cogs.options import Character, Poor, Unreliable, WeaponName
-from bot.engine.frame import Frame
-from bot.engine.play import Play
+from bot.engine.context import Context
+from bot.engine.scope import Scope
 from bot.errors import Refusal, within
 from bot.rulesets.wfrp3 import misfires, pool
 from bot.text import capital
 
 
-def gun_frame(
-    play: Play,
+def gun_scope(
+    ctx: Context,
     character: str | None,
     weapon: str | None,
     unreliable: int | None,
     dr: int | None = None,
-) -> Frame:
+) -> Scope:
     within("unreliable", unreliable, 1, 20)
     within("dr", dr, 0, 99)
     given = {misfires.RATING: unreliable, "weapon.dr": dr}
-    frame = options.armed(play, "wfrp3", character, weapon, "ranged")
-    return frame.but(values={name: value for name, value in given.items() if value is not None})
+    scope = options.armed(ctx, "wfrp3", character, weapon, "ranged")
+    return scope.but(values={name: value for name, value in given.items() if value is not None})
 
 
 @command("misfire", "WFRP 3e: an Unreliable weapon fails", rolls=True)
 def misfire(
-    play: Play,
+    ctx: Context,
     unreliable: Unreliable = None,
     poor: Poor = None,
     stars: Annotated[int | None, About("Chaos stars rolled, to check first")] = None,
@@ -39,12 +39,12 @@ def misfire(
     weapon: WeaponName = None,
 ) -> None:
     within("stars", stars, 0, pool.MOST)
-    misfires.misfire(play, gun_frame(play, character, weapon, unreliable, dr), stars, poor)
+    misfires.misfire(ctx, gun_scope(ctx, character, weapon, unreliable, dr), stars, poor)
 
 
 @command("pool", "WFRP 3e: roll a dice pool", rolls=True)
 def roll_pool(
-    play: Play,
+    ctx: Context,
     characteristic: Annotated[int, About("Blue d8s")] = 0,
     conservative: Annotated[int, About("Green d10s")] = 0,
     reckless: Annotated[int, About("Red d10s")] = 0,
@@ -62,10 +62,10 @@ def roll_pool(
         within(name, count, 0, pool.MOST)
     if not any(numbers):
         raise Refusal("A pool needs dice. Try /pool characteristic:3 challenge:1.")
-    rolled = pool.roll(play.dice, counts)
+    rolled = pool.roll(ctx.dice, counts)
     result = pool.Result(rolled.symbols, None if comets is None else comets == "success")
-    play.headline("Passed" if result.passed else "Failed", pool.spelled(counts))
-    play.say(None, capital(result.describe()))
+    ctx.headline("Passed" if result.passed else "Failed", pool.spelled(counts))
+    ctx.say(None, capital(result.describe()))
 
 
 class Wfrp3(commands.Cog, name="WFRP 3e"):

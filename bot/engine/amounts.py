@@ -10,8 +10,8 @@ from bot.dice.formula import LARGEST, Formula, formula
 from bot.dice.source import Alike, idle
 from bot.engine import scores
 from bot.engine import steps as kinds
-from bot.engine.frame import Frame
-from bot.engine.play import Play, Unknown
+from bot.engine.context import Context, Unknown
+from bot.engine.scope import Scope
 from bot.engine.steps import Step, Steps
 from bot.errors import Refusal
 from bot.text import shorten, signed
@@ -32,7 +32,7 @@ ASKED = {
 
 
 def die(
-    play: Play,
+    ctx: Context,
     system: str | None,
     sides: int,
     why: str,
@@ -41,18 +41,18 @@ def die(
     natural: bool = False,
 ) -> int:
     """One die, as this game rolls it. With `natural`, the face behind a d5 matters too."""
-    if sides != 5 or system is None or not play.games[system].d5_is_d10:
-        return play.dice.roll(sides, why, alike)
+    if sides != 5 or system is None or not ctx.games[system].d5_is_d10:
+        return ctx.dice.roll(sides, why, alike)
     key = alike or (lambda value: value)
     value = (
-        play.dice.roll(10, why, None if natural else lambda face: key((face + 1) // 2)) + 1
+        ctx.dice.roll(10, why, None if natural else lambda face: key((face + 1) // 2)) + 1
     ) // 2
-    play.dice.rolls[-1].reads = f"d5: {value}"
+    ctx.dice.rolls[-1].reads = f"d5: {value}"
     return value
 
 
 def rolled(
-    play: Play, frame: Frame, amount: int | str, why: str, alike: Alike | None = None
+    ctx: Context, scope: Scope, amount: int | str, why: str, alike: Alike | None = None
 ) -> int | str:
     """The amount with its dice rolled. Names of scores stay in it, for `evaluate`."""
     if isinstance(amount, int):
@@ -60,74 +60,74 @@ def rolled(
     read = formula(amount)
     flat, names = read.flat, []
     for sign, count, sides in read.dice:
-        flat += sign * sum(die(play, frame.system, sides, why, alike) for _ in range(count))
+        flat += sign * sum(die(ctx, scope.system, sides, why, alike) for _ in range(count))
     for sign, name in read.names:
-        value = _given(frame, name)
+        value = _given(scope, name)
         if value is None or (isinstance(value, int) and "." in name) or formula(value).names:
             names.append((sign, name))
         else:
-            flat += sign * int(rolled(play, frame, value, why, alike))
+            flat += sign * int(rolled(ctx, scope, value, why, alike))
     flat = max(-LARGEST, min(flat, LARGEST))
     return str(Formula((), flat, tuple(names))) if names else flat
 
 
-def _given(frame: Frame, name: str) -> int | str | None:
-    if name in frame.values:
-        return frame.values[name]
-    if frame.weapon and name.startswith("weapon."):
-        stat = frame.weapon.stats.get(name.removeprefix("weapon."))
+def _given(scope: Scope, name: str) -> int | str | None:
+    if name in scope.values:
+        return scope.values[name]
+    if scope.weapon and name.startswith("weapon."):
+        stat = scope.weapon.stats.get(name.removeprefix("weapon."))
         return stat if isinstance(stat, int) or name == "weapon.damage" else None
     return None
 
 
-def label(play: Play, frame: Frame, name: str) -> str:
+def label(ctx: Context, scope: Scope, name: str) -> str:
     if name in ASKED:
         return ASKED[name]
     name = name.replace("_", "-")
-    return play.games[frame.system].label(name) if frame.system else name
+    return ctx.games[scope.system].label(name) if scope.system else name
 
 
-def lookup(play: Play, frame: Frame, name: str) -> int:
+def lookup(ctx: Context, scope: Scope, name: str) -> int:
     """The number behind a `$name`: given, the weapon's, or the character's."""
-    given = _given(frame, name)
+    given = _given(scope, name)
     if isinstance(given, int):
         return given
-    sheet = play.sheet(frame.subject)
-    stat = sheet and play.game(sheet).character.stats.get(name.replace("_", "-"))
+    sheet = ctx.sheet(scope.subject)
+    stat = sheet and ctx.game(sheet).character.stats.get(name.replace("_", "-"))
     if sheet and stat and stat.kind == "number":
-        return scores.need(play, sheet, stat.key)
-    raise _unknown(play, frame, name)
+        return scores.need(ctx, sheet, stat.key)
+    raise _unknown(ctx, scope, name)
 
 
-def weapon_damage(play: Play, frame: Frame) -> int | str:
-    damage = _given(frame, "weapon.damage")
+def weapon_damage(ctx: Context, scope: Scope) -> int | str:
+    damage = _given(scope, "weapon.damage")
     if damage is None:
-        raise _unknown(play, frame, "weapon.damage")
+        raise _unknown(ctx, scope, "weapon.damage")
     return damage
 
 
-def _unknown(play: Play, frame: Frame, name: str) -> Unknown:
-    whose = f"{frame.weapon.name}'s" if frame.weapon and "." in name else "the"
-    return Unknown(name, f"What is {whose} {label(play, frame, name)}?")
+def _unknown(ctx: Context, scope: Scope, name: str) -> Unknown:
+    whose = f"{scope.weapon.name}'s" if scope.weapon and "." in name else "the"
+    return Unknown(name, f"What is {whose} {label(ctx, scope, name)}?")
 
 
-def evaluate(play: Play, frame: Frame, amount: int | str) -> tuple[int, str]:
+def evaluate(ctx: Context, scope: Scope, amount: int | str) -> tuple[int, str]:
     """A rolled amount as a number, with its working."""
     read = formula(amount)
     value, parts = read.flat, [str(read.flat)] if read.flat or not read.names else []
     for sign, name in read.names:
-        number = lookup(play, frame, name)
+        number = lookup(ctx, scope, name)
         value += sign * number
-        parts.append(f"{signed(sign * number) if parts else number} {label(play, frame, name)}")
+        parts.append(f"{signed(sign * number) if parts else number} {label(ctx, scope, name)}")
     return max(-LARGEST, min(value, LARGEST)), " ".join(parts)
 
 
-def in_text(play: Play, frame: Frame, text: str) -> str:
+def in_text(ctx: Context, scope: Scope, text: str) -> str:
     """Text with its dice rolled in place."""
 
     def replaced(match: re.Match[str]) -> str:
         if match[3]:
-            return str(frame.values.get(match[3], match[0]))
+            return str(scope.values.get(match[3], match[0]))
         unit = re.match(r" ([a-z]{2,20}s|feet)\b", text[match.end() :])
         why = unit[1] if unit else "in the text"
         try:
@@ -135,36 +135,36 @@ def in_text(play: Play, frame: Frame, text: str) -> str:
         except (Refusal, ValueError):
             return match[0]
         if isinstance(parsed, str):
-            return str(rolled(play, frame, parsed, why, idle))
-        return str(rolling.roll(parsed, play.dice).total)
+            return str(rolled(ctx, scope, parsed, why, idle))
+        return str(rolling.roll(parsed, ctx.dice).total)
 
     return _IN_TEXT.sub(replaced, text)
 
 
-def settled(play: Play, frame: Frame, step: Step, *, deep: bool = False) -> Step:
+def settled(ctx: Context, scope: Scope, step: Step, *, deep: bool = False) -> Step:
     """The step with its own dice rolled. With `deep`, those on both sides of its tests too."""
     new: dict[str, Any] = {}
 
     def roll(field: str, why: Callable[[], str], alike: Alike | None = None) -> None:
         if isinstance(amount := getattr(step, field), str):
-            new[field] = rolled(play, frame, amount, why(), alike)
+            new[field] = rolled(ctx, scope, amount, why(), alike)
 
-    def inner(steps: Steps, frame: Frame = frame) -> Steps:
-        return tuple(settled(play, frame, each, deep=True) for each in steps)
+    def inner(steps: Steps, scope: Scope = scope) -> Steps:
+        return tuple(settled(ctx, scope, each, deep=True) for each in steps)
 
     match step:
         case kinds.Modifier(stats=stats):
-            roll("amount", lambda: "/".join(label(play, frame, stat) for stat in stats))
+            roll("amount", lambda: "/".join(label(ctx, scope, stat) for stat in stats))
         case kinds.WeaponState():
             roll("damage", lambda: "weapon damage")
         case kinds.Damage():
             roll("amount", lambda: "damage")
-        case kinds.Counter():
+        case kinds.Fatigue():
             roll("amount", lambda: "Fatigue")
         case kinds.Note():
-            new["text"] = shorten(in_text(play, frame, step.text), limits.ROW_TEXT)
+            new["text"] = shorten(in_text(ctx, scope, step.text), limits.ROW_TEXT)
         case kinds.Bystanders() | kinds.Hazard():
-            new["who"] = shorten(in_text(play, frame, step.who), limits.PHRASE)
+            new["who"] = shorten(in_text(ctx, scope, step.who), limits.PHRASE)
         case kinds.Scatter(unit=unit):
             roll("distance", lambda: f"{unit}s", idle)
             roll("direction", lambda: "direction", idle)
@@ -173,7 +173,7 @@ def settled(play: Play, frame: Frame, step: Step, *, deep: bool = False) -> Step
             simple = step.cases and not step.name and dice.dice == ((1, 1, dice.high),)
             roll("dice", lambda: why, step.case if simple else None)
             if deep and isinstance(total := new.get("dice", step.dice), int):
-                knowing = frame.knowing(step.name, total) if step.name else frame
+                knowing = scope.knowing(step.name, total) if step.name else scope
                 chosen = step.cases[step.case(total)].steps if step.cases else ()
                 new |= {"steps": inner((*step.steps, *chosen), knowing), "cases": ()}
         case kinds.Test() if deep:

@@ -4,24 +4,24 @@ from collections.abc import Mapping
 from typing import Literal
 
 from bot.engine import effects, resolver, scores
-from bot.engine.frame import Frame, Stage
+from bot.engine.context import Context, answer
 from bot.engine.game import Strike
-from bot.engine.play import Play, answer
 from bot.engine.questions import Answer, Call
+from bot.engine.scope import Scope, Stage
 from bot.engine.sheet import Effect, Sheet, Weapon
 from bot.engine.steps import Test
 from bot.engine.tables import Act
 from bot.engine.wording import effect_end, effect_text
 
 
-def hindrances(play: Play, sheet: Sheet, act: Act, weapon: Weapon | None = None) -> list[Effect]:
+def hindrances(ctx: Context, sheet: Sheet, act: Act, weapon: Weapon | None = None) -> list[Effect]:
     """The effects that stop this character from doing that, with this weapon."""
-    game = play.game(sheet)
+    game = ctx.game(sheet)
     acts = {"act", act} | (
         {"shoot"} if act == "attack" and weapon and game.shoots(weapon) else set()
     )
     found, arms = [], []
-    for effect, rule in play.conditions(sheet):
+    for effect, rule in ctx.conditions(sheet):
         if effect.weapon not in (None, weapon and weapon.name):
             continue
         if acts.intersection(rule.forbids):
@@ -36,16 +36,16 @@ def hindrances(play: Play, sheet: Sheet, act: Act, weapon: Weapon | None = None)
     return found
 
 
-def is_helpless(play: Play, sheet: Sheet | None) -> bool:
-    return sheet is not None and any(rule.helpless for _, rule in play.conditions(sheet))
+def is_helpless(ctx: Context, sheet: Sheet | None) -> bool:
+    return sheet is not None and any(rule.helpless for _, rule in ctx.conditions(sheet))
 
 
-def offer_mends(play: Play, sheet: Sheet, among: list[Effect] | None = None) -> None:
+def offer_mends(ctx: Context, sheet: Sheet, among: list[Effect] | None = None) -> None:
     """A button for each thing that an action would put right."""
-    unable = bool(hindrances(play, sheet, "act"))
+    unable = bool(hindrances(ctx, sheet, "act"))
     offered = set()
-    for effect, rule in play.conditions(sheet):
-        if effect.private_to not in (None, play.private_to) or (among and effect not in among):
+    for effect, rule in ctx.conditions(sheet):
+        if effect.private_to not in (None, ctx.private_to) or (among and effect not in among):
             continue
         options = {"character": sheet.name} | ({"weapon": effect.weapon} if effect.weapon else {})
         if rule.mend and rule.mend.ends(effect.end.on):
@@ -58,95 +58,95 @@ def offer_mends(play: Play, sheet: Sheet, among: list[Effect] | None = None) -> 
         label = f"{label}: {effect.weapon}" if effect.weapon else label
         if label not in offered and (anyone or not unable):
             offered.add(label)
-            play.offer(sheet, Answer(label=label, call=call), anyone=anyone)
+            ctx.offer(sheet, Answer(label=label, call=call), anyone=anyone)
 
 
-def begin(play: Play, frame: Frame, strike: Strike, *, override: Call | None) -> None:
+def begin(ctx: Context, scope: Scope, strike: Strike, *, override: Call | None) -> None:
     """Attack if able. `override` is the game master's way round a hindrance; None ignores them."""
-    attacker, weapon = play.subject(frame), frame.weapon
-    stopped = hindrances(play, attacker, "attack", weapon)
+    attacker, weapon = ctx.subject(scope), scope.weapon
+    stopped = hindrances(ctx, attacker, "attack", weapon)
     lost = [effect for effect in stopped if "attack" in effect.end.on]
     if stopped and override:
         only_lost = len(lost) == len(stopped)
         outcome = "loses this attack" if only_lost else "cannot attack"
-        play.headline(f"{attacker.name} {outcome}", outcome="cannot attack")
+        ctx.headline(f"{attacker.name} {outcome}", outcome="cannot attack")
         if only_lost:
-            effects.take_off(play, attacker, lost[:1], "spent")
+            effects.take_off(ctx, attacker, lost[:1], "spent")
         else:
-            _explain(play, attacker, stopped)
-        play.offer(attacker, Answer(label="Attack anyway (GM)", call=override, gm_only=True))
+            _explain(ctx, attacker, stopped)
+        ctx.offer(attacker, Answer(label="Attack anyway (GM)", call=override, gm_only=True))
         return
-    attacker.acted_in = play.board.round
-    for effect, rule in play.conditions(attacker):
+    attacker.acted_in = ctx.board.round
+    for effect, rule in ctx.conditions(attacker):
         if rule.on_use and weapon and effect.weapon == weapon.name:
-            resolver.run(play, frame.but(origin=rule.title), rule.on_use)
+            resolver.run(ctx, scope.but(origin=rule.title), rule.on_use)
             # An override covers what stood in the way before, not a break that this use caused.
-            if any(e not in stopped for e in hindrances(play, attacker, "attack", weapon)):
-                play.headline(f"{weapon.name} gives way", outcome="cannot attack")
+            if any(e not in stopped for e in hindrances(ctx, attacker, "attack", weapon)):
+                ctx.headline(f"{weapon.name} gives way", outcome="cannot attack")
                 return
-    resolver.run(play, frame, [strike])
+    resolver.run(ctx, scope, [strike])
 
 
-def _explain(play: Play, attacker: Sheet, stopped: list[Effect]) -> None:
+def _explain(ctx: Context, attacker: Sheet, stopped: list[Effect]) -> None:
     for effect in stopped:
-        if effect.private_to not in (None, play.private_to):
-            play.say(attacker, "Held back by a private result: ask the game master")
+        if effect.private_to not in (None, ctx.private_to):
+            ctx.say(attacker, "Held back by a private result: ask the game master")
             continue
-        text = effect_text(play, attacker, effect)
-        ends = "" if effect.end.permanent else f"; ends {effect_end(play, attacker, effect)}"
+        text = effect_text(ctx, attacker, effect)
+        ends = "" if effect.end.permanent else f"; ends {effect_end(ctx, attacker, effect)}"
         if effect.side:
             ends += ". /weapon set changes the weapon's hand"
         elif effect.weapon and "mended" not in effect.end.on:
             ends += ". /weapon ready takes up another"
-        play.say(attacker, text + ends, severity=1)
-    offer_mends(play, attacker, stopped)
+        ctx.say(attacker, text + ends, severity=1)
+    offer_mends(ctx, attacker, stopped)
 
 
-def use_up(play: Play, attacker: Sheet, *, shot: bool) -> None:
+def use_up(ctx: Context, attacker: Sheet, *, shot: bool) -> None:
     """End what waited for this attack. A lost attack that was overridden is still owed."""
     waited = effects.ending_on(attacker, "attack")
     waited += effects.ending_on(attacker, "shot") if shot else []
-    effects.take_off(play, attacker, [e for e in waited if e.condition != "no-attack"], "spent")
+    effects.take_off(ctx, attacker, [e for e in waited if e.condition != "no-attack"], "spent")
 
 
-def can_react(play: Play, sheet: Sheet, act: Act, weapon: Weapon | None = None) -> bool:
+def can_react(ctx: Context, sheet: Sheet, act: Act, weapon: Weapon | None = None) -> bool:
     """For a defence that is allowed once a round."""
-    return sheet.reacted_in != play.board.round and not hindrances(play, sheet, act, weapon)
+    return sheet.reacted_in != ctx.board.round and not hindrances(ctx, sheet, act, weapon)
 
 
-def evade(play: Play, frame: Frame, how: Literal["dodge", "parry"], hit: Stage) -> None:
+def evade(ctx: Context, scope: Scope, how: Literal["dodge", "parry"], hit: Stage) -> None:
     """The round's one reaction: a test that, if passed, avoids the hit altogether."""
-    defender = play.sheet(frame.opponent)
+    defender = ctx.sheet(scope.opponent)
     if defender is None:
         return None
-    game = play.game(defender)
-    if not can_react(play, defender, how):
-        play.say(defender, f"No longer able to {how}")
-        return play.then(frame, hit)
-    scores.need(play, defender, game.rests_on(how))
-    verdict = game.test(play, defender, Test(do="test", stat=how))
+    game = ctx.game(defender)
+    if not can_react(ctx, defender, how):
+        ctx.say(defender, f"No longer able to {how}")
+        return ctx.then(scope, hit)
+    scores.need(ctx, defender, game.rests_on(how))
+    verdict = game.test(ctx, defender, Test(do="test", stat=how))
     assert verdict
-    defender.reacted_in = play.board.round
-    play.say(defender, f"The {how} {'succeeds' if verdict.passed else 'fails'}", verdict.detail)
+    defender.reacted_in = ctx.board.round
+    ctx.say(defender, f"The {how} {'succeeds' if verdict.passed else 'fails'}", verdict.detail)
     if verdict.passed:
         verb = "dodges" if how == "dodge" else "parries"
-        return play.headline(f"{defender.name} {verb}", outcome="avoided")
-    return play.then(frame, hit)
+        return ctx.headline(f"{defender.name} {verb}", outcome="avoided")
+    return ctx.then(scope, hit)
 
 
 def defend(
-    play: Play, frame: Frame, target: Sheet, defences: Mapping[str, Stage], sensible: list[str]
+    ctx: Context, scope: Scope, target: Sheet, defences: Mapping[str, Stage], sensible: list[str]
 ) -> None:
     """Ask for one of `defences`, or take it as the sheet says. `sensible` is best first."""
     style = target.stats.get("defend", "auto" if target.npc else "ask")
-    if len(defences) > 1 and style == "ask" and not play.unattended:
-        answers = tuple(answer(label, frame, [stage]) for label, stage in defences.items())
-        play.ask(
+    if len(defences) > 1 and style == "ask" and not ctx.unattended:
+        answers = tuple(answer(label, scope, [stage]) for label, stage in defences.items())
+        ctx.ask(
             target,
-            f"The blow is coming from {play.subject(frame).name}.",
+            f"The blow is coming from {ctx.subject(scope).name}.",
             wait=True,
             answers=answers,
         )
         return
     chosen = next((label for label in sensible if style in ("ask", "auto", label.lower())), "")
-    play.then(frame, defences.get(chosen) or defences["Take it"])
+    ctx.then(scope, defences.get(chosen) or defences["Take it"])

@@ -6,7 +6,7 @@ from bot import limits
 from bot.dice.formula import formula
 from bot.engine import steps as kinds
 from bot.engine.amounts import ASKED
-from bot.engine.book import Book
+from bot.engine.catalogue import Catalogue
 from bot.engine.game import ROLLS, Game
 from bot.engine.steps import Steps
 from bot.engine.tables import Document, Row, Table
@@ -15,15 +15,15 @@ _SUPPLIED = {"each", *ASKED}
 
 
 class Checker:
-    def __init__(self, book: Book, games: Mapping[str, Game], document: Document) -> None:
-        self._book, self._document = book, document
+    def __init__(self, catalogue: Catalogue, games: Mapping[str, Game], document: Document) -> None:
+        self._catalogue, self._document = catalogue, document
         self._known_system = document.system is None or document.system in games
         self._systems = list(games)
         self._games = [game for game in games.values() if document.system in (None, game.system)]
         self._conditions = {
             name: rule
             for game in self._games
-            for name, rule in book.rules_of(game.system).conditions.items()
+            for name, rule in catalogue.rules_of(game.system).conditions.items()
         } | ({} if isinstance(document, Table) else document.conditions)
         self._stats = set(ROLLS)
         for game in self._games:
@@ -43,7 +43,7 @@ class Checker:
                 if self._loops(document, row, [], done):
                     yield f"row {document.label(row)}, steps: goto leads round in a loop"
         else:
-            figures = self._book.rules_of(document.system).figures
+            figures = self._catalogue.rules_of(document.system).figures
             yield from (
                 f"figures.{n}: unknown figure" for n in document.figures if n not in figures
             )
@@ -60,8 +60,8 @@ class Checker:
     def _table(self, name: str | None) -> Table | None:
         own = self._document
         if isinstance(own, Table) and name in (None, own.name):
-            return (own.replaces and not name and self._book.table(own.replaces)) or own
-        return self._book.table(name or "")
+            return (own.replaces and not name and self._catalogue.table(own.replaces)) or own
+        return self._catalogue.table(name or "")
 
     def _steps(self, steps: Steps, path: str, names: set[str], depth: int) -> Iterator[str]:
         if steps and depth > limits.NESTING:

@@ -5,11 +5,11 @@ from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
 
 from bot.engine import effects, harm, hazards, resolver
+from bot.engine.context import Context, answer
 from bot.engine.events import Began, RoundBegan, Said
-from bot.engine.play import Play, answer
 from bot.engine.sheet import Effect, Sheet
 from bot.engine.steps import MINUTES, EachRound, Moment, Steps
-from bot.engine.wording import effect_frame, effect_text, time_span
+from bot.engine.wording import effect_scope, effect_text, time_span
 from bot.errors import Refusal
 from bot.text import plain, quoted
 
@@ -22,49 +22,49 @@ _LONGEST_REST = 520 * _UNITS["w"]
 
 
 @contextmanager
-def _as_private_as(play: Play, private_to: str | None) -> Iterator[None]:
+def _as_private_as(ctx: Context, private_to: str | None) -> Iterator[None]:
     """What a private effect does is as private as the effect."""
-    before = play.dice.private_to
-    play.dice.private_to = private_to or before
+    before = ctx.dice.private_to
+    ctx.dice.private_to = private_to or before
     try:
         yield
     finally:
-        play.dice.private_to = before
+        ctx.dice.private_to = before
 
 
-def follow(play: Play, sheet: Sheet, effect: Effect, steps: Steps) -> None:
-    with _as_private_as(play, effect.private_to):
+def follow(ctx: Context, sheet: Sheet, effect: Effect, steps: Steps) -> None:
+    with _as_private_as(ctx, effect.private_to):
         try:
-            resolver.run(play, effect_frame(sheet, effect), steps)
+            resolver.run(ctx, effect_scope(sheet, effect), steps)
         except effects.SheetFull as full:
             # One crowded sheet must not stop the clock for everyone.
-            play.queue.clear()
-            play.say(sheet, str(full))
+            ctx.queue.clear()
+            ctx.say(sheet, str(full))
 
 
-def expire(play: Play, sheet: Sheet, due: Callable[[Effect], bool]) -> None:
+def expire(ctx: Context, sheet: Sheet, due: Callable[[Effect], bool]) -> None:
     for effect in [effect for effect in sheet.effects if due(effect)]:
-        effects.take_off(play, sheet, [effect], "time is up" if effect.then else "wore off")
+        effects.take_off(ctx, sheet, [effect], "time is up" if effect.then else "wore off")
         if effect.then and not sheet.dead:
-            follow(play, sheet, effect, effect.then)
+            follow(ctx, sheet, effect, effect.then)
 
 
-def _expire_at(play: Play, sheet: Sheet, moment: Moment) -> None:
+def _expire_at(ctx: Context, sheet: Sheet, moment: Moment) -> None:
     """The end of a round also catches whatever was due in a turn that never came."""
 
     def due(effect: Effect) -> bool:
         end = effect.end
         return end.round is not None and end.round <= now and moment in (end.moment, "round-end")
 
-    now = play.board.round
-    expire(play, sheet, due)
+    now = ctx.board.round
+    expire(ctx, sheet, due)
 
 
-def _each_round(play: Play, sheet: Sheet, moment: Moment) -> None:
-    now = play.board.round
+def _each_round(ctx: Context, sheet: Sheet, moment: Moment) -> None:
+    now = ctx.board.round
     ran: set[str] = set()
     for effect in list(sheet.in_force(now)):
-        rule = play.book.condition(sheet.system, effect.condition) if effect.condition else None
+        rule = ctx.catalogue.condition(sheet.system, effect.condition) if effect.condition else None
         tick = effect.each_round or (rule.each_round if rule else None)
         if not tick or tick.at != moment or sheet.dead or effect.last_ran == now:
             continue
@@ -73,74 +73,74 @@ def _each_round(play: Play, sheet: Sheet, moment: Moment) -> None:
             if rule.title in ran:
                 continue
             ran.add(rule.title)
-        _tick(play, sheet, effect, tick)
+        _tick(ctx, sheet, effect, tick)
 
 
-def _tick(play: Play, sheet: Sheet, effect: Effect, tick: EachRound) -> None:
-    if not tick.if_acted or sheet.acted_in == play.board.round:
-        play.emit(Said(sheet, f"{tick.name}…", private_to=effect.private_to))
-        follow(play, sheet, effect, tick.steps)
-    elif not any("act" in rule.forbids for _, rule in play.conditions(sheet)):
-        frame = effect_frame(sheet, effect)
-        answers = answer("Acted", frame, tick.steps), answer("Kept still", frame)
-        with _as_private_as(play, effect.private_to):
-            prompt = f"{tick.name}: any action in round {play.board.shown()}?"
-            play.ask(sheet, prompt, answers=answers)
+def _tick(ctx: Context, sheet: Sheet, effect: Effect, tick: EachRound) -> None:
+    if not tick.if_acted or sheet.acted_in == ctx.board.round:
+        ctx.emit(Said(sheet, f"{tick.name}…", private_to=effect.private_to))
+        follow(ctx, sheet, effect, tick.steps)
+    elif not any("act" in rule.forbids for _, rule in ctx.conditions(sheet)):
+        scope = effect_scope(sheet, effect)
+        answers = answer("Acted", scope, tick.steps), answer("Kept still", scope)
+        with _as_private_as(ctx, effect.private_to):
+            prompt = f"{tick.name}: any action in round {ctx.board.shown()}?"
+            ctx.ask(sheet, prompt, answers=answers)
 
 
-def start_turn(play: Play, sheet: Sheet) -> None:
-    _expire_at(play, sheet, "turn-start")
-    _each_round(play, sheet, "turn-start")
+def start_turn(ctx: Context, sheet: Sheet) -> None:
+    _expire_at(ctx, sheet, "turn-start")
+    _each_round(ctx, sheet, "turn-start")
 
 
-def end_turn(play: Play, sheet: Sheet) -> None:
-    _expire_at(play, sheet, "turn-end")
+def end_turn(ctx: Context, sheet: Sheet) -> None:
+    _expire_at(ctx, sheet, "turn-end")
 
 
-def next_round(play: Play) -> None:
+def next_round(ctx: Context) -> None:
     """End this round and begin the next. Those outside the turn order start their turn now."""
-    board = play.board
-    sheets = list(play.scene.sheets)
+    board = ctx.board
+    sheets = list(ctx.scene.sheets)
     for sheet in sheets:
-        _each_round(play, sheet, "round-end")
-        _expire_at(play, sheet, "round-end")
+        _each_round(ctx, sheet, "round-end")
+        _expire_at(ctx, sheet, "round-end")
     for left in list(board.hazards):
-        with _as_private_as(play, left.private_to):
+        with _as_private_as(ctx, left.private_to):
             if left.hazard.fuse is not None and left.round + left.hazard.fuse <= board.round:
-                hazards.trigger(play, left)
+                hazards.trigger(ctx, left)
             elif left.hazard.until == "this-round":
-                hazards.clear(play, left)
+                hazards.clear(ctx, left)
     board.round += 1
     board.rested = 0
-    play.emit(RoundBegan(board.shown()))
+    ctx.emit(RoundBegan(board.shown()))
     seated = {seat.sheet for seat in board.fight.seats} if board.fight else set()
     for sheet in sheets:
         for effect in sheet.effects:
             if effect.starts == board.round and not sheet.dead:
-                play.emit(Began(sheet, effect, private_to=effect.private_to))
+                ctx.emit(Began(sheet, effect, private_to=effect.private_to))
         if sheet.id not in seated:
-            start_turn(play, sheet)
+            start_turn(ctx, sheet)
 
 
-def leave_combat_time(play: Play, sheets: Iterable[Sheet]) -> None:
+def leave_combat_time(ctx: Context, sheets: Iterable[Sheet]) -> None:
     """End what is counted in rounds or lasts the fight, and name who is still in danger."""
     for sheet in sheets:
         sheet.acted_in = sheet.reacted_in = 0
         brief = [e for e in sheet.effects if e.end.round is not None or "fight" in e.end.on]
         effects.take_off(
-            play, sheet, [e for e in brief if not effects.acts(play, sheet, e)], "wore off"
+            ctx, sheet, [e for e in brief if not effects.acts(ctx, sheet, e)], "wore off"
         )
         for effect in sheet.effects:
-            if effects.acts(play, sheet, effect) and not sheet.dead:
-                text = f"Still in danger: {effect_text(play, sheet, effect)}. /round runs it"
-                play.emit(Said(sheet, text, severity=3, private_to=effect.private_to))
-    for left in list(play.board.hazards):
+            if effects.acts(ctx, sheet, effect) and not sheet.dead:
+                text = f"Still in danger: {effect_text(ctx, sheet, effect)}. /round runs it"
+                ctx.emit(Said(sheet, text, severity=3, private_to=effect.private_to))
+    for left in list(ctx.board.hazards):
         if left.hazard.fuse is None and left.hazard.until != "ended":
-            hazards.clear(play, left)
+            hazards.clear(ctx, left)
         else:
             text = f"Still on the scene: {left.name}"
-            play.emit(Said(None, text, private_to=left.private_to))
-    play.board.first_round = play.board.round
+            ctx.emit(Said(None, text, private_to=left.private_to))
+    ctx.board.first_round = ctx.board.round
 
 
 def read_minutes(typed: str) -> int:
@@ -157,25 +157,25 @@ def read_minutes(typed: str) -> int:
     return round(minutes)
 
 
-def rest(play: Play, minutes: int) -> None:
-    board = play.board
+def rest(ctx: Context, minutes: int) -> None:
+    board = ctx.board
     if board.fight:
         raise Refusal("A fight is under way. End it with /combat end, then rest.")
-    play.headline(f"Rested for {time_span(minutes)}")
-    sheets = list(play.scene.sheets)
-    leave_combat_time(play, sheets)
+    ctx.headline(f"Rested for {time_span(minutes)}")
+    sheets = list(ctx.scene.sheets)
+    leave_combat_time(ctx, sheets)
     hours, board.rested = divmod(board.rested + minutes, 60)
     board.minute += minutes
     for sheet in sheets:
-        expire(play, sheet, lambda e: e.end.minute is not None and e.end.minute <= board.minute)
+        expire(ctx, sheet, lambda e: e.end.minute is not None and e.end.minute <= board.minute)
         if hours and not sheet.dead:
-            _recover(play, sheet, hours)
+            _recover(ctx, sheet, hours)
 
 
-def _recover(play: Play, sheet: Sheet, hours: int) -> None:
+def _recover(ctx: Context, sheet: Sheet, hours: int) -> None:
     if sheet.fatigue:
         harm.restore(sheet, fatigue=hours)
-        play.say(sheet, "Fatigue eases", f"now {sheet.fatigue}")
+        ctx.say(sheet, "Fatigue eases", f"now {sheet.fatigue}")
     # Each score regains a point an hour, however many injuries lowered it.
     spent: dict[tuple[str, ...], int] = {}
     for effect in effects.ending_on(sheet, "healed"):
@@ -184,8 +184,8 @@ def _recover(play: Play, sheet: Sheet, hours: int) -> None:
         healed = min(owed, hours - spent.get(stats, 0))
         spent[stats] = spent.get(stats, 0) + max(healed, 0)
         if effect.modifier is None or healed == owed:
-            effects.take_off(play, sheet, [effect], "healed")
+            effects.take_off(ctx, sheet, [effect], "healed")
         elif healed:
             effect.modifier = effect.modifier.model_copy(update={"amount": healed - owed})
-            text = f"Healing, now {effect_text(play, sheet, effect)}"
-            play.emit(Said(sheet, text, private_to=effect.private_to))
+            text = f"Healing, now {effect_text(ctx, sheet, effect)}"
+            ctx.emit(Said(sheet, text, private_to=effect.private_to))

@@ -2,8 +2,8 @@
 
 from dataclasses import dataclass, field
 
-from bot.engine.frame import Frame
 from bot.engine.questions import Question
+from bot.engine.scope import Scope
 from bot.engine.sheet import Effect, Sheet
 from bot.engine.steps import Step
 
@@ -57,7 +57,7 @@ class Landed(Event):
 
     who: Sheet | None
     step: Step
-    frame: Frame
+    scope: Scope
     detail: str = ""
     secret: bool = False
 

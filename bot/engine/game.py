@@ -5,10 +5,10 @@ from abc import ABC, abstractmethod
 from collections.abc import Mapping
 from typing import ClassVar, NamedTuple
 
-from bot.engine.frame import Frame, Stage
+from bot.engine.context import Context
 from bot.engine.model import Side, Value
-from bot.engine.play import Play
 from bot.engine.profile import Profile, word
+from bot.engine.scope import Scope, Stage
 from bot.engine.settings import Setting
 from bot.engine.sheet import Effect, Sheet, Weapon
 from bot.engine.steps import Damage, Fact, Part, Step, Test
@@ -37,10 +37,10 @@ class Strike(Stage, name="strike"):
     location: Part | None = None
     side: Side | None = None
 
-    def run(self, play: Play, frame: Frame) -> None:
-        attacker = play.subject(frame)
-        weapon = frame.weapon or play.game(attacker).weapon_for(attacker)
-        play.game(attacker).strike(play, frame.but(weapon=weapon), self, attacker, weapon)
+    def run(self, ctx: Context, scope: Scope) -> None:
+        attacker = ctx.subject(scope)
+        weapon = scope.weapon or ctx.game(attacker).weapon_for(attacker)
+        ctx.game(attacker).strike(ctx, scope.but(weapon=weapon), self, attacker, weapon)
 
 
 class Verdict(NamedTuple):
@@ -136,33 +136,33 @@ class Game(ABC):
     def ignores(self, sheet: Sheet, cause: str) -> bool:
         return False
 
-    def fact(self, play: Play, sheet: Sheet, frame: Frame, fact: Fact) -> bool | None:
+    def fact(self, ctx: Context, sheet: Sheet, scope: Scope, fact: Fact) -> bool | None:
         """A fact that the game works out itself. None leaves it to the sheet."""
         return None
 
-    def after(self, play: Play, sheet: Sheet | None, frame: Frame, step: Step) -> None:
+    def after(self, ctx: Context, sheet: Sheet | None, scope: Scope, step: Step) -> None:
         """Whatever follows in this game from a step that has just landed or been told."""
         return
 
-    def recovered(self, play: Play, sheet: Sheet) -> None:
+    def recovered(self, ctx: Context, sheet: Sheet) -> None:
         """Wounds or Fatigue have gone down."""
         return
 
-    def spared(self, play: Play, sheet: Sheet) -> None:
+    def spared(self, ctx: Context, sheet: Sheet) -> None:
         """A Fate point has undone a death."""
         return
 
     def repair(
-        self, play: Play, frame: Frame, faults: list[Effect], smith: Sheet, skill: str | None
+        self, ctx: Context, scope: Scope, faults: list[Effect], smith: Sheet, skill: str | None
     ) -> bool:
         """Whether the game rolls for this repair itself. If not, it simply succeeds."""
         return False
 
-    def deal(self, play: Play, frame: Frame, damage: Damage) -> None:
+    def deal(self, ctx: Context, scope: Scope, damage: Damage) -> None:
         """Damage that someone typed."""
-        play.then(frame, damage)
+        ctx.then(scope, damage)
 
-    def roll_initiative(self, play: Play, sheet: Sheet) -> int | None:
+    def roll_initiative(self, ctx: Context, sheet: Sheet) -> int | None:
         """The part of initiative that is rolled once for the fight."""
         return None
 
@@ -170,27 +170,27 @@ class Game(ABC):
         """The score that a test of this stat needs."""
         return stat
 
-    def locate_at_random(self, play: Play) -> tuple[Part, Side | None]:
+    def locate_at_random(self, ctx: Context) -> tuple[Part, Side | None]:
         return "body", None
 
     @abstractmethod
-    def initiative(self, play: Play, sheet: Sheet, roll: int | None) -> int | None:
+    def initiative(self, ctx: Context, sheet: Sheet, roll: int | None) -> int | None:
         """Higher acts sooner. None, for a missing score, acts after every known one."""
 
     @abstractmethod
-    def test(self, play: Play, sheet: Sheet, test: Test) -> Verdict | None:
+    def test(self, ctx: Context, sheet: Sheet, test: Test) -> Verdict | None:
         """Roll a test, or return None without rolling if the score is unknown."""
 
     @abstractmethod
-    def soak(self, play: Play, sheet: Sheet, damage: Damage) -> list[tuple[str, int]]:
+    def soak(self, ctx: Context, sheet: Sheet, damage: Damage) -> list[tuple[str, int]]:
         """What comes off this damage, by name."""
 
     @abstractmethod
-    def wound(self, play: Play, sheet: Sheet, frame: Frame, damage: Damage, amount: int) -> None:
+    def wound(self, ctx: Context, sheet: Sheet, scope: Scope, damage: Damage, amount: int) -> None:
         """What follows from `amount` wounds that have just been written on the sheet."""
 
     @abstractmethod
     def strike(
-        self, play: Play, frame: Frame, strike: Strike, attacker: Sheet, weapon: Weapon
+        self, ctx: Context, scope: Scope, strike: Strike, attacker: Sheet, weapon: Weapon
     ) -> None:
-        """Roll an attack on the frame's opponent, if any."""
+        """Roll an attack on the scope's opponent, if any."""

@@ -1,29 +1,29 @@
 """The turn order: sorted as each round starts, and walked one turn at a time."""
 
 from bot.engine import attack, clock
+from bot.engine.context import Context
 from bot.engine.events import TurnBegan
-from bot.engine.play import Play
 from bot.engine.scene import Fight, Seat
 from bot.engine.sheet import Sheet
 from bot.errors import Refusal
 
 
-def current_fight(play: Play) -> Fight:
-    if play.board.fight is None:
+def current_fight(ctx: Context) -> Fight:
+    if ctx.board.fight is None:
         raise Refusal("There is no turn order. Use /combat start, or /round to go on without one.")
-    return play.board.fight
+    return ctx.board.fight
 
 
-def acting(play: Play) -> Sheet | None:
-    fight = play.board.fight
-    return play.sheet(fight.acting) if fight else None
+def acting(ctx: Context) -> Sheet | None:
+    fight = ctx.board.fight
+    return ctx.sheet(fight.acting) if fight else None
 
 
-def _sort(play: Play, fight: Fight) -> None:
+def _sort(ctx: Context, fight: Fight) -> None:
     ranked: list[tuple[bool, int, int, Seat, Sheet]] = []
     for seat in fight.seats:
-        if sheet := play.sheet(seat.sheet):
-            initiative = play.game(sheet).initiative(play, sheet, seat.roll)
+        if sheet := ctx.sheet(seat.sheet):
+            initiative = ctx.game(sheet).initiative(ctx, sheet, seat.roll)
             ranked.append((initiative is None, -(initiative or 0), len(ranked), seat, sheet))
     ranked.sort(key=lambda each: each[:3])
     order = [seat.sheet for *_, seat, _ in ranked if seat.place is None]
@@ -32,7 +32,7 @@ def _sort(play: Play, fight: Fight) -> None:
     moves = [
         (rule.order, sheet.id, effect.opponent)
         for *_, sheet in ranked
-        for effect, rule in play.conditions(sheet)
+        for effect, rule in ctx.conditions(sheet)
         if rule.order
     ]
     # Those who act first keep their order among themselves, so they move in reverse.
@@ -48,53 +48,53 @@ def _sort(play: Play, fight: Fight) -> None:
     fight.order, fight.turn = order, -1
 
 
-def _seat(play: Play, fight: Fight, sheet: Sheet) -> None:
-    fight.seats.append(Seat(sheet=sheet.id, roll=play.game(sheet).roll_initiative(play, sheet)))
+def _seat(ctx: Context, fight: Fight, sheet: Sheet) -> None:
+    fight.seats.append(Seat(sheet=sheet.id, roll=ctx.game(sheet).roll_initiative(ctx, sheet)))
     if sheet.id not in fight.order:
         fight.order.append(sheet.id)
     # What landed this round was counted from the next, but now there is a turn in this one.
     for effect in sheet.effects if fight.waiting(sheet.id) else ():
         end = effect.end
-        if end.round is not None and end.unseated_in == play.board.round:
+        if end.round is not None and end.unseated_in == ctx.board.round:
             effect.end = end.model_copy(update={"round": end.round - 1, "unseated_in": None})
 
 
-def start(play: Play) -> None:
-    if play.board.fight:
+def start(ctx: Context) -> None:
+    if ctx.board.fight:
         raise Refusal("A fight is already under way. Use /combat join, or /combat end first.")
-    living = [sheet for sheet in play.scene.sheets if not sheet.dead]
+    living = [sheet for sheet in ctx.scene.sheets if not sheet.dead]
     if not living:
         raise Refusal("There is nobody to fight. Add characters with /character create.")
-    fight = play.board.fight = Fight(id=play.board.new_id())
-    play.board.first_round = play.board.round
+    fight = ctx.board.fight = Fight(id=ctx.board.new_id())
+    ctx.board.first_round = ctx.board.round
     for sheet in living:
-        _seat(play, fight, sheet)
-    _sort(play, fight)
-    _walk(play, fight)
+        _seat(ctx, fight, sheet)
+    _sort(ctx, fight)
+    _walk(ctx, fight)
 
 
-def join(play: Play, sheet: Sheet) -> None:
-    fight = current_fight(play)
+def join(ctx: Context, sheet: Sheet) -> None:
+    fight = current_fight(ctx)
     if fight.seat(sheet.id):
         raise Refusal(f"{sheet.name} is in the fight already. /combat place moves them.")
-    _seat(play, fight, sheet)
+    _seat(ctx, fight, sheet)
     when = "last this round" if fight.waiting(sheet.id) else "from next round"
-    play.headline(f"{sheet.name} joins the fight, acting {when}")
+    ctx.headline(f"{sheet.name} joins the fight, acting {when}")
 
 
-def leave(play: Play, sheet: Sheet) -> None:
+def leave(ctx: Context, sheet: Sheet) -> None:
     """Their place stays in this round's order, so that coming back gives no second turn."""
-    fight = current_fight(play)
+    fight = current_fight(ctx)
     if not fight.seat(sheet.id):
         raise Refusal(f"{sheet.name} is not in the fight. /combat join adds them.")
     fight.seats = [seat for seat in fight.seats if seat.sheet != sheet.id]
     if fight.acting == sheet.id:
-        advance(play)
+        advance(ctx)
 
 
-def place(play: Play, sheet: Sheet, number: int) -> None:
+def place(ctx: Context, sheet: Sheet, number: int) -> None:
     """Pin a place from 1 up; 0 gives it back to the game's own rule."""
-    fight = current_fight(play)
+    fight = current_fight(ctx)
     seat = fight.seat(sheet.id)
     if seat is None:
         raise Refusal(f"{sheet.name} is not in the fight. /combat join adds them.")
@@ -107,45 +107,45 @@ def place(play: Play, sheet: Sheet, number: int) -> None:
         fight.order.insert(max(number - 1, fight.turn + 1), sheet.id)
     where = f"takes place {number}" if number else "goes by initiative again"
     later = "" if now and number > fight.turn + 1 else " from next round"
-    play.headline(f"{sheet.name} {where}{later}")
+    ctx.headline(f"{sheet.name} {where}{later}")
 
 
-def _walk(play: Play, fight: Fight, *, to_the_end: bool = False) -> bool:
+def _walk(ctx: Context, fight: Fight, *, to_the_end: bool = False) -> bool:
     """Start the next turn of this round that someone lives to take. False if none is left."""
     seated = {seat.sheet for seat in fight.seats}
     while fight.turn < len(fight.order):
         fight.turn += 1
-        sheet = acting(play)
+        sheet = acting(ctx)
         if sheet is None or sheet.id not in seated or sheet.dead:
             continue
-        clock.start_turn(play, sheet)
+        clock.start_turn(ctx, sheet)
         if not sheet.dead and not to_the_end:
-            play.emit(TurnBegan(sheet))
-            attack.offer_mends(play, sheet)
+            ctx.emit(TurnBegan(sheet))
+            attack.offer_mends(ctx, sheet)
             return True
-        clock.end_turn(play, sheet)
+        clock.end_turn(ctx, sheet)
     return False
 
 
-def advance(play: Play, *, whole_round: bool = False) -> None:
-    fight = current_fight(play)
-    if sheet := acting(play):
-        clock.end_turn(play, sheet)
-    if not _walk(play, fight, to_the_end=whole_round):
-        clock.next_round(play)
-        _sort(play, fight)
-        if not _walk(play, fight):
-            play.say(None, "Nobody is left to act. /combat end closes the fight")
+def advance(ctx: Context, *, whole_round: bool = False) -> None:
+    fight = current_fight(ctx)
+    if sheet := acting(ctx):
+        clock.end_turn(ctx, sheet)
+    if not _walk(ctx, fight, to_the_end=whole_round):
+        clock.next_round(ctx)
+        _sort(ctx, fight)
+        if not _walk(ctx, fight):
+            ctx.say(None, "Nobody is left to act. /combat end closes the fight")
 
 
-def end_round(play: Play) -> None:
-    if play.board.fight:
-        advance(play, whole_round=True)
+def end_round(ctx: Context) -> None:
+    if ctx.board.fight:
+        advance(ctx, whole_round=True)
     else:
-        clock.next_round(play)
+        clock.next_round(ctx)
 
 
-def end(play: Play) -> None:
-    play.board.fight = None
-    play.headline("The fight is over")
-    clock.leave_combat_time(play, play.scene.sheets)
+def end(ctx: Context) -> None:
+    ctx.board.fight = None
+    ctx.headline("The fight is over")
+    clock.leave_combat_time(ctx, ctx.scene.sheets)

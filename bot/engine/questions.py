@@ -4,8 +4,8 @@ from typing import Literal
 
 from pydantic import Field
 
-from bot.engine.frame import Task
 from bot.engine.model import Frozen, Model, Value
+from bot.engine.scope import Task
 
 
 class Caller(Frozen):

@@ -9,11 +9,11 @@ from bot.dice.formula import formula
 from bot.dice.source import Alike
 from bot.engine import amounts, effects, harm, hazards, scores
 from bot.engine import steps as kinds
+from bot.engine.context import Context, Unknown, answer
 from bot.engine.events import Landed, RowRead
-from bot.engine.frame import Frame, Stage, Task, Work
 from bot.engine.game import Strike
-from bot.engine.play import Play, Unknown, answer
 from bot.engine.questions import Answer, Wanted
+from bot.engine.scope import Scope, Stage, Task, Work
 from bot.engine.sheet import Sheet
 from bot.engine.steps import Step
 from bot.engine.tables import Row, Table
@@ -24,31 +24,31 @@ from bot.text import capital
 _ON_THE_SCENE = (kinds.Bystanders, kinds.Hazard, kinds.Note, kinds.Scatter, kinds.GoTo)
 
 
-def run(play: Play, frame: Frame, works: Iterable[Work] = ()) -> None:
+def run(ctx: Context, scope: Scope, works: Iterable[Work] = ()) -> None:
     """Do these, and then whatever else is in hand."""
-    play.then(frame, *works)
-    finish(play)
+    ctx.then(scope, *works)
+    finish(ctx)
 
 
-def finish(play: Play) -> None:
-    dice_before = len(play.dice.rolls)
+def finish(ctx: Context) -> None:
+    dice_before = len(ctx.dice.rolls)
     for _ in range(limits.STEPS):
-        if not play.queue:
+        if not ctx.queue:
             return
-        work, frame = play.queue.popleft()
+        work, scope = ctx.queue.popleft()
         try:
             if isinstance(work, Stage):
-                work.run(play, frame)
-            elif frame.subject is None:
-                _tell(play, frame, work)
-            elif (sheet := play.sheet(frame.subject)) and (not sheet.dead or _outlives(work)):
-                work = amounts.settled(play, frame, work)
-                _apply(play, sheet, frame, work)
+                work.run(ctx, scope)
+            elif scope.subject is None:
+                _tell(ctx, scope, work)
+            elif (sheet := ctx.sheet(scope.subject)) and (not sheet.dead or _outlives(work)):
+                work = amounts.settled(ctx, scope, work)
+                _apply(ctx, sheet, scope, work)
         except Unknown as unknown:
-            _ask_number(play, frame, work, unknown)
-        if len(play.dice.rolls) - dice_before > limits.DICE:
+            _ask_number(ctx, scope, work, unknown)
+        if len(ctx.dice.rolls) - dice_before > limits.DICE:
             break
-    play.queue = deque()
+    ctx.queue = deque()
     raise Refusal(
         f"One result may take {limits.STEPS} steps and {limits.DICE:,} dice, and this one "
         "needs more. Simplify the house table, or take its effect off with /effect end."
@@ -66,21 +66,21 @@ def _may_kill(step: Step) -> bool:
     )
 
 
-def _ask_number(play: Play, frame: Frame, work: Work, unknown: Unknown) -> None:
+def _ask_number(ctx: Context, scope: Scope, work: Work, unknown: Unknown) -> None:
     sheet = unknown.sheet
-    stat = play.game(sheet).character.stats[unknown.name] if sheet else None
+    stat = ctx.game(sheet).character.stats[unknown.name] if sheet else None
     # A percentage is typed; a small number is quicker to press.
     small = (*range(1, 10), 0) if stat is None or stat.high < 100 else ()
     answers = [Answer(label=str(n), takes="number", value=str(n)) for n in small]
     answers.append(Answer(label="Another number…" if small else "Enter it…", takes="number"))
-    play.then(frame, work)
-    about = sheet or play.sheet(frame.subject)
+    ctx.then(scope, work)
+    about = sheet or ctx.sheet(scope.subject)
     wanted = Wanted(name=unknown.name, sheet=sheet.id if sheet else None)
-    play.ask(about, unknown.prompt, wait=True, answers=tuple(answers), wanted=wanted)
+    ctx.ask(about, unknown.prompt, wait=True, answers=tuple(answers), wanted=wanted)
 
 
-def table_named(play: Play, name: str) -> Table:
-    if table := play.book.table(name):
+def table_named(ctx: Context, name: str) -> Table:
+    if table := ctx.catalogue.table(name):
         return table
     raise Refusal(f"There is no table of rows called {name}. /table list shows them all.")
 
@@ -89,135 +89,135 @@ def by_row(table: Table) -> Alike:
     return lambda number: table.row(number).low
 
 
-def roll_on(play: Play, frame: Frame, table: Table) -> int:
+def roll_on(ctx: Context, scope: Scope, table: Table) -> int:
     """Roll a table's own die."""
     if table.doubles:
-        return play.dice.roll(100, "row", by_row(table), among=table.numbers())
+        return ctx.dice.roll(100, "row", by_row(table), among=table.numbers())
     die = formula(table.rolls or table.die)
     alike = by_row(table) if die.dice == ((1, 1, die.high),) else None
-    return int(amounts.rolled(play, frame, str(die), "row", alike))
+    return int(amounts.rolled(ctx, scope, str(die), "row", alike))
 
 
-def read(play: Play, frame: Frame, table: Table, number: int, *, chosen: bool = False) -> Row:
+def read(ctx: Context, scope: Scope, table: Table, number: int, *, chosen: bool = False) -> Row:
     """Read a row and put its steps in hand. A table with a die of its own is rolled instead."""
     if table.replaces and not chosen:
-        number = roll_on(play, frame, table)
+        number = roll_on(ctx, scope, table)
     number = min(max(number, table.rows[0].low), table.rows[-1].high)
     row = table.row(number)
     key = row.name or table.spelled(number)
     origin = f"{table.heading}{':' if row.name else ''} {key}"
-    frame = frame.but(table=table.name, origin=origin)
-    title, text = (amounts.in_text(play, frame, each) for each in (row.title, row.text))
-    play.emit(RowRead(play.sheet(frame.subject), table.name, origin, key, title, text))
-    play.then(frame, *row.steps)
+    scope = scope.but(table=table.name, origin=origin)
+    title, text = (amounts.in_text(ctx, scope, each) for each in (row.title, row.text))
+    ctx.emit(RowRead(ctx.sheet(scope.subject), table.name, origin, key, title, text))
+    ctx.then(scope, *row.steps)
     return row
 
 
-def _go_to(play: Play, frame: Frame, step: kinds.GoTo) -> None:
-    name = step.table or frame.table or ""
-    table = play.book.table(name)
+def _go_to(ctx: Context, scope: Scope, step: kinds.GoTo) -> None:
+    name = step.table or scope.table or ""
+    table = ctx.catalogue.table(name)
     if table is None:
-        play.say(None, f"The table {name} is gone, so this result stops here")
-    elif frame.depth >= limits.NESTING:
-        play.say(None, f"Stopped: one result reads {limits.NESTING} further tables at most")
+        ctx.say(None, f"The table {name} is gone, so this result stops here")
+    elif scope.depth >= limits.NESTING:
+        ctx.say(None, f"Stopped: one result reads {limits.NESTING} further tables at most")
     else:
-        deeper = frame.but(depth=frame.depth + 1)
-        number = roll_on(play, deeper, table) if step.row is None else step.row
-        read(play, deeper, table, number, chosen=True)
+        deeper = scope.but(depth=scope.depth + 1)
+        number = roll_on(ctx, deeper, table) if step.row is None else step.row
+        read(ctx, deeper, table, number, chosen=True)
 
 
-def _sub_roll(play: Play, frame: Frame, step: kinds.SubRoll, total: int) -> None:
+def _sub_roll(ctx: Context, scope: Scope, step: kinds.SubRoll, total: int) -> None:
     chosen = step.cases[step.case(total)].steps if step.cases else ()
-    play.then(frame.knowing(step.name, total) if step.name else frame, *step.steps, *chosen)
+    ctx.then(scope.knowing(step.name, total) if step.name else scope, *step.steps, *chosen)
 
 
-def _tell(play: Play, frame: Frame, step: Step) -> None:
+def _tell(ctx: Context, scope: Scope, step: Step) -> None:
     """With no character: roll every die, show both sides of each test, and store nothing."""
     if isinstance(step, kinds.GoTo):
-        return _go_to(play, frame, step)
+        return _go_to(ctx, scope, step)
     if isinstance(step, kinds.SubRoll):
-        step = amounts.settled(play, frame, step)
+        step = amounts.settled(ctx, scope, step)
         if isinstance(step, kinds.SubRoll) and isinstance(step.dice, int):
-            return _sub_roll(play, frame, step, step.dice)
-    step = amounts.settled(play, frame, step, deep=True)
-    play.emit(Landed(None, step, frame))
-    play.untaken.append(Task.of(step, frame))
-    if isinstance(step, kinds.Bystanders) and len(play.scene.sheets):
-        hazards.offer_to_bystanders(play, frame, step.steps)
-    if frame.system:
-        play.games[frame.system].after(play, None, frame, step)
+            return _sub_roll(ctx, scope, step, step.dice)
+    step = amounts.settled(ctx, scope, step, deep=True)
+    ctx.emit(Landed(None, step, scope))
+    ctx.untaken.append(Task.of(step, scope))
+    if isinstance(step, kinds.Bystanders) and len(ctx.scene.sheets):
+        hazards.offer_to_bystanders(ctx, scope, step.steps)
+    if scope.system:
+        ctx.games[scope.system].after(ctx, None, scope, step)
     return None
 
 
-def _apply(play: Play, sheet: Sheet, frame: Frame, step: Step) -> None:
+def _apply(ctx: Context, sheet: Sheet, scope: Scope, step: Step) -> None:
     match step:
         case kinds.Condition():
-            effects.land_condition(play, sheet, frame, step)
+            effects.land_condition(ctx, sheet, scope, step)
             if step.name == "dead" and sheet.dead:
-                harm.died(play, sheet, frame)
+                harm.died(ctx, sheet, scope)
         case kinds.Modifier():
-            effects.land_modifier(play, sheet, frame, step)
+            effects.land_modifier(ctx, sheet, scope, step)
         case kinds.WeaponState():
-            effects.land_on_weapons(play, sheet, frame, step)
+            effects.land_on_weapons(ctx, sheet, scope, step)
         case kinds.EachRound() | kinds.Countdown():
-            effects.land_timer(play, sheet, frame, step)
+            effects.land_timer(ctx, sheet, scope, step)
         case kinds.Damage():
-            harm.take_damage(play, sheet, frame, step)
-        case kinds.Counter():
-            harm.tire(play, sheet, frame, step)
+            harm.take_damage(ctx, sheet, scope, step)
+        case kinds.Fatigue():
+            harm.tire(ctx, sheet, scope, step)
         case kinds.Blow():
-            harm.change_blow(play, sheet, frame, step)
+            harm.change_blow(ctx, sheet, scope, step)
         case kinds.Test():
-            _test(play, sheet, frame, step)
+            _test(ctx, sheet, scope, step)
         case kinds.Fact():
-            _fact(play, sheet, frame, step)
+            _fact(ctx, sheet, scope, step)
         case kinds.Choice():
-            answers = tuple(answer(each.label, frame, each.steps) for each in step.options)
-            play.emit(Landed(sheet, step, frame))
-            play.ask(sheet, step.prompt, wait=_may_kill(step), answers=answers)
+            answers = tuple(answer(each.label, scope, each.steps) for each in step.options)
+            ctx.emit(Landed(sheet, step, scope))
+            ctx.ask(sheet, step.prompt, wait=_may_kill(step), answers=answers)
         case kinds.SubRoll():
-            _sub_roll(play, frame, step, amounts.evaluate(play, frame, step.dice)[0])
+            _sub_roll(ctx, scope, step, amounts.evaluate(ctx, scope, step.dice)[0])
         case kinds.GoTo():
-            _go_to(play, frame, step)
+            _go_to(ctx, scope, step)
         case kinds.Bystanders():
-            play.emit(Landed(None, step, frame))
-            hazards.offer_to_bystanders(play, frame, step.steps)
+            ctx.emit(Landed(None, step, scope))
+            hazards.offer_to_bystanders(ctx, scope, step.steps)
         case kinds.Hazard():
-            hazards.leave(play, frame, step)
+            hazards.leave(ctx, scope, step)
         case kinds.Note() | kinds.Scatter():
-            play.emit(Landed(sheet, step, frame))
+            ctx.emit(Landed(sheet, step, scope))
         case kinds.Attack():
-            _attack(play, sheet, frame, step)
+            _attack(ctx, sheet, scope, step)
         case _:
             assert_never(step)
-    play.game(sheet).after(play, sheet, frame, step)
+    ctx.game(sheet).after(ctx, sheet, scope, step)
 
 
-def _test(play: Play, sheet: Sheet, frame: Frame, step: kinds.Test) -> None:
-    if effects.ignored(play, sheet, frame, step, step.cause):
+def _test(ctx: Context, sheet: Sheet, scope: Scope, step: kinds.Test) -> None:
+    if effects.ignored(ctx, sheet, scope, step, step.cause):
         return
-    words = Words(play, frame)
-    verdict = play.game(sheet).test(play, sheet, step)
+    words = Words(ctx, scope)
+    verdict = ctx.game(sheet).test(ctx, sheet, step)
     if verdict is None:
-        answers = answer("Pass", frame, step.passed), answer("Fail", frame, step.failed)
+        answers = answer("Pass", scope, step.passed), answer("Fail", scope, step.failed)
         sides = (("so", step.passed), ("not", step.failed))
         stakes = [f"If {word}: {words.steps(steps)}." for word, steps in sides if steps]
         prompt = " ".join([f"Did the {words.test(step)} pass?", *stakes])
-        play.ask(sheet, prompt, wait=_may_kill(step), answers=answers)
+        ctx.ask(sheet, prompt, wait=_may_kill(step), answers=answers)
         return
     result = "passed" if verdict.passed else "failed"
-    play.say(sheet, f"{capital(words.test(step))} {result}", verdict.detail)
-    play.then(frame, *(step.passed if verdict.passed else step.failed))
+    ctx.say(sheet, f"{capital(words.test(step))} {result}", verdict.detail)
+    ctx.then(scope, *(step.passed if verdict.passed else step.failed))
 
 
-def _known(play: Play, sheet: Sheet, frame: Frame, fact: kinds.Fact) -> bool | None:
-    if (ruled := play.game(sheet).fact(play, sheet, frame, fact)) is not None:
+def _known(ctx: Context, sheet: Sheet, scope: Scope, fact: kinds.Fact) -> bool | None:
+    if (ruled := ctx.game(sheet).fact(ctx, sheet, scope, fact)) is not None:
         return ruled
     if fact.about.startswith("weapon."):
-        stats = frame.weapon.stats if frame.weapon and not frame.weapon.stand_in else {}
+        stats = scope.weapon.stats if scope.weapon and not scope.weapon.stand_in else {}
         value = stats.get(fact.about.removeprefix("weapon."))
     else:
-        value = scores.current(play, sheet, fact.about)
+        value = scores.current(ctx, sheet, fact.about)
     if value is None:
         return fact.assume
     if isinstance(value, str):
@@ -225,30 +225,30 @@ def _known(play: Play, sheet: Sheet, frame: Frame, fact: kinds.Fact) -> bool | N
     return value > fact.above
 
 
-def _fact(play: Play, sheet: Sheet, frame: Frame, step: kinds.Fact) -> None:
-    holds = _known(play, sheet, frame, step)
+def _fact(ctx: Context, sheet: Sheet, scope: Scope, step: kinds.Fact) -> None:
+    holds = _known(ctx, sheet, scope, step)
     if holds is None:
-        answers = answer("Yes", frame, step.yes), answer("No", frame, step.no)
-        play.ask(sheet, f"{capital(step.says)}?", wait=_may_kill(step), answers=answers)
+        answers = answer("Yes", scope, step.yes), answer("No", scope, step.no)
+        ctx.ask(sheet, f"{capital(step.says)}?", wait=_may_kill(step), answers=answers)
     elif follows := step.yes if holds else step.no:
-        play.then(frame, *follows)
+        ctx.then(scope, *follows)
     elif holds:
-        play.say(sheet, f"No harm done: {step.says}")
+        ctx.say(sheet, f"No harm done: {step.says}")
 
 
-def _attack(play: Play, sheet: Sheet, frame: Frame, step: kinds.Attack) -> None:
-    by = {"self": sheet.id, "source": frame.source, "opponent": frame.opponent}[step.by]
-    attacker = play.sheet(by)
+def _attack(ctx: Context, sheet: Sheet, scope: Scope, step: kinds.Attack) -> None:
+    by = {"self": sheet.id, "source": scope.source, "opponent": scope.opponent}[step.by]
+    attacker = ctx.sheet(by)
     if attacker is None:
-        play.say(sheet, "The attacker has no sheet: roll that with /attack or /damage")
+        ctx.say(sheet, "The attacker has no sheet: roll that with /attack or /damage")
         return
-    target = play.sheet(frame.opponent) if step.by == "self" else sheet
-    striking = Frame(
+    target = ctx.sheet(scope.opponent) if step.by == "self" else sheet
+    striking = Scope(
         system=attacker.system,
         subject=attacker.id,
         opponent=target.id if target and not target.dead else None,
-        weapon=None if step.by == "opponent" else frame.weapon,
-        values=frame.values,
-        depth=frame.depth,
+        weapon=None if step.by == "opponent" else scope.weapon,
+        values=scope.values,
+        depth=scope.depth,
     )
-    play.then(striking, Strike(modifier=step.modifier, hits=step.hits, free=True))
+    ctx.then(striking, Strike(modifier=step.modifier, hits=step.hits, free=True))

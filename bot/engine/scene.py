@@ -6,9 +6,9 @@ from typing import Generic, Literal, NamedTuple, TypeVar
 from pydantic import Field
 
 from bot import limits
-from bot.engine.frame import Frame
 from bot.engine.model import Model
 from bot.engine.questions import Question
+from bot.engine.scope import Scope
 from bot.engine.sheet import Sheet
 from bot.engine.steps import Hazard
 
@@ -43,7 +43,7 @@ class Fight(Model):
 class SceneHazard(Model):
     id: int
     hazard: Hazard
-    frame: Frame
+    frame: Scope
     round: int
     private_to: str | None = None
 

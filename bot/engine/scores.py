@@ -3,8 +3,8 @@
 from collections.abc import Iterator
 from typing import Literal, NamedTuple
 
+from bot.engine.context import Context, Unknown
 from bot.engine.model import Value
-from bot.engine.play import Play, Unknown
 from bot.engine.sheet import Effect, Sheet, Weapon
 from bot.engine.steps import Modifier
 from bot.text import signed
@@ -18,20 +18,20 @@ class Term(NamedTuple):
 
 
 def _modifiers(
-    play: Play, sheet: Sheet, stat: str, weapon: Weapon | None
+    ctx: Context, sheet: Sheet, stat: str, weapon: Weapon | None
 ) -> Iterator[tuple[Effect, Modifier]]:
-    groups = play.game(sheet).groups
+    groups = ctx.game(sheet).groups
     names = (stat, "armour") if stat.startswith("armour-") else (stat,)
     in_use = weapon.name if weapon else sheet.ready
     counted: set[object] = set()
-    for effect in sheet.in_force(play.board.round):
+    for effect in sheet.in_force(ctx.board.round):
         if effect.weapon and in_use not in (None, effect.weapon):
             continue
         if effect.modifier:
             found: tuple[Modifier, ...] = (effect.modifier,)
             once: object = effect.modifier.once and (effect.modifier.stats, effect.modifier.amount)
         elif effect.condition:
-            rule = play.book.condition(sheet.system, effect.condition)
+            rule = ctx.catalogue.condition(sheet.system, effect.condition)
             found, once = rule.modifiers, not rule.stacks and effect.condition
         else:
             continue
@@ -44,14 +44,14 @@ def _modifiers(
 
 
 def score(
-    play: Play, sheet: Sheet, stat: str, purpose: Purpose = "test", weapon: Weapon | None = None
+    ctx: Context, sheet: Sheet, stat: str, purpose: Purpose = "test", weapon: Weapon | None = None
 ) -> int | None:
     """The score itself. Only the sheet's view of it takes in the penalties to its tests."""
-    game = play.game(sheet)
+    game = ctx.game(sheet)
     value = game.base(sheet, stat)
     changes = [
         modifier
-        for _, modifier in _modifiers(play, sheet, stat, weapon)
+        for _, modifier in _modifiers(ctx, sheet, stat, weapon)
         if modifier.only is None or (modifier.only == "order" and purpose in ("order", "sheet"))
     ]
     # A score that is set anew owes nothing to what was added before.
@@ -71,62 +71,62 @@ def score(
         value = max((value + game.halves_up) // 2, min(value, min(floors, default=0)))
     value = min([value, *(int(change.amount) for change in changes if change.op == "cap")])
     if purpose == "sheet":
-        value += total(shifts(play, sheet, stat, weapon=weapon))
+        value += total(shifts(ctx, sheet, stat, weapon=weapon))
     if stat == game.wounds and purpose != "unhurt":
         value -= sheet.wounds_lost
         return value if game.least_wounds is None else max(value, game.least_wounds)
     return value if stat in game.signed else max(value, 0)
 
 
-def causes(play: Play, sheet: Sheet, stat: str) -> list[Effect]:
+def causes(ctx: Context, sheet: Sheet, stat: str) -> list[Effect]:
     """The effects that bear on a score."""
-    return list({effect.id: effect for effect, _ in _modifiers(play, sheet, stat, None)}.values())
+    return list({effect.id: effect for effect, _ in _modifiers(ctx, sheet, stat, None)}.values())
 
 
-def shifts(play: Play, sheet: Sheet, *stats: str, weapon: Weapon | None = None) -> list[Term]:
+def shifts(ctx: Context, sheet: Sheet, *stats: str, weapon: Weapon | None = None) -> list[Term]:
     """What is added to a roll of these stats, beyond the scores themselves."""
-    game = play.game(sheet)
+    game = ctx.game(sheet)
     terms = []
     for stat in stats:
-        for effect, modifier in _modifiers(play, sheet, stat, weapon):
+        for effect, modifier in _modifiers(ctx, sheet, stat, weapon):
             if modifier.op != "add":
                 continue
             if modifier.only != "tests" and stat in game.character.stats:
                 continue
             if stat == "arm" and weapon and effect.side not in (None, *weapon.sides):
                 continue
-            condition = effect.condition and play.book.condition(sheet.system, effect.condition)
+            condition = effect.condition and ctx.catalogue.condition(sheet.system, effect.condition)
             label = condition.title if condition else effect.origin or "effect"
             terms.append(Term(label, int(modifier.amount)))
     return terms
 
 
-def against(play: Play, target: Sheet | None, *, shooting: bool) -> list[Term]:
+def against(ctx: Context, target: Sheet | None, *, shooting: bool) -> list[Term]:
     if target is None:
         return []
-    terms = shifts(play, target, "ranged-against" if shooting else "melee-against")
+    terms = shifts(ctx, target, "ranged-against" if shooting else "melee-against")
     return [Term(f"target: {label}", amount) for label, amount in terms]
 
 
-def need(play: Play, sheet: Sheet, stat: str, weapon: Weapon | None = None) -> int:
-    value = score(play, sheet, stat, weapon=weapon)
+def need(ctx: Context, sheet: Sheet, stat: str, weapon: Weapon | None = None) -> int:
+    value = score(ctx, sheet, stat, weapon=weapon)
     if value is None:
-        raise Unknown(stat, f"What is {sheet.name}'s {play.game(sheet).label(stat)}?", sheet)
+        raise Unknown(stat, f"What is {sheet.name}'s {ctx.game(sheet).label(stat)}?", sheet)
     return value
 
 
-def armour(play: Play, sheet: Sheet, part: str | None, side: str | None = None) -> int | None:
+def armour(ctx: Context, sheet: Sheet, part: str | None, side: str | None = None) -> int | None:
     sided = f"armour-{side}-{part}"
-    return score(play, sheet, sided if sided in sheet.stats else f"armour-{part or 'body'}")
+    return score(ctx, sheet, sided if sided in sheet.stats else f"armour-{part or 'body'}")
 
 
-def current(play: Play, sheet: Sheet, stat: str) -> Value | None:
+def current(ctx: Context, sheet: Sheet, stat: str) -> Value | None:
     """Any stat as it stands, numbers and facts alike."""
     base = sheet.stats.get(stat)
     if isinstance(base, str):
         return base
-    now = score(play, sheet, stat, "sheet")
-    known = play.game(sheet).character.stats.get(stat)
+    now = score(ctx, sheet, stat, "sheet")
+    known = ctx.game(sheet).character.stats.get(stat)
     return bool(now) if now is not None and known and known.kind == "flag" else now
 
 

@@ -6,7 +6,7 @@ from typing import Any
 
 from pydantic import TypeAdapter, ValidationError
 
-from bot.engine.book import Book
+from bot.engine.catalogue import Catalogue
 from bot.engine.game import ROLLS, Game
 from bot.engine.model import first_fault
 from bot.engine.profile import squeezed
@@ -52,7 +52,7 @@ class Shorthand:
 
     def __init__(
         self,
-        book: Book,
+        catalogue: Catalogue,
         games: Mapping[str, Game],
         system: str | None,
         *,
@@ -63,7 +63,7 @@ class Shorthand:
         self._conditions = {
             name: rule
             for game in self._games
-            for name, rule in book.rules_of(game.system).conditions.items()
+            for name, rule in catalogue.rules_of(game.system).conditions.items()
         }
         self._titles = {slug(rule.title): name for name, rule in self._conditions.items()}
         self.remarks: list[str] = []

@@ -134,7 +134,7 @@ class Damage(BaseStep):
     cause: Key | None = None
 
 
-class Counter(BaseStep):
+class Fatigue(BaseStep):
     do: Literal["fatigue"]
     amount: Amount
     op: Literal["add", "set"] = "add"
@@ -298,7 +298,7 @@ Step = Annotated[
     | EachRound
     | Countdown
     | Damage
-    | Counter
+    | Fatigue
     | Test
     | Fact
     | SubRoll

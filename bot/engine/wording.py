@@ -6,8 +6,8 @@ from typing import assert_never
 from bot.dice.formula import formula
 from bot.engine import steps as kinds
 from bot.engine.amounts import label
-from bot.engine.frame import Frame
-from bot.engine.play import Play
+from bot.engine.context import Context
+from bot.engine.scope import Scope
 from bot.engine.sheet import Effect, Sheet
 from bot.engine.steps import Step, Steps
 from bot.text import capital, counted, listed, signed
@@ -67,19 +67,19 @@ def time_span(minutes: int) -> str:
 
 @dataclass(frozen=True)
 class Words:
-    play: Play
-    frame: Frame
+    ctx: Context
+    scope: Scope
 
     def amount(self, amount: int | str) -> str:
         read = formula(amount)
         own = str(replace(read, names=())) if read.dice or read.flat or not read.names else ""
         for sign, name in read.names:
-            named = self.frame.values.get(name)
+            named = self.scope.values.get(name)
             if named is None:
-                named = label(self.play, self.frame, name)
+                named = label(self.ctx, self.scope, name)
                 named = f"the weapon's {named}" if "." in name else named
             else:
-                named = Words(self.play, self.frame.but(values={})).amount(named)
+                named = Words(self.ctx, self.scope.but(values={})).amount(named)
             own += f" {'+' if sign > 0 else '−'} {named}"
         return own.removeprefix(" + ").replace("-", "−")
 
@@ -89,16 +89,16 @@ class Words:
         return counted(1 if amount == 1 else self.amount(amount), unit)
 
     def _weapon(self) -> str:
-        return self.frame.weapon.name if self.frame.weapon else "the weapon"
+        return self.scope.weapon.name if self.scope.weapon else "the weapon"
 
     def condition(self, name: str, each: int | str | None = None) -> str:
-        rule = self.play.book.condition(self.frame.system, name)
-        if rule.limb and self.frame.side:
-            return f"{rule.title} ({self.frame.side})"
+        rule = self.ctx.catalogue.condition(self.scope.system, name)
+        if rule.limb and self.scope.side:
+            return f"{rule.title} ({self.scope.side})"
         return rule.title if each is None else f"{rule.title} ({self.amount(each)} a round)"
 
     def modifier(self, step: kinds.Modifier) -> str:
-        what = listed(label(self.play, self.frame, stat) for stat in step.stats)
+        what = listed(label(self.ctx, self.scope, stat) for stat in step.stats)
         amount = self.amount(step.amount)
         if step.op == "add" and step.until == "healed" and amount.startswith("−"):
             text = f"{amount[1:]} {what} damage"
@@ -128,7 +128,7 @@ class Words:
         return ", ".join(texts) or "no effect"
 
     def test(self, step: kinds.Test) -> str:
-        stats = [label(self.play, self.frame, s) for s in (step.stat, step.alternative) if s]
+        stats = [label(self.ctx, self.scope, s) for s in (step.stat, step.alternative) if s]
         text = f"{'half ' if step.half else ''}{listed(stats, 'or')} test"
         text += f" at {signed(step.modifier)}" if step.modifier else ""
         return text + (f" (difficulty {step.difficulty})" if step.difficulty is not None else "")
@@ -139,13 +139,13 @@ class Words:
 
     def _weapon_state(self, step: kinds.WeaponState) -> str:
         what = "everything held" if step.which == "held" else self._weapon()
-        if step.which == "used" and self.frame.location == "arm" and not self.frame.weapon:
+        if step.which == "used" and self.scope.location == "arm" and not self.scope.weapon:
             what = "anything in that hand"
-        rule = self.play.book.condition(self.frame.system, step.state) if step.state else None
+        rule = self.ctx.catalogue.condition(self.scope.system, step.state) if step.state else None
         parts = [rule.title.lower()] if rule else []
         parts += [f"takes {self.amount(step.damage)} damage"] if step.damage is not None else []
         parts += [
-            f"{label(self.play, self.frame, f'weapon.{key}')} for good"
+            f"{label(self.ctx, self.scope, f'weapon.{key}')} for good"
             if value is True
             else f"{key} {value}"
             for key, value in step.becomes.items()
@@ -154,7 +154,7 @@ class Words:
         return self._lasting(f"{what}: {listed(parts)}", step, default)
 
     def _sub_roll(self, step: kinds.SubRoll) -> str:
-        words = Words(self.play, self.frame.knowing(step.name, step.dice)) if step.name else self
+        words = Words(self.ctx, self.scope.knowing(step.name, step.dice)) if step.name else self
         parts = [words.steps(step.steps)] if step.steps else []
         for case in step.cases:
             span = str(case.low) if case.low == case.high else f"{case.low}-{case.high}"
@@ -165,17 +165,17 @@ class Words:
     def _go_to(self, step: kinds.GoTo) -> str:
         if step.row is None:
             return f"roll on {step.table}" if step.table else "roll again"
-        table = self.play.book.table(step.table or self.frame.table or "")
+        table = self.ctx.catalogue.table(step.table or self.scope.table or "")
         row = table.row(step.row) if table else None
         text = f"row {step.row}" + (f" of {step.table}" if step.table else "")
-        if row and not self.frame.depth:
-            return f"{text} follows ({Words(self.play, self.frame.but(depth=1)).steps(row.steps)})"
+        if row and not self.scope.depth:
+            return f"{text} follows ({Words(self.ctx, self.scope.but(depth=1)).steps(row.steps)})"
         return f"{text} follows"
 
     def step(self, step: Step) -> str:
         match step:
             case kinds.Condition():
-                until = self.play.book.condition(self.frame.system, step.name).until
+                until = self.ctx.catalogue.condition(self.scope.system, step.name).until
                 if step.until == "next-attack" and step.name == "no-attack":
                     return _LOST_ATTACK
                 default = "" if until == "permanent" else until
@@ -201,7 +201,7 @@ class Words:
                 where = "a random location" if step.location == "random" else None
                 where = where or " ".join(filter(None, ["the", step.side, step.location]))
                 return text + (f" to {where}" if step.location else "") + _SOAK[step.soak]
-            case kinds.Counter():
+            case kinds.Fatigue():
                 amount = self.amount(step.amount)
                 return f"Fatigue set to {amount}" if step.op == "set" else f"{amount} Fatigue"
             case kinds.Test():
@@ -250,8 +250,8 @@ class Words:
                 assert_never(step)
 
 
-def effect_frame(sheet: Sheet, effect: Effect) -> Frame:
-    return Frame(
+def effect_scope(sheet: Sheet, effect: Effect) -> Scope:
+    return Scope(
         system=sheet.system,
         subject=sheet.id,
         opponent=effect.opponent,
@@ -262,14 +262,14 @@ def effect_frame(sheet: Sheet, effect: Effect) -> Frame:
     )
 
 
-def effect_text(play: Play, sheet: Sheet, effect: Effect) -> str:
-    words = Words(play, effect_frame(sheet, effect))
+def effect_text(ctx: Context, sheet: Sheet, effect: Effect) -> str:
+    words = Words(ctx, effect_scope(sheet, effect))
     bound = f" with {effect.weapon}" if effect.weapon else ""
     if effect.condition == "no-attack" and "attack" in effect.end.on:
         text = _LOST_ATTACK
     elif effect.condition:
         text = words.condition(effect.condition, effect.values.get("each"))
-        if play.book.condition(sheet.system, effect.condition).weapon:
+        if ctx.catalogue.condition(sheet.system, effect.condition).weapon:
             text, bound = f"{effect.weapon}: {text.lower()}", ""
     elif effect.modifier:
         text = words.modifier(effect.modifier)
@@ -281,9 +281,9 @@ def effect_text(play: Play, sheet: Sheet, effect: Effect) -> str:
     return capital(text + bound + (f" ({effect.note})" if effect.note not in text else ""))
 
 
-def effect_end(play: Play, sheet: Sheet, effect: Effect) -> str:
+def effect_end(ctx: Context, sheet: Sheet, effect: Effect) -> str:
     """When it ends, to follow the word 'ends'."""
-    end, board = effect.end, play.board
+    end, board = effect.end, ctx.board
     parts = []
     if end.round is not None:
         seated = board.fight is not None and board.fight.seat(sheet.id) is not None
@@ -296,19 +296,19 @@ def effect_end(play: Play, sheet: Sheet, effect: Effect) -> str:
     if end.minute is not None:
         parts.append(f"after {time_span(end.minute - board.minute)} of rest")
     for occasion in end.on:
-        rule = play.book.condition(sheet.system, effect.condition or "?")
+        rule = ctx.catalogue.condition(sheet.system, effect.condition or "?")
         mend = f"with an action: {rule.mend.label.lower()}" if rule.mend else "when taken off"
         parts.append(_OCCASIONS.get(occasion, mend))
     return " or ".join(parts) or "never"
 
 
-def severity(play: Play, system: str | None, step: Step) -> int:
+def severity(ctx: Context, system: str | None, step: Step) -> int:
     """From 0 for nothing to 4 for death."""
     match step:
         case kinds.Condition():
-            return play.book.condition(system, step.name).severity
+            return ctx.catalogue.condition(system, step.name).severity
         case kinds.WeaponState():
-            return play.book.condition(system, step.state).severity if step.state else 1
+            return ctx.catalogue.condition(system, step.state).severity if step.state else 1
         case kinds.Modifier():
             return {"permanent": 3, "treated": 2, "healed": 2}.get(step.until or "", 1)
         case kinds.Countdown() | kinds.EachRound():
@@ -317,5 +317,5 @@ def severity(play: Play, system: str | None, step: Step) -> int:
             return 2
         case kinds.Note() | kinds.Scatter():
             return 0
-    inner = (severity(play, system, each) for branch in step.branches() for each in branch)
+    inner = (severity(ctx, system, each) for branch in step.branches() for each in branch)
     return min(3, max(inner, default=1))

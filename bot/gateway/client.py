@@ -11,13 +11,13 @@ import discord
 from discord import app_commands
 from discord.ext import commands
 
+from bot.channel.request import Request, Upload, call_of
 from bot.channel.service import Channels
 from bot.channel.throttle import Throttle
-from bot.channel.visit import Upload, Visit, call_of
 from bot.cogs import COGS
 from bot.cogs.declare import HANDLERS, Completer
 from bot.cogs.options import matching
-from bot.engine.play import Play
+from bot.engine.context import Context
 from bot.engine.questions import Call
 from bot.errors import Refusal
 from bot.gateway.answering import UNREACHABLE, Answering
@@ -52,12 +52,12 @@ def _place(interaction: discord.Interaction) -> Place:
     return Place(str(interaction.channel_id), server, parent)
 
 
-def _visit(interaction: discord.Interaction) -> Visit:
+def _request(interaction: discord.Interaction) -> Request:
     allowed = interaction.permissions
     manager = allowed.manage_channels or allowed.administrator or interaction.context.dm_channel
     user = interaction.user
     place = _place(interaction)
-    return Visit(
+    return Request(
         place,
         str(user.id),
         user.display_name,
@@ -152,15 +152,15 @@ class Fumbler(commands.AutoShardedBot):
     async def on_slash(
         self, interaction: discord.Interaction, name: str, options: dict[str, Any]
     ) -> None:
-        visit, names = _visit(interaction), {}
+        request, names = _request(interaction), {}
         for key, value in options.items():
             if isinstance(value, discord.Attachment):
-                visit.upload, options[key] = _upload(value), value.filename
+                request.upload, options[key] = _upload(value), value.filename
             elif isinstance(value, discord.User | discord.Member):
                 names[str(value.id)], options[key] = value.display_name, str(value.id)
-        visit.names = names
+        request.names = names
         private = bool(options.get("private")) or HANDLERS[name].private
-        await self._answer(interaction, visit, lambda: call_of(name, options), private=private)
+        await self._answer(interaction, request, lambda: call_of(name, options), private=private)
 
     async def on_interaction(self, interaction: discord.Interaction) -> None:
         """Buttons and forms carry all that they need in their ids, so they outlive a restart."""
@@ -171,7 +171,7 @@ class Fumbler(commands.AutoShardedBot):
                 form = Form("Type it in", id_, (Field("value", prompt),))
                 await Answering(interaction, private=True).send(Reply("", form=form))
             else:
-                await self._answer(interaction, _visit(interaction), lambda: buttons.call(id_))
+                await self._answer(interaction, _request(interaction), lambda: buttons.call(id_))
         elif interaction.type is discord.InteractionType.modal_submit:
             id_, fields = data["custom_id"], dict(_fields(data["components"]))
 
@@ -180,35 +180,35 @@ class Fumbler(commands.AutoShardedBot):
                     return call_of(id_.removeprefix("form:"), fields)
                 return buttons.call(id_, fields.get("value", ""))
 
-            await self._answer(interaction, _visit(interaction), call, private=id_ == _FORMS[0])
+            await self._answer(interaction, _request(interaction), call, private=id_ == _FORMS[0])
 
     async def _answer(
         self,
         interaction: discord.Interaction,
-        visit: Visit,
+        request: Request,
         call: Callable[[], Call],
         *,
         private: bool = False,
     ) -> None:
         answering, task = Answering(interaction, private=private), asyncio.current_task()
         assert task
-        visit.defer = answering.defer
+        request.defer = answering.defer
         self._under_way.add(task)
         try:
             try:
                 if self._stopping:
                     raise Refusal(RESTARTING)
-                self._throttle.admit(visit.user)
-                reply = await self.channels.run(visit, call())
+                self._throttle.admit(request.user)
+                reply = await self.channels.run(request, call())
             except Refusal as refused:
                 reply = refusal(str(refused))
             sent = await answering.send(reply)
             if reply.status == "is" and sent:
-                await self._status.adopt(interaction, visit)
+                await self._status.adopt(interaction, request)
             elif reply.status == "last":
-                await self._status.retire(interaction, visit)
+                await self._status.retire(interaction, request)
             elif reply.status == "stale":
-                await self._status.refresh(interaction, visit, reply.channel)
+                await self._status.refresh(interaction, request, reply.channel)
         finally:
             self._under_way.discard(task)
 
@@ -217,12 +217,12 @@ class Fumbler(commands.AutoShardedBot):
     ) -> list[str]:
         others = {name: str(value) for name, value in interaction.namespace if value}
 
-        def choices(play: Play) -> list[str]:
-            play.alone = True
-            return matching(completer(play, others), typed)
+        def choices(ctx: Context) -> list[str]:
+            ctx.alone = True
+            return matching(completer(ctx, others), typed)
 
         try:
-            return await self.channels.look(_visit(interaction), choices)
+            return await self.channels.look(_request(interaction), choices)
         except Refusal:
             return []
 

@@ -7,9 +7,9 @@ from typing import Any
 
 import discord
 
-from bot.channel.service import Channels, Errand
-from bot.channel.visit import Visit
-from bot.engine.play import Play
+from bot.channel.request import Request
+from bot.channel.service import Channels, Invocation
+from bot.engine.context import Context
 from bot.engine.questions import Call
 from bot.errors import Refusal
 from bot.gateway import render
@@ -23,22 +23,24 @@ log = logging.getLogger(__name__)
 _MOST_HOOKS = 1_000
 
 
-def _public_view(play: Play) -> tuple[Reply, bool]:
-    return status_reply(play).seen_by(None, gm=False), play.board.fight is not None
+def _public_view(ctx: Context) -> tuple[Reply, bool]:
+    return status_reply(ctx).seen_by(None, gm=False), ctx.board.fight is not None
 
 
 class StatusMessages:
     def __init__(self, client: discord.Client, channels: Channels) -> None:
         self._client, self._channels = client, channels
         # Channels being refreshed, each with the latest interaction that has made it stale again.
-        self._busy: dict[str, tuple[discord.Interaction, Visit] | None] = {}
+        self._busy: dict[str, tuple[discord.Interaction, Request] | None] = {}
         # Where the bot may not post, an interaction's token can edit its message for 15 minutes.
         self._hooks: dict[str, discord.Webhook] = {}
 
-    async def refresh(self, interaction: discord.Interaction, visit: Visit, channel: str) -> None:
+    async def refresh(
+        self, interaction: discord.Interaction, request: Request, channel: str
+    ) -> None:
         """Commands that come while an edit is in flight share the next one."""
         waiting = channel in self._busy
-        self._busy[channel] = interaction, visit
+        self._busy[channel] = interaction, request
         if waiting:
             return
         try:
@@ -50,15 +52,15 @@ class StatusMessages:
         finally:
             del self._busy[channel]
 
-    async def _refresh(self, interaction: discord.Interaction, visit: Visit) -> None:
-        errand = Errand(self._channels, replace(visit, manager=False), Call(command=""))
-        reply, fighting = await errand.look(_public_view)
+    async def _refresh(self, interaction: discord.Interaction, request: Request) -> None:
+        invocation = Invocation(self._channels, replace(request, manager=False), Call(command=""))
+        reply, fighting = await invocation.look(_public_view)
         made = render.message(reply, attach=False)
-        status = errand.snapshot.status
+        status = invocation.snapshot.status
         if status and await self._edit(status, made):
             return
         if fighting or status:
-            await self._keep(errand, interaction, await self._post(interaction, made))
+            await self._keep(invocation, interaction, await self._post(interaction, made))
 
     def _partial(self, status: tuple[str, str]) -> discord.PartialMessage:
         channel = self._client.get_partial_messageable(int(status[0]))
@@ -97,25 +99,27 @@ class StatusMessages:
             del self._hooks[next(iter(self._hooks))]
         self._hooks[str(message)] = interaction.followup
 
-    async def _keep(self, errand: Errand, interaction: discord.Interaction, message: int) -> None:
+    async def _keep(
+        self, invocation: Invocation, interaction: discord.Interaction, message: int
+    ) -> None:
         status = str(interaction.channel_id), str(message)
         async with self._channels.database.transaction() as sql:
-            await records.register(sql, errand.snapshot, manager=False)
-            await records.keep_status(sql, errand.snapshot.channel, status)
+            await records.register(sql, invocation.snapshot, manager=False)
+            await records.keep_status(sql, invocation.snapshot.channel, status)
         # Refused requests count towards a ban, so ask only with the permission.
         if interaction.app_permissions.pin_messages:
             with suppress(discord.HTTPException):
                 await self._partial(status).pin()
 
-    async def retire(self, interaction: discord.Interaction, visit: Visit) -> None:
+    async def retire(self, interaction: discord.Interaction, request: Request) -> None:
         """Leave the message as the fight ended, and stop keeping it up."""
         try:
-            errand = Errand(self._channels, visit, Call(command=""))
-            reply, fighting = await errand.look(_public_view)
-            if fighting or not (status := errand.snapshot.status):
+            invocation = Invocation(self._channels, request, Call(command=""))
+            reply, fighting = await invocation.look(_public_view)
+            if fighting or not (status := invocation.snapshot.status):
                 return
             async with self._channels.database.transaction() as sql:
-                await records.keep_status(sql, errand.snapshot.channel, None)
+                await records.keep_status(sql, invocation.snapshot.channel, None)
             reply.title = "The fight is over"
             if await self._edit(status, render.message(reply, attach=False)):
                 self._hooks.pop(status[1], None)
@@ -124,15 +128,15 @@ class StatusMessages:
         except (*UNREACHABLE, Refusal) as error:
             log.warning("Could not retire a status message: %s", describe(error))
 
-    async def adopt(self, interaction: discord.Interaction, visit: Visit) -> None:
+    async def adopt(self, interaction: discord.Interaction, request: Request) -> None:
         """Make this interaction's answer the status message, in place of the old one."""
         try:
-            errand = Errand(self._channels, visit, Call(command=""))
-            await errand.look(lambda _play: None)
+            invocation = Invocation(self._channels, request, Call(command=""))
+            await invocation.look(lambda _ctx: None)
             message = await interaction.original_response()
             self._remember(message.id, interaction)
-            await self._keep(errand, interaction, message.id)
-            if old := errand.snapshot.status:
+            await self._keep(invocation, interaction, message.id)
+            if old := invocation.snapshot.status:
                 hook = self._hooks.pop(old[1], None)
                 with suppress(discord.HTTPException):
                     await (

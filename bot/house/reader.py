@@ -9,7 +9,7 @@ from typing import Any
 from pydantic import ValidationError
 
 from bot import library, limits
-from bot.engine.book import Book, fits
+from bot.engine.catalogue import Catalogue, fits
 from bot.engine.checks import Checker
 from bot.engine.model import first_fault
 from bot.engine.shorthand import STEPS, Shorthand
@@ -45,24 +45,24 @@ def check_size(size: int) -> None:
         raise Refusal("A table file can be 1 MB at most. Save only the table, or split it.")
 
 
-def read(book: Book, data: bytes, wishes: Wishes) -> Imported:
+def read(catalogue: Catalogue, data: bytes, wishes: Wishes) -> Imported:
     check_size(len(data))
     suffix = PurePath(wishes.filename).suffix.lower()
     if data.startswith(b"PK\x03\x04"):
-        return _from_workbook(book, data, wishes)
+        return _from_workbook(catalogue, data, wishes)
     content = decoding.decode(data)
     if not content.strip():
         raise Refusal("That is empty. Give one line for each result.")
     if suffix == ".json" or re.match(r'\s*(\{\s*["}/]|\[\s*[{"])', content):
-        return _from_json(book, _json(content), wishes)
-    return _built(book, text.read(content, suffix, wishes.part), wishes)
+        return _from_json(catalogue, _json(content), wishes)
+    return _built(catalogue, text.read(content, suffix, wishes.part), wishes)
 
 
-def _from_workbook(book: Book, data: bytes, wishes: Wishes) -> Imported:
+def _from_workbook(catalogue: Catalogue, data: bytes, wishes: Wishes) -> Imported:
     sheets = {name: rows for name, rows in workbook.sheets(data).items() if rows}
     if wishes.part and len(sheets) > 1:
         rows = find(wishes.part, sheets, "sheet", f"It has {listed(sheets)}.")
-        return _built(book, grid.read(rows), wishes)
+        return _built(catalogue, grid.read(rows), wishes)
     if not sheets:
         raise Refusal("That workbook is empty. Give one line for each result.")
 
@@ -75,7 +75,7 @@ def _from_workbook(book: Book, data: bytes, wishes: Wishes) -> Imported:
         draft.remarks.append(
             f"Read the sheet {quoted(name)} of {len(sheets)}. part: picks another."
         )
-    return _built(book, draft, wishes)
+    return _built(catalogue, draft, wishes)
 
 
 def _json(content: str) -> Any:
@@ -90,17 +90,17 @@ def _json(content: str) -> Any:
         raise Refusal("That JSON nests too deep, or has too long a number. Simplify it.") from None
 
 
-def _from_json(book: Book, data: Any, wishes: Wishes) -> Imported:
+def _from_json(catalogue: Catalogue, data: Any, wishes: Wishes) -> Imported:
     if isinstance(data, list) and len(data) == 1:
         data = data[0]
     if isinstance(data, dict) and isinstance(data.get("results"), list):
-        return _built(book, foundry.read(data), wishes)
+        return _built(catalogue, foundry.read(data), wishes)
     if not isinstance(data, dict) or not data.keys() & {"rows", "conditions", "figures"}:
         raise Refusal("That JSON is not one table: it needs `rows`, or Foundry's `results`.")
     data = dict(data, name=_name(wishes, str(data.get("name") or data.get("title") or "")))
     if "rows" in data:
         typed = wishes.replaces or data.get("replaces")
-        original = _original(book, typed and str(typed), data["name"])
+        original = _original(catalogue, typed and str(typed), data["name"])
         data["replaces"] = original.name if original else None
         data["system"] = original.system if original else wishes.system or data.get("system")
         data["die"] = wishes.die or data.get("die") or (original.die if original else None)
@@ -109,13 +109,13 @@ def _from_json(book: Book, data: Any, wishes: Wishes) -> Imported:
     document = library.parse_document(data)
     _check_system(document.system, needed=isinstance(document, Rules))
     if isinstance(document, Table):
-        rows = [_completed(book, document.system, row) for row in document.rows]
+        rows = [_completed(catalogue, document.system, row) for row in document.rows]
         document = document.model_copy(update={"rows": tuple(rows)})
-    return _checked(book, document, [])
+    return _checked(catalogue, document, [])
 
 
-def _completed(book: Book, system: str | None, row: Row) -> Row:
-    steps = _steps(book, system, f"row {row.low}", row.effects) if row.effects else row.steps
+def _completed(catalogue: Catalogue, system: str | None, row: Row) -> Row:
+    steps = _steps(catalogue, system, f"row {row.low}", row.effects) if row.effects else row.steps
     return row.model_copy(update={"title": tidy(row.title), "text": tidy(row.text), "steps": steps})
 
 
@@ -131,17 +131,17 @@ def _name(wishes: Wishes, title: str) -> str:
     return name if len(name.encode("utf-16-le")) < 140 else name[:34]
 
 
-def _original(book: Book, typed: str | None, name: str) -> Table | None:
+def _original(catalogue: Catalogue, typed: str | None, name: str) -> Table | None:
     if typed:
-        return find(typed, book.tables, "built-in table", "/table list shows them all.")
-    return book.tables.get(slug(name))
+        return find(typed, catalogue.tables, "built-in table", "/table list shows them all.")
+    return catalogue.tables.get(slug(name))
 
 
-def _steps(book: Book, system: str | None, where: str, effects: str) -> Steps:
+def _steps(catalogue: Catalogue, system: str | None, where: str, effects: str) -> Steps:
     try:
         if effects.startswith("["):
             return STEPS.validate_json(effects)
-        return Shorthand(book, GAMES, system).read(effects)
+        return Shorthand(catalogue, GAMES, system).read(effects)
     except ValidationError as error:
         place, reason = first_fault(error)
         raise Refusal(f"{where}, effects {'.'.join(map(str, place))}: {reason}.") from None
@@ -149,7 +149,7 @@ def _steps(book: Book, system: str | None, where: str, effects: str) -> Steps:
         raise Refusal(f"{where}: {refusal} Prose belongs in the text column.") from None
 
 
-def _row(book: Book, system: str | None, low: int, high: int, entry: Entry) -> Row:
+def _row(catalogue: Catalogue, system: str | None, low: int, high: int, entry: Entry) -> Row:
     words, title, effects = tidy(entry.text), tidy(entry.title), entry.effects.strip()
     as_json = effects.startswith("[")
     if not (words or title or effects or entry.gives):
@@ -169,23 +169,23 @@ def _row(book: Book, system: str | None, low: int, high: int, entry: Entry) -> R
         text=words,
         gives=shorten(tidy(entry.gives), limits.NAME) or None,
         effects="" if as_json else tidy(effects.replace("\n", "; ")),
-        steps=_steps(book, system, entry.where, effects) if effects else (),
+        steps=_steps(catalogue, system, entry.where, effects) if effects else (),
     )
 
 
-def _built(book: Book, draft: Draft, wishes: Wishes) -> Imported:
+def _built(catalogue: Catalogue, draft: Draft, wishes: Wishes) -> Imported:
     if not draft.entries:
         raise Refusal("There are no rows in it. Give one line for each result.")
     if len(draft.entries) > limits.ROWS:
         raise Refusal(TOO_MANY_ROWS)
     _check_system(wishes.system)
     name = _name(wishes, draft.title)
-    original = _original(book, wishes.replaces, name)
+    original = _original(catalogue, wishes.replaces, name)
     system = original.system if original else wishes.system
     if len(draft.entries) == 1 and not original and draft.entries[0].numbers is None:
         raise Refusal("I found only one row. Give one line for each result.")
     numbered = numbering.number(draft, wishes.die, original)
-    rows = [_row(book, system, each.low, each.high, each.entry) for each in numbered.rows]
+    rows = [_row(catalogue, system, each.low, each.high, each.entry) for each in numbered.rows]
     try:
         table = Table(
             name=name,
@@ -198,7 +198,7 @@ def _built(book: Book, draft: Draft, wishes: Wishes) -> Imported:
         )
     except ValidationError as error:
         raise Refusal(f"The table cannot be used: {first_fault(error)[1]}.") from None
-    return _checked(book, table, draft.remarks)
+    return _checked(catalogue, table, draft.remarks)
 
 
 def _as_chart(table: Table, original: Table) -> Table:
@@ -221,29 +221,29 @@ def _as_chart(table: Table, original: Table) -> Table:
     return table.model_copy(update={"rows": tuple(rows)})
 
 
-def check(book: Book, document: Document, *, dangling: bool = False) -> Document:
+def check(catalogue: Catalogue, document: Document, *, dangling: bool = False) -> Document:
     """Refuse a table that the rules could not use.
 
     With `dangling`, it may name tables and conditions that were removed after it was saved.
     """
     if isinstance(document, Table) and document.replaces:
-        original = find(document.replaces, book.tables, "built-in table", "")
+        original = find(document.replaces, catalogue.tables, "built-in table", "")
         if original.rows[0].gives:
             document = _as_chart(document, original)
         if not fits(document, original) and (gap := document.first_gap()) is not None:
             raise Refusal(f"There is a gap: no row covers {gap} on {document.die}. Add one.")
-    elif fold(document.name) in (*book.tables, *book.rules) and fold(document.name) != (
+    elif fold(document.name) in (*catalogue.tables, *catalogue.rules) and fold(document.name) != (
         rules_name(document.system) if isinstance(document, Rules) else None
     ):
         raise Refusal(f"{document.name} is a built-in name. Give another with name:.")
     _check_system(document.system)
-    for fault in () if dangling else Checker(book, GAMES, document).faults():
+    for fault in () if dangling else Checker(catalogue, GAMES, document).faults():
         raise Refusal(f"{fault}.")
     return document
 
 
-def _checked(book: Book, document: Document, remarks: list[str]) -> Imported:
-    document = check(book, document)
+def _checked(catalogue: Catalogue, document: Document, remarks: list[str]) -> Imported:
+    document = check(catalogue, document)
     if len(document.stored()) > 2 * limits.FILE_BYTES:
         raise Refusal("That table comes to more than 2 MB once read. Split it in two.")
     return Imported(document, remarks)

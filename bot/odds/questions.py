@@ -5,16 +5,16 @@ from fractions import Fraction
 
 from bot.dice.source import percentile
 from bot.engine import answers, attack, resolver, scores
-from bot.engine.book import Book
-from bot.engine.frame import Frame, Stage
+from bot.engine.catalogue import Catalogue
+from bot.engine.context import Context
 from bot.engine.game import Strike
-from bot.engine.play import Play
 from bot.engine.scene import Record
+from bot.engine.scope import Scope, Stage
 from bot.engine.sheet import Sheet
 from bot.engine.tables import DOUBLES
 from bot.errors import Refusal
 from bot.odds.report import Report
-from bot.odds.trials import Trials, note_unsettled
+from bot.odds.simulation import Simulation, note_unsettled
 from bot.rulesets.d20 import fumbles as d20_fumbles
 from bot.rulesets.wfrp1 import fumbles, minor
 from bot.rulesets.wfrp3 import misfires, pool
@@ -24,123 +24,129 @@ VARIANTS = ("gupta", "editor", "carroll")
 
 
 def of_table(
-    book: Book, records: Sequence[Record], name: str, frame: Frame, row: int | None
+    catalogue: Catalogue, records: Sequence[Record], name: str, scope: Scope, row: int | None
 ) -> Report:
-    def act(play: Play) -> None:
-        table, sheet = resolver.table_named(play, name), play.sheet(frame.subject)
-        aimed = answers.aimed(play, frame, sheet) if sheet else frame
-        number = resolver.roll_on(play, aimed, table) if row is None else row
-        resolver.read(play, aimed, table, number, chosen=True)
+    def act(ctx: Context) -> None:
+        table, sheet = resolver.table_named(ctx, name), ctx.sheet(scope.subject)
+        aimed = answers.aimed(ctx, scope, sheet) if sheet else scope
+        number = resolver.roll_on(ctx, aimed, table) if row is None else row
+        resolver.read(ctx, aimed, table, number, chosen=True)
         if sheet is None:
-            play.queue.clear()  # Only the rows are wanted.
+            ctx.queue.clear()  # Only the rows are wanted.
 
-    trials = Trials(book, records)
-    hint = () if frame.subject else ("Add target: to see what it comes to for a character.",)
-    return trials.report(resolver.table_named(trials.play(), name).heading, act, *hint)
+    simulation = Simulation(catalogue, records)
+    hint = () if scope.subject else ("Add target: to see what it comes to for a character.",)
+    return simulation.report(resolver.table_named(simulation.ctx(), name).heading, act, *hint)
 
 
 def of_stage(
-    book: Book, records: Sequence[Record], title: str, frame: Frame, stage: Stage
+    catalogue: Catalogue, records: Sequence[Record], title: str, scope: Scope, stage: Stage
 ) -> Report:
-    return Trials(book, records).report(title, lambda play: play.then(frame, stage))
+    return Simulation(catalogue, records).report(title, lambda ctx: ctx.then(scope, stage))
 
 
-def of_attack(book: Book, records: Sequence[Record], frame: Frame, modifier: int) -> Report:
-    def act(play: Play) -> None:
-        attack.begin(play, frame, Strike(modifier=modifier), override=None)
+def of_attack(
+    catalogue: Catalogue, records: Sequence[Record], scope: Scope, modifier: int
+) -> Report:
+    def act(ctx: Context) -> None:
+        attack.begin(ctx, scope, Strike(modifier=modifier), override=None)
 
     note = "The defender does what an NPC would, and a minor critical is always taken."
-    return Trials(book, records).report("One attack", act, *([note] if frame.opponent else []))
+    return Simulation(catalogue, records).report(
+        "One attack", act, *([note] if scope.opponent else [])
+    )
 
 
 def of_wfrp1_fumble(
-    book: Book,
+    catalogue: Catalogue,
     records: Sequence[Record],
-    frame: Frame,
+    scope: Scope,
     class_: str,
     given: dict[str, int | None],
     modifier: int,
 ) -> Report:
-    trials = Trials(book, records)
-    known = fumbles.target_number(trials.play(), frame, class_, given, modifier)
+    simulation = Simulation(catalogue, records)
+    known = fumbles.target_number(simulation.ctx(), scope, class_, given, modifier)
     if known is None:
         raise Refusal(
             "The chance of a fumble depends on the score. Add ws: or bs:, or a character."
         )
     target, working = known
 
-    def act(play: Play) -> None:
-        face = play.dice.roll(100, "to hit", lambda n: fumbles.is_fumble(n, target) and n)
+    def act(ctx: Context) -> None:
+        face = ctx.dice.roll(100, "to hit", lambda n: fumbles.is_fumble(n, target) and n)
         fumbled = fumbles.is_fumble(face, target) and class_ != "gunpowder"
-        play.headline("", outcome="fumble" if fumbled else "no fumble")
+        ctx.headline("", outcome="fumble" if fumbled else "no fumble")
         if fumbled:
-            fumbles.read(play, frame, class_, face)
+            fumbles.read(ctx, scope, class_, face)
 
     faces = listed((percentile(n) for n in DOUBLES if fumbles.is_fumble(n, target)), "or")
-    return trials.report(f"A {class_} fumble", act, f"{working} fumbles on {faces or 'nothing'}.")
+    return simulation.report(
+        f"A {class_} fumble", act, f"{working} fumbles on {faces or 'nothing'}."
+    )
 
 
 def of_d20_fumble(
-    book: Book, records: Sequence[Record], frame: Frame, class_: str, bonus: int | None
+    catalogue: Catalogue, records: Sequence[Record], scope: Scope, class_: str, bonus: int | None
 ) -> Report:
-    def act(play: Play) -> None:
-        natural = play.dice.roll(20, "attack", lambda face: face == 1) == 1
-        play.headline("", outcome="fumble" if natural else "no fumble")
+    def act(ctx: Context) -> None:
+        natural = ctx.dice.roll(20, "attack", lambda face: face == 1) == 1
+        ctx.headline("", outcome="fumble" if natural else "no fumble")
         if natural:
-            play.then(frame, d20_fumbles.Fumble(weapon_class=class_, bonus=bonus))
+            ctx.then(scope, d20_fumbles.Fumble(weapon_class=class_, bonus=bonus))
 
-    return Trials(book, records).report(f"A {class_} fumble", act)
+    return Simulation(catalogue, records).report(f"A {class_} fumble", act)
 
 
 def of_misfire(
-    book: Book, records: Sequence[Record], frame: Frame, poor: bool | None, challenge: int
+    catalogue: Catalogue, records: Sequence[Record], scope: Scope, poor: bool | None, challenge: int
 ) -> Report:
-    trials = Trials(book, records)
-    sheet = trials.play().sheet(frame.subject)
-    rating = misfires.rating(frame, sheet)
+    simulation = Simulation(catalogue, records)
+    sheet = simulation.ctx().sheet(scope.subject)
+    rating = misfires.rating(scope, sheet)
     if rating is None:
         raise Refusal("The chance of a misfire depends on the rating. Add unreliable:2, say.")
-    is_poor = misfires.is_poor(frame) if poor is None else poor
-    challenge += scores.total(scores.shifts(trials.play(), sheet, "challenge")) if sheet else 0
-    frame, die = frame.knowing(misfires.RATING, rating), pool.DICE["challenge"]
+    is_poor = misfires.is_poor(scope) if poor is None else poor
+    challenge += scores.total(scores.shifts(simulation.ctx(), sheet, "challenge")) if sheet else 0
+    scope, die = scope.knowing(misfires.RATING, rating), pool.DICE["challenge"]
 
     def is_star(face: int) -> bool:
         return "*" in die.faces[face - 1]
 
-    def act(play: Play) -> None:
+    def act(ctx: Context) -> None:
         stars = sum(
-            is_star(play.dice.roll(die.sides, "challenge", is_star)) for _ in range(challenge)
+            is_star(ctx.dice.roll(die.sides, "challenge", is_star)) for _ in range(challenge)
         )
         failed = misfires.fails(stars, rating, poor=is_poor)
-        play.headline("", outcome="misfire" if failed else "no misfire")
+        ctx.headline("", outcome="misfire" if failed else "no misfire")
         if failed:
-            misfires.resolve(play, frame)
+            misfires.resolve(ctx, scope)
 
     needed = counted(misfires.stars_to_fail(rating, poor=is_poor), "chaos star")
     note = (
         f"Unreliable {rating}{', poor' * is_poor}: it takes {needed}. Challenge dice: {challenge}."
     )
-    return trials.report("A misfire", act, note)
+    return simulation.report("A misfire", act, note)
 
 
-def of_minor_criticals(book: Book, records: Sequence[Record], frame: Frame) -> Report:
-    trials = Trials(book, records)
+def of_minor_criticals(catalogue: Catalogue, records: Sequence[Record], scope: Scope) -> Report:
+    simulation = Simulation(catalogue, records)
     report = Report("A minor critical, in each variant", notes=["Once the second roll has hit."])
     report.one_scale = True
-    if frame.opponent is None:
+    if scope.opponent is None:
         report.notes.append("Against T 3, W 7 and no armour; add target: for someone else.")
-    if frame.subject is None and "s" not in frame.values:
+    if scope.subject is None and "s" not in scope.values:
         report.notes.append("With S 3; add s: for another.")
-        frame = frame.knowing("s", 3)
+        scope = scope.knowing("s", 3)
     found: dict[str, dict[tuple[int, str], Fraction]] = {}
     for variant in VARIANTS:
 
-        def act(play: Play, variant: str = variant) -> None:
-            play.board.settings[minor.VARIANT.name] = variant
-            victim = play.sheet(frame.opponent) or _ordinary_foe(play)
-            play.then(frame.but(opponent=victim.id), minor.Minor())
+        def act(ctx: Context, variant: str = variant) -> None:
+            ctx.board.settings[minor.VARIANT.name] = variant
+            victim = ctx.sheet(scope.opponent) or _ordinary_foe(ctx)
+            ctx.then(scope.but(opponent=victim.id), minor.Minor())
 
-        chances, samples = trials.odds(act)
+        chances, samples = simulation.odds(act)
         report.samples = max(report.samples, samples)
         found[variant] = {
             (key[1] if chart != "Outcome" else 99, label): chance
@@ -155,7 +161,7 @@ def of_minor_criticals(book: Book, records: Sequence[Record], frame: Frame) -> R
     return report
 
 
-def _ordinary_foe(play: Play) -> Sheet:
+def _ordinary_foe(ctx: Context) -> Sheet:
     foe = Sheet(id=-1, name="Foe", system="wfrp1", stats={"t": 3, "w": 7, "i": 30, "dex": 30})
-    play.scene.sheets.put(foe.id, foe.name, foe)
+    ctx.scene.sheets.put(foe.id, foe.name, foe)
     return foe

@@ -5,7 +5,7 @@ from fractions import Fraction
 
 from bot.dice import notation
 from bot.dice.distribution import distribution
-from bot.engine.book import Book
+from bot.engine.catalogue import Catalogue
 from bot.errors import Refusal
 
 _MOST_BARS = 24
@@ -22,7 +22,7 @@ class Report:
     one_scale: bool = False
 
 
-def of_expression(_book: Book, expression: str, at_least: int | None = None) -> Report:
+def of_expression(_catalogue: Catalogue, expression: str, at_least: int | None = None) -> Report:
     rolls = notation.request(expression).rolls
     if len(set(rolls)) > 1:
         raise Refusal("Ask for the odds of one roll at a time.")

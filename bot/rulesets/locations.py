@@ -2,8 +2,8 @@
 
 from bot.dice.source import swapped
 from bot.engine import resolver, scores
+from bot.engine.context import Context
 from bot.engine.model import Side
-from bot.engine.play import Play
 from bot.engine.profile import Stat
 from bot.engine.sheet import Sheet
 from bot.engine.steps import Damage, Part
@@ -50,19 +50,19 @@ def location_called(typed: str) -> Location:
     raise Refusal(f"{quoted(typed)} is not a location. Use one of: {', '.join(LOCATIONS)}.")
 
 
-def at(play: Play, system: str, number: int) -> Location:
-    chart = resolver.table_named(play, f"{system}/hit-location")
+def at(ctx: Context, system: str, number: int) -> Location:
+    chart = resolver.table_named(ctx, f"{system}/hit-location")
     return location_called(chart.row(number).gives or "body")
 
 
-def of_attack(play: Play, system: str, face: int) -> Location:
-    return at(play, system, swapped(face))
+def of_attack(ctx: Context, system: str, face: int) -> Location:
+    return at(ctx, system, swapped(face))
 
 
-def at_random(play: Play, system: str) -> Location:
-    return at(play, system, play.dice.roll(100, "location", lambda face: at(play, system, face)))
+def at_random(ctx: Context, system: str) -> Location:
+    return at(ctx, system, ctx.dice.roll(100, "location", lambda face: at(ctx, system, face)))
 
 
-def worn(play: Play, sheet: Sheet, damage: Damage) -> int:
+def worn(ctx: Context, sheet: Sheet, damage: Damage) -> int:
     """A sheet that lists no armour wears none."""
-    return scores.armour(play, sheet, damage.location, damage.side) or 0
+    return scores.armour(ctx, sheet, damage.location, damage.side) or 0

@@ -7,10 +7,10 @@ from pathlib import Path
 
 from bot import library, limits
 from bot.dice.source import Dice, lowest
-from bot.engine.frame import Frame
-from bot.engine.play import Play
+from bot.engine.context import Context
 from bot.engine.questions import Caller
 from bot.engine.scene import Scene
+from bot.engine.scope import Scope
 from bot.engine.tables import Row, Table
 from bot.engine.wording import Words
 from bot.errors import Refusal
@@ -28,7 +28,7 @@ def _read(path: Path, arguments: argparse.Namespace) -> reader.Imported:
     wishes = reader.Wishes(
         path.name, None, arguments.system, arguments.replaces, arguments.die, arguments.part
     )
-    return reader.read(library.book(), data, wishes)
+    return reader.read(library.catalogue(), data, wishes)
 
 
 def _print(imported: reader.Imported, *, as_json: bool) -> None:
@@ -43,8 +43,8 @@ def _print(imported: reader.Imported, *, as_json: bool) -> None:
             else printable(f"{table.name}: {', '.join(table.conditions)}")
         )
         return
-    play = Play(Scene(), library.book(), GAMES, Dice(lowest), Caller(user=""))
-    words = Words(play, Frame(system=table.system, table=table.name))
+    ctx = Context(Scene(), library.catalogue(), GAMES, Dice(lowest), Caller(user=""))
+    words = Words(ctx, Scope(system=table.system, table=table.name))
 
     def text(row: Row) -> str:
         return ": ".join(filter(None, [row.title, row.text or row.gives]))
@@ -66,7 +66,7 @@ def _print(imported: reader.Imported, *, as_json: bool) -> None:
 
 def check(arguments: argparse.Namespace) -> int:
     faults = 0
-    for table in () if arguments.files else library.book().tables.values():
+    for table in () if arguments.files else library.catalogue().tables.values():
         _print(reader.Imported(table, []), as_json=arguments.json)
     for path in arguments.files:
         try:

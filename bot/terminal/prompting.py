@@ -62,8 +62,8 @@ class Completions(Completer):
         values = [str(choice.value) for choice in parameters[name].choices]
         values += ["true", "false"] if parameters[name].type is AppCommandOptionType.boolean else []
         if completer := command.extras["completers"].get(name):
-            visit = self._session.visit()
-            values += await self._session.channels.look(visit, lambda play: completer(play, given))
+            request = self._session.request()
+            values += await self._session.channels.look(request, lambda ctx: completer(ctx, given))
         return [Completion(each, -len(value)) for each in matching(values, value)] + found
 
 

@@ -11,8 +11,8 @@ from collections.abc import Iterable
 from itertools import count
 from pathlib import Path
 
+from bot.channel.request import Request, Upload, call_of
 from bot.channel.service import Channels
-from bot.channel.visit import Upload, Visit, call_of
 from bot.cogs.declare import HANDLERS
 from bot.dice import source
 from bot.engine.model import Value
@@ -66,9 +66,9 @@ class Session:
         self.place = Place(f"{retention.TERMINAL}:{fold(tidy(channel))}", retention.TERMINAL)
         self.buttons: list[Button] = []
 
-    def visit(self) -> Visit:
+    def request(self) -> Request:
         stamp = f"{time.time_ns()}{secrets.token_hex(2)}"
-        return Visit(self.place, retention.TERMINAL, "You", stamp, manager=True, terminal=True)
+        return Request(self.place, retention.TERMINAL, "You", stamp, manager=True, terminal=True)
 
     async def run(self, line: str) -> Reply:
         try:
@@ -83,9 +83,9 @@ class Session:
         return reply
 
     async def command(self, name: str, options: dict[str, Value]) -> Reply:
-        visit = self.visit()
-        visit.upload = _upload(str(options["file"])) if "file" in options else None
-        return await self.channels.run(visit, call_of(name, options))
+        request = self.request()
+        request.upload = _upload(str(options["file"])) if "file" in options else None
+        return await self.channels.run(request, call_of(name, options))
 
     async def _earlier(self) -> list[tuple[list[Button], bool]]:
         """The buttons of earlier replies, newest first, each with whether it was undone."""
@@ -113,7 +113,7 @@ class Session:
         for button, value in found:
             call = buttons.call(button.id, options.get("value") or unquote(value))
             reply = await self.channels.run(
-                self.visit(), call.model_copy(update={"dice": options.get("dice", "")})
+                self.request(), call.model_copy(update={"dice": options.get("dice", "")})
             )
             if not reply.closed:
                 break

@@ -1,8 +1,8 @@
 """Buttons, and the calls behind them. A button's id is all that is needed after a restart."""
 
 from bot.engine import answers
+from bot.engine.context import Context
 from bot.engine.model import Value
-from bot.engine.play import Play
 from bot.engine.questions import Call, Question
 from bot.engine.sheet import Sheet
 from bot.errors import Refusal
@@ -17,11 +17,11 @@ _PROMPTS = {
 }
 
 
-def for_question(play: Play, question: Question) -> list[Button]:
+def for_question(ctx: Context, question: Question) -> list[Button]:
     buttons = []
     for at, answer in enumerate(question.answers):
         if answer.takes == "character":
-            sheets = answers.candidates(play, question)
+            sheets = answers.candidates(ctx, question)
             if 0 < len(sheets) <= FEW:
                 buttons += [pick(question, sheet, f"{answer.label} ") for sheet in sheets]
             else:
@@ -29,7 +29,7 @@ def for_question(play: Play, question: Question) -> list[Button]:
         elif answer.takes and answer.value is None:
             buttons.append(Button(answer.label, f"{answer.takes}:{question.key}:{at}", "main"))
         else:
-            waited_for = question.key in play.scene.questions.names and not answer.takes
+            waited_for = question.key in ctx.scene.questions.names and not answer.takes
             id_ = f"q:{question.key}:{at}"
             buttons.append(Button(answer.label, id_, "main" if waited_for else "plain"))
     for button in buttons:

@@ -5,7 +5,7 @@ from itertools import groupby
 from bot.dice.source import Roll, percentile
 from bot.engine import events as ev
 from bot.engine import steps, wording
-from bot.engine.play import Play
+from bot.engine.context import Context
 from bot.engine.sheet import Sheet
 from bot.text import capital, listed
 from bot.ui import buttons, status
@@ -40,17 +40,17 @@ def dice_lines(rolls: list[Roll]) -> list[Line]:
 
 
 class _Narrator:
-    def __init__(self, play: Play) -> None:
-        self.play = play
+    def __init__(self, ctx: Context) -> None:
+        self.ctx = ctx
         self.reply = Reply("")
         # The heading is for everyone who sees the reply, so it leaves private effects out.
-        self.open = [e for e in play.events if e.private_to in (None, play.private_to)]
+        self.open = [e for e in ctx.events if e.private_to in (None, ctx.private_to)]
         self.titled: ev.RowRead | None = None
         self.named: Sheet | None = None
         self.asides: list[Line] = []
         self.asked: list[ev.Asked] = []
         self._heading()
-        people = {who.id: who for e in play.events if (who := getattr(e, "who", None))}
+        people = {who.id: who for e in ctx.events if (who := getattr(e, "who", None))}
         heading = f"{self.reply.title} {self.reply.context}"
         self.name_each = len(people) > 1 or any(who.name not in heading for who in people.values())
 
@@ -60,7 +60,7 @@ class _Narrator:
         hurt = next((event for event in self.open if isinstance(event, ev.Wounded)), None)
         title = context = ""
         if isinstance(turn := last.get(ev.TurnBegan), ev.TurnBegan):
-            title, context = f"{turn.who.name}'s turn", f"Round {self.play.board.shown()}"
+            title, context = f"{turn.who.name}'s turn", f"Round {self.ctx.board.shown()}"
         elif isinstance(began := last.get(ev.RoundBegan), ev.RoundBegan):
             title = f"Round {began.round}"
         elif isinstance(headline := last.get(ev.Headline), ev.Headline):
@@ -94,7 +94,7 @@ class _Narrator:
         self, event: ev.Event, who: Sheet | None, text: str, detail: str = "", secret: bool = False
     ) -> None:
         """A run of lines about one character names them once. Asides wait for the end."""
-        only = None if event.private_to == self.play.private_to else event.private_to
+        only = None if event.private_to == self.ctx.private_to else event.private_to
         if not text:
             self.asides.append(Line("", "quiet", "", detail, secret, event.private_to))
             return
@@ -104,9 +104,9 @@ class _Narrator:
 
     def close(self) -> None:
         """Questions come last, beside their buttons, and are numbered if there are several."""
-        play, reply = self.play, self.reply
+        ctx, reply = self.ctx, self.reply
         kinds = {type(event) for event in self.open}
-        if ev.RoundBegan in kinds and ev.Ended not in kinds and not play.board.fight:
+        if ev.RoundBegan in kinds and ev.Ended not in kinds and not ctx.board.fight:
             reply.lines.append(Line("Nothing wore off.", "plain"))
         elif kinds == {ev.Answered}:
             reply.lines.append(Line("Nothing more follows.", "plain"))
@@ -115,7 +115,7 @@ class _Narrator:
         prompts = [event for event in self.asked if event.question.prompt]
         offers = [event for event in self.asked if not event.question.prompt]
         for at, event in enumerate([*prompts, *offers], 1):
-            question, own = event.question, buttons.for_question(play, event.question)
+            question, own = event.question, buttons.for_question(ctx, event.question)
             reply.buttons += own
             if not question.prompt:
                 continue
@@ -126,15 +126,15 @@ class _Narrator:
             whose = "" if name in question.prompt else f" {name}:"
             text = f"❓{number}{whose} {question.prompt}"
             reply.lines.append(Line(text, "plain", only=event.private_to))
-            if question.owner != play.caller.user and not event.private_to:
+            if question.owner != ctx.caller.user and not event.private_to:
                 reply.mention = reply.mention or question.owner
 
     def _weigh(self, event: ev.Event, severity: int) -> None:
-        if event.private_to in (None, self.play.private_to):
+        if event.private_to in (None, self.ctx.private_to):
             self.reply.severity = max(self.reply.severity, severity)
 
     def tell(self, event: ev.Event) -> None:
-        play, reply, only = self.play, self.reply, event.private_to
+        ctx, reply, only = self.ctx, self.reply, event.private_to
         if isinstance(event, ev.RowRead | ev.RoundBegan | ev.TurnBegan):
             self.named = None
         match event:
@@ -152,25 +152,25 @@ class _Narrator:
                 self._add(event, event.who, event.text, event.detail, event.secret)
                 self._weigh(event, event.severity)
             case ev.Landed(step=step):
-                text = wording.Words(play, event.frame).step(step)
+                text = wording.Words(ctx, event.scope).step(step)
                 self._add(event, event.who, text, event.detail, event.secret)
-                self._weigh(event, wording.severity(play, event.frame.system, step))
+                self._weigh(event, wording.severity(ctx, event.scope.system, step))
                 if isinstance(step, steps.Scatter) and isinstance(step.direction, int):
                     reply.lines.append(Line(_grid(step.direction), "code", only=only))
             case ev.Ended():
                 effect = event.effect
-                text = effect.countdown or wording.effect_text(play, event.who, effect)
+                text = effect.countdown or wording.effect_text(ctx, event.who, effect)
                 self._add(event, event.who, f"{event.how}: {text}")
             case ev.Began():
-                text = wording.effect_text(play, event.who, event.effect)
+                text = wording.effect_text(ctx, event.who, event.effect)
                 self._add(event, event.who, f"from now: {text}")
             case ev.Asked():
                 self.asked.append(event)
             case ev.RoundBegan():
-                if play.board.fight:
-                    reply.lines += [Line(f"Round {event.round}", "head"), status.order_line(play)]
+                if ctx.board.fight:
+                    reply.lines += [Line(f"Round {event.round}", "head"), status.order_line(ctx)]
             case ev.TurnBegan():
-                reply.lines += status.briefing(play, event.who)
+                reply.lines += status.briefing(ctx, event.who)
                 reply.mention = event.who.owner
 
 
@@ -178,13 +178,13 @@ def _kills(step: steps.Step) -> bool:
     return isinstance(step, steps.Condition) and step.name == "dead"
 
 
-def narrate(play: Play) -> Reply:
-    narrator = _Narrator(play)
-    for event in play.events:
+def narrate(ctx: Context) -> Reply:
+    narrator = _Narrator(ctx)
+    for event in ctx.events:
         narrator.tell(event)
     narrator.close()
     reply = narrator.reply
-    if any(isinstance(event, ev.TurnBegan) for event in play.events):
-        reply.buttons.append(buttons.next_turn(play.board.turn))
-    reply.lines += dice_lines(play.dice.rolls)
+    if any(isinstance(event, ev.TurnBegan) for event in ctx.events):
+        reply.buttons.append(buttons.next_turn(ctx.board.turn))
+    reply.lines += dice_lines(ctx.dice.rolls)
     return reply

@@ -1,7 +1,7 @@
 """The state of the fight: the status message, and what a character may do on their turn."""
 
 from bot.engine import attack, hazards, order, scores
-from bot.engine.play import Play
+from bot.engine.context import Context
 from bot.engine.questions import Question
 from bot.engine.sheet import Effect, Sheet
 from bot.engine.tables import Act
@@ -13,28 +13,28 @@ from bot.ui.reply import Line, Reply
 _MOST_EFFECTS = 10
 
 
-def _in_order(play: Play) -> list[Sheet]:
-    fight = play.board.fight
+def _in_order(ctx: Context) -> list[Sheet]:
+    fight = ctx.board.fight
     seated = {seat.sheet for seat in fight.seats} if fight else set()
-    found = (play.sheet(id_) for id_ in (fight.order if fight else []) if id_ in seated)
+    found = (ctx.sheet(id_) for id_ in (fight.order if fight else []) if id_ in seated)
     return [sheet for sheet in found if sheet]
 
 
-def order_line(play: Play) -> Line:
-    names = [sheet.name for sheet in _in_order(play) if not sheets.seen(play, sheet).dead]
+def order_line(ctx: Context) -> Line:
+    names = [sheet.name for sheet in _in_order(ctx) if not sheets.seen(ctx, sheet).dead]
     return Line(" → ".join(names), "plain", "Order")
 
 
-def briefing(play: Play, whole: Sheet) -> list[Line]:
-    sheet = sheets.seen(play, whole)
-    weapon = play.game(sheet).weapon_for(sheet)
+def briefing(ctx: Context, whole: Sheet) -> list[Line]:
+    sheet = sheets.seen(ctx, whole)
+    weapon = ctx.game(sheet).weapon_for(sheet)
     acts: tuple[Act, ...] = ("attack", "parry", "dodge")
     barred = [
         act
         for act in acts
-        if attack.hindrances(play, sheet, act, weapon if act == "attack" else None)
+        if attack.hindrances(ctx, sheet, act, weapon if act == "attack" else None)
     ]
-    if attack.hindrances(play, sheet, "act"):
+    if attack.hindrances(ctx, sheet, "act"):
         may = "Can do nothing this turn."
     elif barred:
         may = f"Cannot {listed(barred, 'or')}."
@@ -42,13 +42,13 @@ def briefing(play: Play, whole: Sheet) -> list[Line]:
         may = "May act, with:" if sheet.effects else "May act freely."
     lines = [Line(may, "plain", sheet.name)]
     for effect in whole.effects:
-        text = effect_text(play, whole, effect)
-        lines.append(Line(text, detail=sheets.timing(play, whole, effect), only=effect.private_to))
+        text = effect_text(ctx, whole, effect)
+        lines.append(Line(text, detail=sheets.timing(ctx, whole, effect), only=effect.private_to))
     return lines
 
 
-def _left(play: Play, sheet: Sheet, effect: Effect) -> str:
-    end, board = effect.end, play.board
+def _left(ctx: Context, sheet: Sheet, effect: Effect) -> str:
+    end, board = effect.end, ctx.board
     if effect.starts > board.round:
         return "next round"
     if end.round is not None:
@@ -57,18 +57,18 @@ def _left(play: Play, sheet: Sheet, effect: Effect) -> str:
         if fight and by_turns:
             this_one = fight.waiting(sheet.id) or fight.acting == sheet.id
             return f"{counted(end.round - board.round + this_one, 'turn')} left"
-        return sheets.timing(play, sheet, effect)
+        return sheets.timing(ctx, sheet, effect)
     if end.minute is not None:
         return f"{time_span(end.minute - board.minute)} left"
     return {"treated": "until treated", "repaired": "until repaired"}.get("".join(end.on), "")
 
 
-def _combatant(play: Play, whole: Sheet, lead: str) -> list[Line]:
-    sheet, game = sheets.seen(play, whole), play.game(whole)
+def _combatant(ctx: Context, whole: Sheet, lead: str) -> list[Line]:
+    sheet, game = sheets.seen(ctx, whole), ctx.game(whole)
     if sheet.dead:
         return [Line("dead", "plain", lead)]
     vitals, label = [], game.label(game.wounds)
-    if (now := scores.score(play, sheet, game.wounds)) is not None:
+    if (now := scores.score(ctx, sheet, game.wounds)) is not None:
         vitals.append(f"{label} {now}/{sheet.stats.get(game.wounds, now)}")
     elif sheet.wounds_lost:
         vitals.append(f"{sheet.wounds_lost} {label} lost")
@@ -81,43 +81,43 @@ def _combatant(play: Play, whole: Sheet, lead: str) -> list[Line]:
     )
     lines = [first]
     for effect in sheet.effects[-_MOST_EFFECTS:]:
-        lines.append(Line(effect_text(play, sheet, effect), detail=_left(play, sheet, effect)))
+        lines.append(Line(effect_text(ctx, sheet, effect), detail=_left(ctx, sheet, effect)))
     if (older := len(sheet.effects) - _MOST_EFFECTS) > 0:
         lines.append(Line(f"and {older} older", detail="/effect list"))
     return lines
 
 
-def open_questions(play: Play) -> list[Question]:
-    user, gm = (play.caller.user, play.caller.gm) if play.alone else (None, False)
+def open_questions(ctx: Context) -> list[Question]:
+    user, gm = (ctx.caller.user, ctx.caller.gm) if ctx.alone else (None, False)
     return [
         question
-        for question in play.scene.questions
+        for question in ctx.scene.questions
         if gm
         or question.private_to is None
         or (user and user in (question.private_to, question.owner))
     ]
 
 
-def question_line(play: Play, question: Question) -> Line:
-    about = play.sheet(question.subject)
+def question_line(ctx: Context, question: Question) -> Line:
+    about = ctx.sheet(question.subject)
     return Line(question.prompt, lead=about.name if about else "")
 
 
-def status_reply(play: Play) -> Reply:
-    board, ordered, acting = play.board, _in_order(play), order.acting(play)
+def status_reply(ctx: Context) -> Reply:
+    board, ordered, acting = ctx.board, _in_order(ctx), order.acting(ctx)
     lines = []
     for place, sheet in enumerate(ordered, 1):
-        lines += _combatant(play, sheet, f"{'▶ ' if sheet is acting else ''}{place}. {sheet.name}")
+        lines += _combatant(ctx, sheet, f"{'▶ ' if sheet is acting else ''}{place}. {sheet.name}")
     seated = {sheet.id for sheet in ordered}
-    others = [sheet for sheet in play.scene.sheets if sheet.id not in seated]
+    others = [sheet for sheet in ctx.scene.sheets if sheet.id not in seated]
     lines += [Line("Not in the fight", "head")] if others and ordered else []
-    lines += [line for sheet in others for line in _combatant(play, sheet, sheet.name)]
-    if left := hazards.visible(play):
+    lines += [line for sheet in others for line in _combatant(ctx, sheet, sheet.name)]
+    if left := hazards.visible(ctx):
         lines += [Line("On the scene", "head"), *(Line(h.name, detail=h.hazard.who) for h in left)]
-    if waiting := open_questions(play):
+    if waiting := open_questions(ctx):
         lines.append(Line("Waiting for an answer", "head", detail="/question list"))
-        lines += [question_line(play, question) for question in waiting]
-    play.shown += [*ordered, *others]
+        lines += [question_line(ctx, question) for question in waiting]
+    ctx.shown += [*ordered, *others]
     title = f"Round {board.shown()}" + (f": {acting.name}'s turn" if acting else "")
     reply = Reply(
         title, lines or [Line("Nobody is here yet: try /character create.", "plain")], "Status"

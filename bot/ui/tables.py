@@ -2,8 +2,8 @@
 
 from fractions import Fraction
 
-from bot.engine.frame import Frame
-from bot.engine.play import Play
+from bot.engine.context import Context
+from bot.engine.scope import Scope
 from bot.engine.tables import Document, Rules, Table
 from bot.engine.wording import Words
 from bot.errors import within
@@ -16,8 +16,8 @@ _BAR = 10
 _EIGHTHS = " ▏▎▍▌▋▊▉"
 
 
-def _row_lines(play: Play, table: Table, rows: slice) -> list[Line]:
-    words = Words(play, Frame(system=table.system, table=table.name))
+def _row_lines(ctx: Context, table: Table, rows: slice) -> list[Line]:
+    words = Words(ctx, Scope(system=table.system, table=table.name))
     lines = []
     for row in table.rows[rows]:
         text = " ".join(filter(None, [row.title and f"{row.title}.", row.text or row.gives]))
@@ -26,8 +26,8 @@ def _row_lines(play: Play, table: Table, rows: slice) -> list[Line]:
     return lines
 
 
-def _rule_lines(play: Play, rules: Rules) -> list[Line]:
-    words = Words(play, Frame(system=rules.system))
+def _rule_lines(ctx: Context, rules: Rules) -> list[Line]:
+    words = Words(ctx, Scope(system=rules.system))
     lines = [Line(str(value), lead=name) for name, value in rules.figures.items()]
     for name, rule in rules.conditions.items():
         parts = [f"cannot {act}" for act in rule.forbids] + [
@@ -37,9 +37,9 @@ def _rule_lines(play: Play, rules: Rules) -> list[Line]:
     return lines
 
 
-def page_of(play: Play, document: Document, page: int) -> tuple[Reply, bool]:
+def page_of(ctx: Context, document: Document, page: int) -> tuple[Reply, bool]:
     """One page of a table, and whether there are more."""
-    rules = _rule_lines(play, document) if isinstance(document, Rules) else []
+    rules = _rule_lines(ctx, document) if isinstance(document, Rules) else []
     pages = max(1, -(-len(document.rows if isinstance(document, Table) else rules) // PAGE))
     within("page", page, 1, pages)
     rows = slice((page - 1) * PAGE, page * PAGE)
@@ -48,7 +48,7 @@ def page_of(play: Play, document: Document, page: int) -> tuple[Reply, bool]:
         return Reply("Conditions and figures", rules[rows], context), page < pages
     die = f"doubles on {document.die}" if document.doubles else document.die
     return Reply(
-        f"{document.heading} ({die})", _row_lines(play, document, rows), context
+        f"{document.heading} ({die})", _row_lines(ctx, document, rows), context
     ), page < pages
 
 

@@ -8,10 +8,10 @@ from bot import library
 from bot.dice import outcomes
 from bot.engine import resolver
 from bot.engine.amounts import settled
-from bot.engine.frame import Frame
+from bot.engine.scope import Scope
 from bot.engine.steps import SubRoll, walk
 from bot.errors import Refusal
-from bot.odds.trials import Trials
+from bot.odds.simulation import Simulation
 
 TABLES = Path(__file__).parents[2] / "tables"
 
@@ -21,26 +21,28 @@ def test_the_schema_is_the_models():
 
 
 def test_every_row_has_steps_and_words_of_its_own():
-    rows = [row for table in library.book().tables.values() for row in table.rows if not row.gives]
+    rows = [
+        row for table in library.catalogue().tables.values() for row in table.rows if not row.gives
+    ]
     assert all(row.title and row.text and row.steps for row in rows)
     assert (
         sum(
             name.startswith("dh2/") and len(t.rows) == 10
-            for name, t in library.book().tables.items()
+            for name, t in library.catalogue().tables.items()
         )
         == 16
     )
 
 
 def test_every_case_of_every_sub_roll_comes_up_at_its_share_of_the_die():
-    trials, checked = Trials(library.book(), []), 0
-    for table in library.book().tables.values():
-        frame = Frame(system=table.system)
+    trials, checked = Simulation(library.catalogue(), []), 0
+    for table in library.catalogue().tables.values():
+        frame = Scope(system=table.system)
         for step in walk(step for row in table.rows for step in row.steps):
             if isinstance(step, SubRoll) and step.cases:
 
                 def case(dice, step=step, frame=frame):
-                    return step.case(settled(trials.play(dice), frame, step).dice)
+                    return step.case(settled(trials.ctx(dice), frame, step).dice)
 
                 shares = {
                     at: (c.high - c.low + 1) / step.cases[-1].high
@@ -52,9 +54,9 @@ def test_every_case_of_every_sub_roll_comes_up_at_its_share_of_the_die():
 
 
 def test_every_row_can_be_read():
-    play = Trials(library.book(), []).play()
-    for table in library.book().tables.values():
-        assert {resolver.read(play, Frame(), table, n).low for n in table.numbers()} == {
+    play = Simulation(library.catalogue(), []).ctx()
+    for table in library.catalogue().tables.values():
+        assert {resolver.read(play, Scope(), table, n).low for n in table.numbers()} == {
             r.low for r in table.rows
         }
 

@@ -106,7 +106,7 @@ def test_any_stats_are_read_or_clearly_refused(game, text):
 
 
 def short(text, system="dh2"):
-    steps = Shorthand(library.book(), GAMES, system).read(text)
+    steps = Shorthand(library.catalogue(), GAMES, system).read(text)
     return [step.model_dump(mode="json", exclude_defaults=True) for step in steps]
 
 
@@ -202,5 +202,5 @@ CLAUSES = [
 def test_any_short_form_is_read_or_clearly_refused(text, own):
     with suppress(Refusal):
         assert isinstance(
-            Shorthand(library.book(), GAMES, None, own_conditions=own).read(text), tuple
+            Shorthand(library.catalogue(), GAMES, None, own_conditions=own).read(text), tuple
         )

@@ -8,7 +8,7 @@ import pytest
 import simcord
 
 from bot import create_bot
-from bot.channel.visit import Upload, Visit, call_of
+from bot.channel.request import Request, Upload, call_of
 from bot.cogs.declare import HANDLERS
 from bot.store.records import Place
 from tests.helpers import Seen, text_of
@@ -253,7 +253,7 @@ async def test_a_channel_moves_between_discord_and_the_terminal(server, tmp_path
         async def read():
             return data
 
-        visit = Visit(
+        visit = Request(
             Place("terminal:t", "terminal"),
             "terminal",
             "You",

@@ -20,7 +20,7 @@ CSV = 'Roll,Result\n01-05,"Café floor, wet"\n06-95,Nothing\n96-00,Drop it\n'
 
 def read(data, filename="t.txt", **wishes):
     data = data.encode() if isinstance(data, str) else data
-    return reader.read(library.book(), data, reader.Wishes(filename, **wishes)).document
+    return reader.read(library.catalogue(), data, reader.Wishes(filename, **wishes)).document
 
 
 def rows(table):
@@ -181,10 +181,10 @@ def test_foundry_markup_becomes_text_and_dice():
     assert rows(read(json.dumps({"results": results}))) == [(1, 1, text), (2, 2, f"{text} · Rats")]
 
 
-@pytest.mark.parametrize("name", library.book().tables)
+@pytest.mark.parametrize("name", library.catalogue().tables)
 @pytest.mark.parametrize("write", [export.as_json, export.as_csv])
 def test_every_built_in_table_round_trips(name, write):
-    table = library.book().tables[name]
+    table = library.catalogue().tables[name]
     back = read(write(table), replaces=name)
     assert back.die == table.die
     for number in table.numbers():

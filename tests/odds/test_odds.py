@@ -8,8 +8,8 @@ from icepool import d
 
 from bot import library
 from bot.dice import outcomes
-from bot.engine.frame import Frame
 from bot.engine.scene import Record
+from bot.engine.scope import Scope
 from bot.engine.sheet import Weapon
 from bot.odds import questions, report
 from bot.ui.tables import odds_reply
@@ -23,7 +23,7 @@ def chance(die, outcome=True):
 
 def ask(play, question, *arguments):
     records = [Record(*row[1:]) for row in stored(play.path)]
-    found = question(library.book(), records, *arguments)
+    found = question(library.catalogue(), records, *arguments)
     assert found.samples == 0
     return {heading.partition(":")[0]: dict(bars) for heading, bars in found.charts.items()}
 
@@ -34,10 +34,10 @@ def test_a_wfrp1_attack_fumbles_on_doubles_above_the_score(play, ws):
         f"/character create name:A system:wfrp1 stats:ws {ws}, s 3", "/settings set minor-crits:off"
     )
     fumbles = d(100).map(lambda n: n > ws and (n % 11 == 0 or n == 100))
-    outcome = ask(play, questions.of_attack, Frame(system="wfrp1", subject=1), 0)["Outcome"]
+    outcome = ask(play, questions.of_attack, Scope(system="wfrp1", subject=1), 0)["Outcome"]
     assert outcome["fumble"] == chance(fumbles)
     assert outcome.get("hit", 0) == chance(d(100) <= ws)
-    alone = ask(play, questions.of_wfrp1_fumble, Frame(system="wfrp1"), "melee", {"ws": ws}, 0)
+    alone = ask(play, questions.of_wfrp1_fumble, Scope(system="wfrp1"), "melee", {"ws": ws}, 0)
     assert alone["Outcome"]["fumble"] == chance(fumbles)
 
 
@@ -63,7 +63,7 @@ def test_fumble_without_a_roll_picks_evenly_among_those(play):
 def test_misfires(play, rating, poor, challenge):
     stars = challenge @ (d(8) == 8)
     fails = chance(stars.map(lambda n: n + (1 if poor and n else 0) >= rating))
-    frame = Frame(system="wfrp3", values={"weapon.unreliable": rating})
+    frame = Scope(system="wfrp3", values={"weapon.unreliable": rating})
     found = ask(play, questions.of_misfire, frame, poor, challenge)
     assert found["Outcome"].get("misfire", 0) == fails
     shares = [fails * Fraction(n, 8) for n in (1, 2, 2, 1, 1, 1)] if fails else []
@@ -76,7 +76,7 @@ def test_a_wfrp3_attack(play):
         3 @ icepool.Die([0, 0, 1, 1, 1, 1, 0, 0]),
         icepool.Die([0, 1, 1, 2, 2, 0, 0, 99]),
     )
-    outcome = ask(play, questions.of_attack, Frame(system="wfrp3", subject=1), 0)["Outcome"]
+    outcome = ask(play, questions.of_attack, Scope(system="wfrp3", subject=1), 0)["Outcome"]
     assert outcome["misfire"] == Fraction(1, 8)
     assert outcome["hit"] == chance(successes - purple >= 1)
 
@@ -84,7 +84,7 @@ def test_a_wfrp3_attack(play):
 @pytest.mark.parametrize("bonus", [-4, 0, 5, 20])
 def test_d20_columns(play, bonus):
     column = d(20).map(lambda n: "1" if n == 1 else "2-17" if n + bonus < 18 else "18-20")
-    found = ask(play, questions.of_d20_fumble, Frame(system="d20"), "melee", bonus)["Rows"]
+    found = ask(play, questions.of_d20_fumble, Scope(system="d20"), "melee", bonus)["Rows"]
     assert {label.split()[0]: p for label, p in found.items()} == {
         c: chance(column, c) / 20 for c in column
     }
@@ -99,7 +99,7 @@ def test_a_dark_heresy_critical_roll(play, weapon, tens):
     play('/character create name:B system:dh2 stats:"t 30, ag 30, wp 30, wounds 40, defend never"')
     records = [Record(*row[1:]) for row in stored(play.path)]
     found = questions.of_attack(
-        library.book(), records, Frame(system="dh2", subject=1, opponent=2), -10
+        library.catalogue(), records, Scope(system="dh2", subject=1, opponent=2), -10
     )
     rows = [
         p for heading, bars in found.charts.items() if heading.startswith("Rows") for _, p in bars
@@ -110,13 +110,13 @@ def test_a_dark_heresy_critical_roll(play, weapon, tens):
 def test_what_a_table_comes_to(play):
     play('/character create name:B system:dh2 stats:"t 35, wp 40, helmet no"')
     fails, row = chance(d(100) > 35), Fraction(1, 5)
-    found = ask(play, questions.of_table, "dh2/rending-head", Frame(system="dh2", subject=1), None)
+    found = ask(play, questions.of_table, "dh2/rending-head", Scope(system="dh2", subject=1), None)
     assert found["In the end"] == {
         "stunned": 2 * row,
         "bleeding": row * fails + row,
         "an eye lost": row * chance(d(100) > 55),
     }
-    found = ask(play, questions.of_table, "dh2/impact-arm", Frame(system="dh2", subject=1), 8)
+    found = ask(play, questions.of_table, "dh2/impact-arm", Scope(system="dh2", subject=1), 8)
     assert found["In the end"]["dead"] == fails
     assert found["In the end"]["a limb lost"] == 1 - fails
 
@@ -126,7 +126,7 @@ def test_the_three_variants(play):
         number = int(CHART[min(value, 6) - 1].split()[band - 1].rstrip("*"))
         return number >= (14 if place <= 15 or 56 <= place <= 80 else 15)
 
-    dead = ask(play, questions.of_minor_criticals, Frame(system="wfrp1", values={"s": 4}))["Dead"]
+    dead = ask(play, questions.of_minor_criticals, Scope(system="wfrp1", values={"s": 4}))["Dead"]
     assert (
         dead["gupta"] == dead["editor"] == chance(icepool.map(kills, d(6) + 4 - 3, d(10), d(100)))
     )
@@ -137,7 +137,7 @@ def test_work_too_large_is_sampled_and_says_so(monkeypatch):
     monkeypatch.setattr(outcomes, "SAMPLES", 300)
     assert (
         "sampled from 300 rolls"
-        in odds_reply(report.of_expression(library.book(), "9d6!kh3")).text()
+        in odds_reply(report.of_expression(library.catalogue(), "9d6!kh3")).text()
     )
 
 
@@ -164,6 +164,6 @@ def test_a_cracked_bow_that_breaks_does_not_also_shoot(play):
     play('/character create name:A system:wfrp1 stats:"bs 40, t 3, helmet no" weapon:"Bow, s 3"')
     play("/effect add effect:cracked", "/settings set minor-crits:off")
     bow = Weapon(name="Bow", stats={"class": "missile", "kind": "bow", "s": 3})
-    found = ask(play, questions.of_attack, Frame(system="wfrp1", subject=1, weapon=bow), 0)
+    found = ask(play, questions.of_attack, Scope(system="wfrp1", subject=1, weapon=bow), 0)
     assert found["Outcome"]["hit"] == chance(d(100) > 20) * chance(d(100) <= 40)
     assert "to hit" not in play("/attack override:true dice:20").text

@@ -4,11 +4,11 @@ import re
 from typing import ClassVar
 
 from bot.engine import amounts, attack, harm, scores
-from bot.engine.frame import Frame, Stage
+from bot.engine.context import Context, Unknown
 from bot.engine.game import HAND, Game, Strike, Verdict
 from bot.engine.model import Value
-from bot.engine.play import Play, Unknown
 from bot.engine.profile import Profile, Stat, word
+from bot.engine.scope import Scope, Stage
 from bot.engine.sheet import Sheet, Weapon
 from bot.engine.steps import DEAD, Damage, Step, Test, WeaponState
 from bot.rulesets.d20 import fumbles
@@ -107,64 +107,66 @@ class D20(Game):
         unarmed = sheet is not None and class_ is None and sheet.ready is None
         return super().weapon_for(sheet, "unarmed" if unarmed else class_)
 
-    def after(self, play: Play, sheet: Sheet | None, frame: Frame, step: Step) -> None:
-        if isinstance(step, WeaponState) and step.state == "dropped" and frame.weapon:
-            fumbles.offer_break_roll(play, frame)
+    def after(self, ctx: Context, sheet: Sheet | None, scope: Scope, step: Step) -> None:
+        if isinstance(step, WeaponState) and step.state == "dropped" and scope.weapon:
+            fumbles.offer_break_roll(ctx, scope)
 
-    def roll_initiative(self, play: Play, sheet: Sheet) -> int | None:
-        return play.dice.roll(20, f"{sheet.name}'s initiative")
+    def roll_initiative(self, ctx: Context, sheet: Sheet) -> int | None:
+        return ctx.dice.roll(20, f"{sheet.name}'s initiative")
 
-    def initiative(self, play: Play, sheet: Sheet, roll: int | None) -> int | None:
-        return (roll or 0) + (scores.score(play, sheet, "dex", "order") or 0)
+    def initiative(self, ctx: Context, sheet: Sheet, roll: int | None) -> int | None:
+        return (roll or 0) + (scores.score(ctx, sheet, "dex", "order") or 0)
 
-    def test(self, play: Play, sheet: Sheet, test: Test) -> Verdict | None:
+    def test(self, ctx: Context, sheet: Sheet, test: Test) -> Verdict | None:
         known = [
             (bonus, stat)
             for stat in (test.stat, test.alternative)
-            if stat and (bonus := scores.score(play, sheet, stat)) is not None
+            if stat and (bonus := scores.score(ctx, sheet, stat)) is not None
         ]
         if not known:
             return None
         bonus, stat = max(known)
         terms = [scores.Term(self.label(stat), bonus), scores.Term("modifier", test.modifier)]
-        terms += scores.shifts(play, sheet, stat)
-        number = play.book.figure(self.system, "dc") if test.difficulty is None else test.difficulty
+        terms += scores.shifts(ctx, sheet, stat)
+        number = (
+            ctx.catalogue.figure(self.system, "dc") if test.difficulty is None else test.difficulty
+        )
         needed = number - scores.total(terms)
-        face = play.dice.roll(20, f"{self.label(stat)} check", lambda face: face >= needed)
+        face = ctx.dice.roll(20, f"{self.label(stat)} check", lambda face: face >= needed)
         total = face + scores.total(terms)
         return Verdict(total >= number, scores.sum_up(str(face), terms, total), total)
 
-    def soak(self, play: Play, sheet: Sheet, damage: Damage) -> list[tuple[str, int]]:
+    def soak(self, ctx: Context, sheet: Sheet, damage: Damage) -> list[tuple[str, int]]:
         return []
 
-    def wound(self, play: Play, sheet: Sheet, frame: Frame, damage: Damage, amount: int) -> None:
-        left = scores.score(play, sheet, "hp")
-        if left is not None and left <= play.book.figure(self.system, "dead-at"):
-            play.then(frame.but(origin="Wounds"), DEAD)
+    def wound(self, ctx: Context, sheet: Sheet, scope: Scope, damage: Damage, amount: int) -> None:
+        left = scores.score(ctx, sheet, "hp")
+        if left is not None and left <= ctx.catalogue.figure(self.system, "dead-at"):
+            ctx.then(scope.but(origin="Wounds"), DEAD)
         else:
-            self._follow(play, sheet, dying=True)
+            self._follow(ctx, sheet, dying=True)
 
-    def recovered(self, play: Play, sheet: Sheet) -> None:
-        self._follow(play, sheet, dying=sheet.has("dying"))
+    def recovered(self, ctx: Context, sheet: Sheet) -> None:
+        self._follow(ctx, sheet, dying=sheet.has("dying"))
 
-    def _follow(self, play: Play, sheet: Sheet, *, dying: bool) -> None:
-        left = scores.score(play, sheet, "hp")
+    def _follow(self, ctx: Context, sheet: Sheet, *, dying: bool) -> None:
+        left = scores.score(ctx, sheet, "hp")
         if left is not None:
             states = {"disabled": left == 0, "dying": dying and left < 0, "unconscious": left < 0}
-            harm.follow_wounds(play, sheet, states)
+            harm.follow_wounds(ctx, sheet, states)
 
     def strike(
-        self, play: Play, frame: Frame, strike: Strike, attacker: Sheet, weapon: Weapon
+        self, ctx: Context, scope: Scope, strike: Strike, attacker: Sheet, weapon: Weapon
     ) -> None:
-        target, shooting = play.sheet(frame.opponent), self.shoots(weapon)
+        target, shooting = ctx.sheet(scope.opponent), self.shoots(weapon)
         context = f"{attacker.name} · {weapon.name}"
         if strike.hits:
-            return play.then(frame, Hit())
-        bonus = (scores.need if target else scores.score)(play, attacker, "attack", weapon=weapon)
-        defense = scores.need(play, target, "defense") if target else None
+            return ctx.then(scope, Hit())
+        bonus = (scores.need if target else scores.score)(ctx, attacker, "attack", weapon=weapon)
+        defense = scores.need(ctx, target, "defense") if target else None
         terms = [scores.Term("attack", bonus or 0), scores.Term("modifier", strike.modifier)]
-        terms += scores.shifts(play, attacker, "attack", weapon=weapon)
-        terms += scores.against(play, target, shooting=shooting)
+        terms += scores.shifts(ctx, attacker, "attack", weapon=weapon)
+        terms += scores.against(ctx, target, shooting=shooting)
         threat = weapon.number("threat") or 20
 
         def hits(face: int) -> bool:
@@ -177,50 +179,50 @@ class D20(Game):
             detail = scores.sum_up(str(face), terms, total)
             detail += f" against Defense {defense}" if target else ""
             detail += "; no attack bonus on the sheet" if bonus is None else ""
-            play.say(
+            ctx.say(
                 attacker,
                 text if target or face == 1 else f"{text} on Defense {total} or less",
                 detail,
                 also=target,
             )
 
-        face = play.dice.roll(20, "attack", lambda face: (face == 1, hits(face), face >= threat))
-        attack.use_up(play, attacker, shot=shooting)
+        face = ctx.dice.roll(20, "attack", lambda face: (face == 1, hits(face), face >= threat))
+        attack.use_up(ctx, attacker, shot=shooting)
         if face == 1:
-            play.headline(f"{attacker.name} fumbles", context, "fumble")
+            ctx.headline(f"{attacker.name} fumbles", context, "fumble")
             tell("A natural 1", face)
-            return play.then(frame, fumbles.Fumble(weapon_class=self.class_of(weapon)))
+            return ctx.then(scope, fumbles.Fumble(weapon_class=self.class_of(weapon)))
         if not hits(face):
-            play.headline(f"{attacker.name} misses", context, "miss")
+            ctx.headline(f"{attacker.name} misses", context, "miss")
             return tell("A miss", face)
         headline = f"hits {target.name}" if target else f"rolls {face + scores.total(terms)}"
-        play.headline(f"{attacker.name} {headline}", context, "hit")
+        ctx.headline(f"{attacker.name} {headline}", context, "hit")
         tell("A hit", face)
         critical = False
         if face >= threat:
-            again = play.dice.roll(20, "threat", hits)
+            again = ctx.dice.roll(20, "threat", hits)
             critical = hits(again)
             tell("A critical hit" if critical else "The threat is not confirmed", again)
-        return play.then(frame, Hit(critical=critical))
+        return ctx.then(scope, Hit(critical=critical))
 
 
 class Hit(Stage, name="d20.hit"):
     critical: bool = False
 
-    def run(self, play: Play, frame: Frame) -> None:
-        attacker, target = play.subject(frame), play.sheet(frame.opponent)
+    def run(self, ctx: Context, scope: Scope) -> None:
+        attacker, target = ctx.subject(scope), ctx.sheet(scope.opponent)
         try:
-            dice = amounts.weapon_damage(play, frame)
+            dice = amounts.weapon_damage(ctx, scope)
         except Unknown:
-            if frame.weapon and frame.weapon.stats.get("class") == "unarmed":
-                dice = f"1d{play.book.figure('d20', 'unarmed-die')}"
+            if scope.weapon and scope.weapon.stats.get("class") == "unarmed":
+                dice = f"1d{ctx.catalogue.figure('d20', 'unarmed-die')}"
             elif target:
                 raise
             else:
-                return play.say(attacker, "The weapon has no damage on the sheet to roll")
-        rolls = [int(amounts.rolled(play, frame, dice, "damage")) for _ in range(1 + self.critical)]
+                return ctx.say(attacker, "The weapon has no damage on the sheet to roll")
+        rolls = [int(amounts.rolled(ctx, scope, dice, "damage")) for _ in range(1 + self.critical)]
         amount, detail = max(1, sum(rolls)), f"{dice}, twice" if self.critical else str(dice)
         if target:
-            return harm.wound(play, target, frame, Damage(do="damage", amount=0), amount, detail)
+            return harm.wound(ctx, target, scope, Damage(do="damage", amount=0), amount, detail)
         plain = f"; {max(1, rolls[0])} if the threat misses" if self.critical else ""
-        return play.say(attacker, f"{amount} damage{plain}", detail)
+        return ctx.say(attacker, f"{amount} damage{plain}", detail)

@@ -4,13 +4,13 @@ from typing import ClassVar
 
 from bot.dice.source import percentile
 from bot.engine import effects, harm, scores
-from bot.engine.frame import Frame
+from bot.engine.context import Context
 from bot.engine.game import DEFEND, HAND, Game, Strike, Verdict
 from bot.engine.model import Value
-from bot.engine.play import Play
 from bot.engine.profile import NO, YES, Profile, Stat, flag, word
+from bot.engine.scope import Scope
 from bot.engine.sheet import Sheet, Weapon
-from bot.engine.steps import DEAD, Condition, Counter, Damage, Fact, Modifier, Step, Test
+from bot.engine.steps import DEAD, Condition, Damage, Fact, Fatigue, Modifier, Step, Test
 from bot.rulesets import locations
 from bot.rulesets.dh2 import attack, criticals
 from bot.text import signed
@@ -96,121 +96,119 @@ class DarkHeresy(Game):
     def rests_on(self, stat: str) -> str:
         return {"dodge": "ag", "parry": "ws"}.get(stat, stat)
 
-    def locate_at_random(self, play: Play) -> locations.Location:
-        return locations.at_random(play, self.system)
+    def locate_at_random(self, ctx: Context) -> locations.Location:
+        return locations.at_random(ctx, self.system)
 
-    def fact(self, play: Play, sheet: Sheet, frame: Frame, fact: Fact) -> bool | None:
+    def fact(self, ctx: Context, sheet: Sheet, scope: Scope, fact: Fact) -> bool | None:
         if fact.about == "armour":
-            points = scores.armour(play, sheet, frame.location, frame.side)
+            points = scores.armour(ctx, sheet, scope.location, scope.side)
             return None if points is None else points > fact.above
         if not fact.about.startswith("weapon.") or all(w.stand_in for w in sheet.weapons):
             return None
         if fact.about == "weapon.grenade":
-            if frame.weapon:
-                return bool(frame.weapon.stats.get("grenade"))
+            if scope.weapon:
+                return bool(scope.weapon.stats.get("grenade"))
             return False if sheet.stats.get("grenades") is False else None
-        return None if frame.weapon else False
+        return None if scope.weapon else False
 
-    def after(self, play: Play, sheet: Sheet | None, frame: Frame, step: Step) -> None:
-        if sheet is None or sheet.dead or not isinstance(step, Modifier | Counter):
+    def after(self, ctx: Context, sheet: Sheet | None, scope: Scope, step: Step) -> None:
+        if sheet is None or sheet.dead or not isinstance(step, Modifier | Fatigue):
             return
-        toughness = scores.score(play, sheet, "t", "rested")
+        toughness = scores.score(ctx, sheet, "t", "rested")
         if isinstance(step, Modifier) and "t" in step.stats and toughness == 0:
-            play.say(sheet, "Toughness has fallen to 0")
-            play.then(frame, DEAD)
-        elif isinstance(step, Counter) and step.op == "add":
-            self._collapse(play, sheet, frame.but(origin="Fatigue"), toughness)
+            ctx.say(sheet, "Toughness has fallen to 0")
+            ctx.then(scope, DEAD)
+        elif isinstance(step, Fatigue) and step.op == "add":
+            self._collapse(ctx, sheet, scope.but(origin="Fatigue"), toughness)
 
-    def _collapse(self, play: Play, sheet: Sheet, frame: Frame, toughness: int | None) -> None:
-        willpower = scores.score(play, sheet, "wp", "rested")
+    def _collapse(self, ctx: Context, sheet: Sheet, scope: Scope, toughness: int | None) -> None:
+        willpower = scores.score(ctx, sheet, "wp", "rested")
         if toughness is None or willpower is None:
             # Neither bonus can be below 0, so the one that is known may rule a collapse out.
             if sheet.fatigue > (toughness or willpower or 0) // 10:
-                play.aside(
+                ctx.aside(
                     None, "Collapse from Fatigue is not checked without Toughness and Willpower"
                 )
             return
         bonus = toughness // 10
         threshold = bonus + willpower // 10
         if sheet.fatigue > 2 * threshold:
-            play.say(
-                sheet, "Fatigue is past twice what the body can bear", f"threshold {threshold}"
-            )
-            play.then(frame, DEAD)
+            ctx.say(sheet, "Fatigue is past twice what the body can bear", f"threshold {threshold}")
+            ctx.then(scope, DEAD)
         elif sheet.fatigue > threshold and not any(
-            e.condition == "unconscious" and e.origin == frame.origin for e in sheet.effects
+            e.condition == "unconscious" and e.origin == scope.origin for e in sheet.effects
         ):
-            waking = Counter(do="fatigue", op="set", amount=bonus)
-            minutes = max(1, play.book.figure(self.system, "collapse-minutes") - bonus)
-            play.then(
-                frame,
+            waking = Fatigue(do="fatigue", op="set", amount=bonus)
+            minutes = max(1, ctx.catalogue.figure(self.system, "collapse-minutes") - bonus)
+            ctx.then(
+                scope,
                 Condition(do="condition", name="unconscious", minutes=minutes, then=(waking,)),
             )
 
-    def recovered(self, play: Play, sheet: Sheet) -> None:
+    def recovered(self, ctx: Context, sheet: Sheet) -> None:
         """Someone whose Fatigue is healed comes round at once."""
-        bonuses = ((scores.score(play, sheet, stat, "rested") or 0) // 10 for stat in ("t", "wp"))
+        bonuses = ((scores.score(ctx, sheet, stat, "rested") or 0) // 10 for stat in ("t", "wp"))
         if sheet.fatigue <= sum(bonuses):
             out = [
                 e for e in sheet.effects if (e.condition, e.origin) == ("unconscious", "Fatigue")
             ]
-            effects.take_off(play, sheet, out, "ended")
+            effects.take_off(ctx, sheet, out, "ended")
 
-    def spared(self, play: Play, sheet: Sheet) -> None:
-        toughness = scores.score(play, sheet, "t", "rested")
+    def spared(self, ctx: Context, sheet: Sheet) -> None:
+        toughness = scores.score(ctx, sheet, "t", "rested")
         if toughness is not None:
             harm.restore(sheet, fatigue=max(0, sheet.fatigue - toughness // 10))
 
-    def roll_initiative(self, play: Play, sheet: Sheet) -> int | None:
-        return play.dice.roll(10, f"{sheet.name}'s initiative")
+    def roll_initiative(self, ctx: Context, sheet: Sheet) -> int | None:
+        return ctx.dice.roll(10, f"{sheet.name}'s initiative")
 
-    def initiative(self, play: Play, sheet: Sheet, roll: int | None) -> int | None:
-        return (roll or 0) + (scores.score(play, sheet, "ag", "order") or 0) // 10
+    def initiative(self, ctx: Context, sheet: Sheet, roll: int | None) -> int | None:
+        return (roll or 0) + (scores.score(ctx, sheet, "ag", "order") or 0) // 10
 
-    def test(self, play: Play, sheet: Sheet, test: Test) -> Verdict | None:
+    def test(self, ctx: Context, sheet: Sheet, test: Test) -> Verdict | None:
         known = [
             (value, stat)
             for stat in (test.stat, test.alternative)
-            if stat and (value := scores.score(play, sheet, self.rests_on(stat))) is not None
+            if stat and (value := scores.score(ctx, sheet, self.rests_on(stat))) is not None
         ]
         if not known:
             return None
         value, stat = max(known)
-        terms = scores.shifts(play, sheet, self.rests_on(stat))
+        terms = scores.shifts(ctx, sheet, self.rests_on(stat))
         if stat == "dodge":
-            terms += attack.dodge_terms(play, sheet)
+            terms += attack.dodge_terms(ctx, sheet)
         elif stat == "parry":
-            terms += scores.shifts(play, sheet, "arm", weapon=attack.parrying_weapon(play, sheet))
+            terms += scores.shifts(ctx, sheet, "arm", weapon=attack.parrying_weapon(ctx, sheet))
         terms.append(scores.Term("modifier", test.modifier))
         value = (value + 1) // 2 if test.half else value
-        number, working = attack.target_number(play, self.label(self.rests_on(stat)), value, terms)
-        face = play.dice.roll(100, f"{self.label(stat)} test", lambda n: attack.passes(n, number))
-        if stat == "bs" and any(e.condition == "blinded" for e, _ in play.conditions(sheet)):
+        number, working = attack.target_number(ctx, self.label(self.rests_on(stat)), value, terms)
+        face = ctx.dice.roll(100, f"{self.label(stat)} test", lambda n: attack.passes(n, number))
+        if stat == "bs" and any(e.condition == "blinded" for e, _ in ctx.conditions(sheet)):
             return Verdict(False, "Blinded, so BS tests fail")
         return Verdict(attack.passes(face, number), f"{percentile(face)} against {working}")
 
-    def soak(self, play: Play, sheet: Sheet, damage: Damage) -> list[tuple[str, int]]:
+    def soak(self, ctx: Context, sheet: Sheet, damage: Damage) -> list[tuple[str, int]]:
         tough = damage.soak in ("all", "toughness")
-        terms = [("Toughness bonus", scores.need(play, sheet, "t") // 10)] if tough else []
+        terms = [("Toughness bonus", scores.need(ctx, sheet, "t") // 10)] if tough else []
         if damage.soak in ("all", "armour"):
-            points = locations.worn(play, sheet, damage)
+            points = locations.worn(ctx, sheet, damage)
             name = f"armour ({points}, Pen {damage.pen})" if damage.pen else "armour"
             terms.append((name, max(0, points - damage.pen)))
         return terms
 
-    def wound(self, play: Play, sheet: Sheet, frame: Frame, damage: Damage, amount: int) -> None:
-        wounds = scores.score(play, sheet, "wounds", "unhurt")
+    def wound(self, ctx: Context, sheet: Sheet, scope: Scope, damage: Damage, amount: int) -> None:
+        wounds = scores.score(ctx, sheet, "wounds", "unhurt")
         if wounds is not None and (critical := sheet.wounds_lost - wounds) > 0:
-            play.say(sheet, f"Critical damage now stands at {critical}", severity=3)
+            ctx.say(sheet, f"Critical damage now stands at {critical}", severity=3)
             type_ = damage.type if damage.type in criticals.TYPES else "impact"
-            play.then(frame, criticals.Critical(type=type_, row=critical))
+            ctx.then(scope, criticals.Critical(type=type_, row=critical))
 
-    def deal(self, play: Play, frame: Frame, damage: Damage) -> None:
-        amount, ten = criticals.roll_damage(play, damage.amount)
+    def deal(self, ctx: Context, scope: Scope, damage: Damage) -> None:
+        amount, ten = criticals.roll_damage(ctx, damage.amount)
         damage = damage.model_copy(update={"amount": amount, "location": damage.location or "body"})
-        play.then(frame, criticals.Wound(damage=damage, working=str(amount), ten=ten))
+        ctx.then(scope, criticals.Wound(damage=damage, working=str(amount), ten=ten))
 
     def strike(
-        self, play: Play, frame: Frame, strike: Strike, attacker: Sheet, weapon: Weapon
+        self, ctx: Context, scope: Scope, strike: Strike, attacker: Sheet, weapon: Weapon
     ) -> None:
-        attack.roll_to_hit(play, frame, strike, attacker, weapon)
+        attack.roll_to_hit(ctx, scope, strike, attacker, weapon)

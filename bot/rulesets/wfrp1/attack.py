@@ -6,10 +6,10 @@ from typing import Self
 from bot import limits
 from bot.dice.source import percentile
 from bot.engine import attack, harm, scores
-from bot.engine.frame import Frame, Stage
+from bot.engine.context import Context, answer
 from bot.engine.game import Strike
 from bot.engine.model import Side
-from bot.engine.play import Play, answer
+from bot.engine.scope import Scope, Stage
 from bot.engine.sheet import Sheet, Weapon
 from bot.engine.steps import Blow, Condition, Damage, Part
 from bot.rulesets import locations
@@ -19,39 +19,41 @@ from bot.text import signed
 _PARRY_COST = Condition(do="condition", name="no-attack", until="next-attack", stack=True)
 
 
-def roll_to_hit(play: Play, frame: Frame, strike: Strike, attacker: Sheet, weapon: Weapon) -> None:
-    game, target = play.game(attacker), play.sheet(frame.opponent)
+def roll_to_hit(
+    ctx: Context, scope: Scope, strike: Strike, attacker: Sheet, weapon: Weapon
+) -> None:
+    game, target = ctx.game(attacker), ctx.sheet(scope.opponent)
     shooting, class_ = game.shoots(weapon), game.class_of(weapon)
     # A shield swung at someone fumbles as any hand weapon does.
     class_ = "melee" if class_ == "parry" else class_
     context = f"{attacker.name} · {weapon.name}"
     hits = f"{attacker.name} hits {target.name}" if target else f"{attacker.name} hits"
-    helpless = attack.is_helpless(play, target)
+    helpless = attack.is_helpless(ctx, target)
     if helpless or strike.hits:
-        attack.use_up(play, attacker, shot=shooting)
-        play.headline(hits, context, "hit")
-        play.say(target, "Helpless: hit without a roll, for double damage" if helpless else "Hit")
+        attack.use_up(ctx, attacker, shot=shooting)
+        ctx.headline(hits, context, "hit")
+        ctx.say(target, "Helpless: hit without a roll, for double damage" if helpless else "Hit")
         where = Hit(location=strike.location or "body", side=strike.side)
-        play.then(frame, where.but(times=2 if helpless else 1))
+        ctx.then(scope, where.but(times=2 if helpless else 1))
         return
     stat = "bs" if shooting else "ws"
-    value = scores.need(play, attacker, stat, weapon)
-    terms = fumbles.roll_terms(play, attacker, class_, stat, weapon)
+    value = scores.need(ctx, attacker, stat, weapon)
+    terms = fumbles.roll_terms(ctx, attacker, class_, stat, weapon)
     terms += [
-        *scores.against(play, target, shooting=shooting),
+        *scores.against(ctx, target, shooting=shooting),
         scores.Term("modifier", strike.modifier),
     ]
     chance = value + scores.total(terms)
 
     def alike(face: int) -> Hashable:
         return (
-            _aim(play, attacker, face)
+            _aim(ctx, attacker, face)
             if face <= chance
             else fumbles.is_fumble(face, chance) and face
         )
 
-    face = play.dice.roll(100, "to hit", alike)
-    attack.use_up(play, attacker, shot=shooting)
+    face = ctx.dice.roll(100, "to hit", alike)
+    attack.use_up(ctx, attacker, shot=shooting)
     detail = (
         f"{percentile(face)} against {scores.sum_up(f'{game.label(stat)} {value}', terms, chance)}"
     )
@@ -59,45 +61,45 @@ def roll_to_hit(play: Play, frame: Frame, strike: Strike, attacker: Sheet, weapo
         fumbled = fumbles.is_fumble(face, chance) and not strike.free
         fumbled_on_a_table = fumbled and class_ != "gunpowder"
         outcome = "fumble" if fumbled_on_a_table else "miss"
-        play.headline(
+        ctx.headline(
             f"{attacker.name} {'fumbles' if fumbled_on_a_table else 'misses'}", context, outcome
         )
-        play.say(attacker, "A miss, and a double" if fumbled else "A miss", detail)
+        ctx.say(attacker, "A miss, and a double" if fumbled else "A miss", detail)
         if fumbled:
-            fumbles.read(play, frame, class_, face)
+            fumbles.read(ctx, scope, class_, face)
         return
-    location, side = locations.of_attack(play, game.system, face)
-    play.headline(hits, context, "hit")
-    play.say(attacker, f"A hit to the {harm.place(location, side)}", detail)
+    location, side = locations.of_attack(ctx, game.system, face)
+    ctx.headline(hits, context, "hit")
+    ctx.say(attacker, f"A hit to the {harm.place(location, side)}", detail)
     hit = Hit(first=face, chance=chance, location=location, side=side)
     if target is None or shooting:
-        play.then(frame, hit)
+        ctx.then(scope, hit)
     else:
-        _defend(play, frame, target, hit)
+        _defend(ctx, scope, target, hit)
 
 
-def _aim(play: Play, attacker: Sheet, face: int) -> Hashable:
-    return tuple(minor.swung(play, face)[: 3 if minor.strikes_to_injure(attacker) else 1])
+def _aim(ctx: Context, attacker: Sheet, face: int) -> Hashable:
+    return tuple(minor.swung(ctx, face)[: 3 if minor.strikes_to_injure(attacker) else 1])
 
 
-def _defend(play: Play, frame: Frame, target: Sheet, hit: "Hit") -> None:
-    game = play.game(target)
+def _defend(ctx: Context, scope: Scope, target: Sheet, hit: "Hit") -> None:
+    game = ctx.game(target)
     guard = game.weapon_for(target, "parry")
     defences: dict[str, Stage] = {}
     sensible = []
     if (
         not game.shoots(guard)
         and game.needs_hands(guard)
-        and not attack.hindrances(play, target, "parry", guard)
+        and not attack.hindrances(ctx, target, "parry", guard)
     ):
         defences["Parry"] = Parry(hit=hit)
         given_up = sum(e.condition == "no-attack" and "attack" in e.end.on for e in target.effects)
-        if "ws" in target.stats and given_up < (scores.score(play, target, "a") or 1):
+        if "ws" in target.stats and given_up < (scores.score(ctx, target, "a") or 1):
             sensible.append("Parry")
-    if target.stats.get("dodge") and attack.can_react(play, target, "dodge"):
+    if target.stats.get("dodge") and attack.can_react(ctx, target, "dodge"):
         defences["Dodge"] = Dodge(hit=hit)
         sensible = ["Dodge", *sensible] if "i" in target.stats else sensible
-    attack.defend(play, frame, target, defences | {"Take it": hit}, sensible)
+    attack.defend(ctx, scope, target, defences | {"Take it": hit}, sensible)
 
 
 class Hit(Stage, name="wfrp1.hit"):
@@ -118,42 +120,42 @@ class Hit(Stage, name="wfrp1.hit"):
             hit = hit.but(location=blow.location, side=None)
         return hit.but(least_armour=max(self.least_armour, blow.least_armour))
 
-    def run(self, play: Play, frame: Frame) -> None:
-        attacker, target = play.subject(frame), play.sheet(frame.opponent)
+    def run(self, ctx: Context, scope: Scope) -> None:
+        attacker, target = ctx.subject(scope), ctx.sheet(scope.opponent)
         if target and target.dead:
             return None
-        face = play.dice.roll(6, "damage")
+        face = ctx.dice.roll(6, "damage")
         plain = Wound(hit=self, rolled=face)
         if face != 6:
-            return play.then(frame, plain)
+            return ctx.then(scope, plain)
         second = None
         if self.chance is not None:
-            bonus = minor.strikes_to_injure(attacker) and play.setting(minor.VARIANT) == "carroll"
+            bonus = minor.strikes_to_injure(attacker) and ctx.setting(minor.VARIANT) == "carroll"
             chance = self.chance + (minor.SWING if bonus else 0)
-            second = play.dice.roll(
-                100, "second roll to hit", lambda n: n <= chance and _aim(play, attacker, n)
+            second = ctx.dice.roll(
+                100, "second roll to hit", lambda n: n <= chance and _aim(ctx, attacker, n)
             )
             result = "hits" if second <= chance else "misses"
-            play.say(
+            ctx.say(
                 attacker,
                 f"A 6, and the second roll {result}",
                 f"{percentile(second)} against {chance}",
             )
             if second > chance:
-                return play.then(frame, plain)
+                return ctx.then(scope, plain)
         extra = plain.but(extra=True)
-        if not minor.is_offered(play, attacker, target):
-            return play.then(frame, extra)
+        if not minor.is_offered(ctx, attacker, target):
+            return ctx.then(scope, extra)
         critical = minor.Minor(first=self.first, second=second, parry=self.parry)
         if self.first is None or self.least_armour:
             critical = critical.but(location=self.location, side=self.side)
-        if play.unattended:
-            return play.then(frame, critical)
+        if ctx.unattended:
+            return ctx.then(scope, critical)
         answers = (
-            answer("Minor critical", frame, [critical]),
-            answer("Extra damage", frame, [extra]),
+            answer("Minor critical", scope, [critical]),
+            answer("Extra damage", scope, [extra]),
         )
-        return play.ask(attacker, "A minor critical, or extra damage?", wait=True, answers=answers)
+        return ctx.ask(attacker, "A minor critical, or extra damage?", wait=True, answers=answers)
 
 
 class Wound(Stage, name="wfrp1.wound"):
@@ -161,65 +163,63 @@ class Wound(Stage, name="wfrp1.wound"):
     rolled: int
     extra: bool = False
 
-    def run(self, play: Play, frame: Frame) -> None:
-        hit, target = self.hit, play.sheet(frame.opponent)
-        might = minor.known_strength(play, frame)
+    def run(self, ctx: Context, scope: Scope) -> None:
+        hit, target = self.hit, ctx.sheet(scope.opponent)
+        might = minor.known_strength(ctx, scope)
         damage = Damage(do="damage", amount=0, location=hit.location, side=hit.side)
         terms = [scores.Term("S", might or 0)]
         if target:
-            armour = max(locations.worn(play, target, damage), hit.least_armour)
+            armour = max(locations.worn(ctx, target, damage), hit.least_armour)
             terms += [
-                scores.Term("T", -scores.need(play, target, "t")),
+                scores.Term("T", -scores.need(ctx, target, "t")),
                 scores.Term("armour", -armour),
             ]
         terms.append(scores.Term("parried", -hit.parry))
         faces = [self.rolled]
         while self.extra and faces[-1] == 6 and len(faces) <= limits.OPEN_ENDED:
-            faces.append(play.dice.roll(6, "additional damage"))
+            faces.append(ctx.dice.roll(6, "additional damage"))
         amount = max(0, sum(faces) + scores.total(terms)) * hit.times + hit.plus
         detail = scores.working("+".join(map(str, faces)), terms)
         detail += f", ×{hit.times}" if hit.times != 1 else ""
         detail += f", {signed(hit.plus)}" if hit.plus else ""
         if target:
-            harm.wound(play, target, frame, damage, amount, detail)
+            harm.wound(ctx, target, scope, damage, amount, detail)
         else:
             plus = "" if might is not None else " plus S,"
-            play.say(
-                play.sheet(frame.subject), f"{amount} damage{plus} before T and armour", detail
-            )
+            ctx.say(ctx.sheet(scope.subject), f"{amount} damage{plus} before T and armour", detail)
 
 
 class Parry(Stage, name="wfrp1.parry"):
     hit: Hit
 
-    def run(self, play: Play, frame: Frame) -> None:
-        defender = play.sheet(frame.opponent)
+    def run(self, ctx: Context, scope: Scope) -> None:
+        defender = ctx.sheet(scope.opponent)
         if defender is None:
             return None
-        guard = play.game(defender).weapon_for(defender, "parry")
-        if attack.hindrances(play, defender, "parry", guard):
-            play.say(defender, "No longer able to parry")
-            return play.then(frame, self.hit)
-        value = scores.need(play, defender, "ws", guard)
-        terms = fumbles.roll_terms(play, defender, "parry", "ws", guard)
+        guard = ctx.game(defender).weapon_for(defender, "parry")
+        if attack.hindrances(ctx, defender, "parry", guard):
+            ctx.say(defender, "No longer able to parry")
+            return ctx.then(scope, self.hit)
+        value = scores.need(ctx, defender, "ws", guard)
+        terms = fumbles.roll_terms(ctx, defender, "parry", "ws", guard)
         chance = value + scores.total(terms)
-        face = play.dice.roll(
+        face = ctx.dice.roll(
             100, "parry", lambda n: (n <= chance, fumbles.is_fumble(n, chance) and n)
         )
         detail = f"{percentile(face)} against {scores.sum_up(f'WS {value}', terms, chance)}"
         hit, fumbled = self.hit, fumbles.is_fumble(face, chance)
         if face <= chance:
-            hit = hit.but(parry=play.dice.roll(6, "damage parried"))
+            hit = hit.but(parry=ctx.dice.roll(6, "damage parried"))
         result = f"The parry stops {hit.parry}" if hit.parry else "The parry fails"
-        play.say(defender, "The parry is fumbled" if fumbled else result, detail)
-        play.then(frame, Landing(hit=hit, arm=guard.sides[-1]))
-        parrying = Frame(
-            system=defender.system, subject=defender.id, opponent=frame.subject, weapon=guard
+        ctx.say(defender, "The parry is fumbled" if fumbled else result, detail)
+        ctx.then(scope, Landing(hit=hit, arm=guard.sides[-1]))
+        parrying = Scope(
+            system=defender.system, subject=defender.id, opponent=scope.subject, weapon=guard
         )
         if fumbled:
-            fumbles.read(play, parrying, "parry", face)
-        defender.acted_in = play.board.round
-        return play.then(parrying.but(origin="Parry"), _PARRY_COST)
+            fumbles.read(ctx, parrying, "parry", face)
+        defender.acted_in = ctx.board.round
+        return ctx.then(parrying.but(origin="Parry"), _PARRY_COST)
 
 
 class Landing(Stage, name="wfrp1.after-parry"):
@@ -232,12 +232,12 @@ class Landing(Stage, name="wfrp1.after-parry"):
         hit = self.hit.altered(blow)
         return self.but(hit=hit.but(side=self.arm) if blow.location in ("arm", "leg") else hit)
 
-    def run(self, play: Play, frame: Frame) -> None:
-        play.then(frame, self.hit)
+    def run(self, ctx: Context, scope: Scope) -> None:
+        ctx.then(scope, self.hit)
 
 
 class Dodge(Stage, name="wfrp1.dodge"):
     hit: Hit
 
-    def run(self, play: Play, frame: Frame) -> None:
-        attack.evade(play, frame, "dodge", self.hit)
+    def run(self, ctx: Context, scope: Scope) -> None:
+        attack.evade(ctx, scope, "dodge", self.hit)

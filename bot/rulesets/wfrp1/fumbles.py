@@ -2,8 +2,8 @@
 
 from bot.dice.source import Roll, percentile
 from bot.engine import resolver, scores
-from bot.engine.frame import Frame
-from bot.engine.play import Play
+from bot.engine.context import Context
+from bot.engine.scope import Scope
 from bot.engine.sheet import Sheet, Weapon
 from bot.engine.tables import DOUBLES
 from bot.errors import Refusal
@@ -18,34 +18,34 @@ def is_fumble(face: int, target: int) -> bool:
 
 
 def roll_terms(
-    play: Play, sheet: Sheet, class_: str, stat: str, weapon: Weapon
+    ctx: Context, sheet: Sheet, class_: str, stat: str, weapon: Weapon
 ) -> list[scores.Term]:
     """What the sheet adds to a roll to hit, or to parry."""
     if class_ != "parry":
-        return scores.shifts(play, sheet, stat, "attack", "arm", weapon=weapon)
-    shield = play.book.figure(SYSTEM, "shield") if weapon.stats.get("kind") == "shield" else 0
-    return [*scores.shifts(play, sheet, stat, "arm", weapon=weapon), scores.Term("shield", shield)]
+        return scores.shifts(ctx, sheet, stat, "attack", "arm", weapon=weapon)
+    shield = ctx.catalogue.figure(SYSTEM, "shield") if weapon.stats.get("kind") == "shield" else 0
+    return [*scores.shifts(ctx, sheet, stat, "arm", weapon=weapon), scores.Term("shield", shield)]
 
 
-def read(play: Play, frame: Frame, class_: str, face: int) -> None:
+def read(ctx: Context, scope: Scope, class_: str, face: int) -> None:
     if class_ == "gunpowder":
-        play.say(play.sheet(frame.subject), f"{NO_TABLE}, so it is only a miss")
+        ctx.say(ctx.sheet(scope.subject), f"{NO_TABLE}, so it is only a miss")
     else:
-        resolver.read(play, frame, resolver.table_named(play, f"{SYSTEM}/fumble-{class_}"), face)
+        resolver.read(ctx, scope, resolver.table_named(ctx, f"{SYSTEM}/fumble-{class_}"), face)
 
 
 def target_number(
-    play: Play, frame: Frame, class_: str, given: dict[str, int | None], modifier: int
+    ctx: Context, scope: Scope, class_: str, given: dict[str, int | None], modifier: int
 ) -> tuple[int, str] | None:
-    sheet, game = play.sheet(frame.subject), play.games[SYSTEM]
+    sheet, game = ctx.sheet(scope.subject), ctx.games[SYSTEM]
     for stat in ("bs", "ws") if class_ in ("missile", "thrown") else ("ws",):
         value, terms = given[stat], [scores.Term("modifier", modifier)]
-        if value is None and sheet and frame.weapon:
-            value = scores.score(play, sheet, stat, weapon=frame.weapon)
-            terms += roll_terms(play, sheet, class_, stat, frame.weapon)
+        if value is None and sheet and scope.weapon:
+            value = scores.score(ctx, sheet, stat, weapon=scope.weapon)
+            terms += roll_terms(ctx, sheet, class_, stat, scope.weapon)
             if class_ != "parry":
                 shooting = class_ in ("missile", "thrown")
-                terms += scores.against(play, play.sheet(frame.opponent), shooting=shooting)
+                terms += scores.against(ctx, ctx.sheet(scope.opponent), shooting=shooting)
         if value is not None:
             target = value + scores.total(terms)
             return target, scores.sum_up(f"{game.label(stat)} {value}", terms, target)
@@ -53,37 +53,37 @@ def target_number(
 
 
 def fumble(
-    play: Play,
-    frame: Frame,
+    ctx: Context,
+    scope: Scope,
     class_: str,
     roll: int | None,
     given: dict[str, int | None],
     modifier: int,
 ) -> None:
     """`/fumble`: the roll that was made, or else one of those that would have fumbled."""
-    sheet = play.sheet(frame.subject)
-    if frame.weapon and frame.weapon.stats.get("class") == "gunpowder":
-        raise Refusal(f"{NO_TABLE}, and {frame.weapon.name} is one. Name another with weapon:.")
-    table = resolver.table_named(play, f"{SYSTEM}/fumble-{class_}")
-    target, working = target_number(play, frame, class_, given, modifier) or (0, "")
+    sheet = ctx.sheet(scope.subject)
+    if scope.weapon and scope.weapon.stats.get("class") == "gunpowder":
+        raise Refusal(f"{NO_TABLE}, and {scope.weapon.name} is one. Name another with weapon:.")
+    table = resolver.table_named(ctx, f"{SYSTEM}/fumble-{class_}")
+    target, working = target_number(ctx, scope, class_, given, modifier) or (0, "")
     fumbles = [face for face in DOUBLES if is_fumble(face, target)]
     spelled = listed(map(percentile, fumbles), "or")
     if roll is not None:
         face = roll or 100
-        play.dice.rolls.append(Roll(100, face, "fumble", typed=True, private_to=play.private_to))
+        ctx.dice.rolls.append(Roll(100, face, "fumble", typed=True, private_to=ctx.private_to))
     elif table.replaces:
         face = 100
     else:
-        face = play.dice.roll(100, "fumble", among=fumbles or [100])
-    by_hand = bool(play.dice.rolls) and play.dice.rolls[-1].typed
+        face = ctx.dice.roll(100, "fumble", among=fumbles or [100])
+    by_hand = bool(ctx.dice.rolls) and ctx.dice.rolls[-1].typed
     if by_hand and face not in fumbles:
         why = "is not a double" if face not in DOUBLES else f"is a hit against {working}"
         raise Refusal(
             f"{percentile(face)} {why}, so it is no fumble and nothing happens. "
             + (f"A fumble here is {spelled}." if fumbles else "That score never fumbles.")
         )
-    read(play, frame, class_, face)
+    read(ctx, scope, class_, face)
     if working:
-        play.aside(sheet, f"{working} fumbles on {spelled or 'nothing, so 00 is read'}")
+        ctx.aside(sheet, f"{working} fumbles on {spelled or 'nothing, so 00 is read'}")
     if sheet:
-        sheet.acted_in = play.board.round
+        sheet.acted_in = ctx.board.round

@@ -5,11 +5,11 @@ from typing import ClassVar
 
 from bot.dice.source import percentile
 from bot.engine import harm, scores
-from bot.engine.frame import Frame
+from bot.engine.context import Context
 from bot.engine.game import DEFEND, HAND, Game, Strike, Verdict
 from bot.engine.model import Value
-from bot.engine.play import Play
 from bot.engine.profile import Profile, Stat, flag, word
+from bot.engine.scope import Scope
 from bot.engine.sheet import Sheet, Weapon
 from bot.engine.steps import Damage, Test
 from bot.rulesets import locations
@@ -120,48 +120,46 @@ class Wfrp1(Game):
     def rests_on(self, stat: str) -> str:
         return "i" if stat == "dodge" else stat
 
-    def locate_at_random(self, play: Play) -> locations.Location:
-        return locations.at_random(play, self.system)
+    def locate_at_random(self, ctx: Context) -> locations.Location:
+        return locations.at_random(ctx, self.system)
 
-    def initiative(self, play: Play, sheet: Sheet, roll: int | None) -> int | None:
-        return scores.score(play, sheet, "i", "order")
+    def initiative(self, ctx: Context, sheet: Sheet, roll: int | None) -> int | None:
+        return scores.score(ctx, sheet, "i", "order")
 
-    def test(self, play: Play, sheet: Sheet, test: Test) -> Verdict | None:
+    def test(self, ctx: Context, sheet: Sheet, test: Test) -> Verdict | None:
         known = [
             (value * (10 if stat in ("s", "t") else 1), stat)
             for stat in map(self.rests_on, filter(None, (test.stat, test.alternative)))
-            if (value := scores.score(play, sheet, stat)) is not None
+            if (value := scores.score(ctx, sheet, stat)) is not None
         ]
         if not known:
             return None
         value, stat = max(known)
         value = value // 2 if test.half else value
-        terms = [*scores.shifts(play, sheet, stat), scores.Term("modifier", test.modifier)]
+        terms = [*scores.shifts(ctx, sheet, stat), scores.Term("modifier", test.modifier)]
         if test.stat == "dodge":
-            terms += scores.shifts(play, sheet, "dodging")
+            terms += scores.shifts(ctx, sheet, "dodging")
         target = value + scores.total(terms)
-        face = play.dice.check(target, f"{self.label(stat)} test")
+        face = ctx.dice.check(target, f"{self.label(stat)} test")
         return Verdict(
             face <= target, f"{percentile(face)} against {scores.sum_up(str(value), terms, target)}"
         )
 
-    def soak(self, play: Play, sheet: Sheet, damage: Damage) -> list[tuple[str, int]]:
-        terms = (
-            [("T", scores.need(play, sheet, "t"))] if damage.soak in ("all", "toughness") else []
-        )
+    def soak(self, ctx: Context, sheet: Sheet, damage: Damage) -> list[tuple[str, int]]:
+        terms = [("T", scores.need(ctx, sheet, "t"))] if damage.soak in ("all", "toughness") else []
         if damage.soak in ("all", "armour"):
-            terms.append(("armour", max(0, locations.worn(play, sheet, damage) - damage.pen)))
+            terms.append(("armour", max(0, locations.worn(ctx, sheet, damage) - damage.pen)))
         return terms
 
-    def wound(self, play: Play, sheet: Sheet, frame: Frame, damage: Damage, amount: int) -> None:
-        most = scores.score(play, sheet, "w", "unhurt")
+    def wound(self, ctx: Context, sheet: Sheet, scope: Scope, damage: Damage, amount: int) -> None:
+        most = scores.score(ctx, sheet, "w", "unhurt")
         if most is not None and sheet.wounds_lost > most:
             beyond = sheet.wounds_lost - most
             harm.restore(sheet, wounds=beyond)
             sudden = damage.cause == "bleed"
-            play.then(frame, criticals.Critical(value=min(beyond, amount), sudden=sudden))
+            ctx.then(scope, criticals.Critical(value=min(beyond, amount), sudden=sudden))
 
     def strike(
-        self, play: Play, frame: Frame, strike: Strike, attacker: Sheet, weapon: Weapon
+        self, ctx: Context, scope: Scope, strike: Strike, attacker: Sheet, weapon: Weapon
     ) -> None:
-        attack.roll_to_hit(play, frame, strike, attacker, weapon)
+        attack.roll_to_hit(ctx, scope, strike, attacker, weapon)

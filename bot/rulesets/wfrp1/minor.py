@@ -1,13 +1,13 @@
 """Minor criticals, in Gupta's, the editor's and Carroll's variants.
 
-The frame's subject is the attacker and its opponent the victim; either may be missing.
+The scope's subject is the attacker and its opponent the victim; either may be missing.
 """
 
 from bot.dice.source import percentile, swapped
 from bot.engine import amounts, harm, scores
-from bot.engine.frame import Frame, Stage
+from bot.engine.context import Context, Unknown, answer
 from bot.engine.model import Side
-from bot.engine.play import Play, Unknown, answer
+from bot.engine.scope import Scope, Stage
 from bot.engine.settings import Setting
 from bot.engine.sheet import Sheet
 from bot.engine.steps import Damage, Part
@@ -25,29 +25,29 @@ def strikes_to_injure(attacker: Sheet | None) -> bool:
     return attacker is not None and bool(attacker.stats.get("strike-to-injure"))
 
 
-def is_offered(play: Play, attacker: Sheet, target: Sheet | None) -> bool:
-    allowed = not attacker.npc or play.setting(DEALT_BY) == "all"
-    return play.setting(VARIANT) != "off" and allowed and not has_no_body(target)
+def is_offered(ctx: Context, attacker: Sheet, target: Sheet | None) -> bool:
+    allowed = not attacker.npc or ctx.setting(DEALT_BY) == "all"
+    return ctx.setting(VARIANT) != "off" and allowed and not has_no_body(target)
 
 
-def swung(play: Play, face: int) -> list[locations.Location]:
+def swung(ctx: Context, face: int) -> list[locations.Location]:
     numbers = (swapped(face) + step for step in (0, -SWING, SWING))
-    return [locations.at(play, "wfrp1", min(max(number, 1), 100)) for number in numbers]
+    return [locations.at(ctx, "wfrp1", min(max(number, 1), 100)) for number in numbers]
 
 
-def strength(play: Play, frame: Frame) -> int:
+def strength(ctx: Context, scope: Scope) -> int:
     """The Strength behind a hit: a missile weapon's own, else the attacker's."""
-    weapon = frame.weapon
+    weapon = scope.weapon
     own = weapon and (weapon.stats.get("class") in ("missile", "gunpowder") or "s" in weapon.stats)
-    return amounts.lookup(play, frame, "weapon.s" if own and "s" not in frame.values else "s")
+    return amounts.lookup(ctx, scope, "weapon.s" if own and "s" not in scope.values else "s")
 
 
-def known_strength(play: Play, frame: Frame) -> int | None:
+def known_strength(ctx: Context, scope: Scope) -> int | None:
     """With no victim, nothing is asked."""
     try:
-        return strength(play, frame)
+        return strength(ctx, scope)
     except Unknown:
-        if frame.opponent is not None:
+        if scope.opponent is not None:
             raise
         return None
 
@@ -62,58 +62,56 @@ class Minor(Stage, name="wfrp1.minor"):
     value: int | None = None
     parry: int = 0
 
-    def run(self, play: Play, frame: Frame) -> None:
-        attacker, victim = play.sheet(frame.subject), play.sheet(frame.opponent)
+    def run(self, ctx: Context, scope: Scope) -> None:
+        attacker, victim = ctx.sheet(scope.subject), ctx.sheet(scope.opponent)
         if has_no_body(victim):
-            play.headline("No effect", "Minor critical", "no effect")
-            play.say(victim, "Elementals and ethereals ignore criticals")
+            ctx.headline("No effect", "Minor critical", "no effect")
+            ctx.say(victim, "Elementals and ethereals ignore criticals")
             return
         if self.location:
-            play.then(frame, Severity(minor=self))
+            ctx.then(scope, Severity(minor=self))
             return
-        places = dict.fromkeys(self._places(play, attacker))
+        places = dict.fromkeys(self._places(ctx, attacker))
         stages = {
             capital(harm.place(part, side)): Severity(minor=self.but(location=part, side=side))
             for part, side in places
         }
-        if len(stages) == 1 or play.unattended:
-            play.then(frame, next(iter(stages.values())))
+        if len(stages) == 1 or ctx.unattended:
+            ctx.then(scope, next(iter(stages.values())))
             return
-        answers = tuple(answer(label, frame, [stage]) for label, stage in stages.items())
-        play.ask(attacker, "Strike to Injure: where does it land?", wait=True, answers=answers)
+        answers = tuple(answer(label, scope, [stage]) for label, stage in stages.items())
+        ctx.ask(attacker, "Strike to Injure: where does it land?", wait=True, answers=answers)
 
-    def _places(self, play: Play, attacker: Sheet | None) -> list[locations.Location]:
-        variant = play.setting(VARIANT)
+    def _places(self, ctx: Context, attacker: Sheet | None) -> list[locations.Location]:
+        variant = ctx.setting(VARIANT)
         by_second = variant in ("gupta", "off")
         face = (self.second or self.first) if by_second else (self.first or self.second)
         choosing = strikes_to_injure(attacker) and variant != "carroll"
         if face is None and not choosing:
-            return [locations.at_random(play, "wfrp1")]
+            return [locations.at_random(ctx, "wfrp1")]
         if face is None:
-            face = swapped(
-                play.dice.roll(100, "location", lambda n: tuple(swung(play, swapped(n))))
-            )
-        places = swung(play, face)
+            face = swapped(ctx.dice.roll(100, "location", lambda n: tuple(swung(ctx, swapped(n)))))
+        places = swung(ctx, face)
         if choosing and by_second and self.first:
-            places.insert(1, locations.of_attack(play, "wfrp1", self.first))
+            places.insert(1, locations.of_attack(ctx, "wfrp1", self.first))
         return places if choosing else places[:1]
 
 
 class Severity(Stage, name="wfrp1.minor-severity"):
     minor: Minor
 
-    def run(self, play: Play, frame: Frame) -> None:
-        carroll = play.setting(VARIANT) == "carroll" and self.minor.value is None
+    def run(self, ctx: Context, scope: Scope) -> None:
+        carroll = ctx.setting(VARIANT) == "carroll" and self.minor.value is None
         value = 1 if carroll else self.minor.value
         if value is None:
-            value = self._roll_value(play, frame)
+            value = self._roll_value(ctx, scope)
         if value < 1:
-            play.headline("No effect", "Minor critical", "no effect")
+            ctx.headline("No effect", "Minor critical", "no effect")
         else:
-            play.then(frame, Save(minor=self.minor.but(value=value), carroll=carroll))
+            ctx.then(scope, Save(minor=self.minor.but(value=value), carroll=carroll))
 
-    def _roll_value(self, play: Play, frame: Frame) -> int:
-        victim, might = play.sheet(frame.opponent), known_strength(play, frame)
+    def _roll_value(self, ctx: Context, scope: Scope) -> int:
+        victim, might = ctx.sheet(scope.opponent), known_strength(ctx, scope)
         terms = [scores.Term("S", might or 0)]
         if victim:
             hit = Damage(
@@ -123,14 +121,14 @@ class Severity(Stage, name="wfrp1.minor-severity"):
                 location=self.minor.location,
                 side=self.minor.side,
             )
-            terms += [scores.Term(n, -v) for n, v in play.game(victim).soak(play, victim, hit)]
-        face = play.dice.roll(6, "critical value")
+            terms += [scores.Term(n, -v) for n, v in ctx.game(victim).soak(ctx, victim, hit)]
+        face = ctx.dice.roll(6, "critical value")
         value = face + scores.total(terms)
         missing = [name for name, known in (("S", might), ("T or armour", victim)) if known is None]
         unknown = f" (no {' and no '.join(missing)} given)" if missing else ""
         detail = scores.working(str(face), terms)
-        also = play.sheet(frame.subject)
-        play.say(victim, f"Critical value {signed(value)}{unknown}", detail, also=also)
+        also = ctx.sheet(scope.subject)
+        ctx.say(victim, f"Critical value {signed(value)}{unknown}", detail, also=also)
         return value
 
 
@@ -139,46 +137,46 @@ class Save(Stage, name="wfrp1.minor-save"):
     carroll: bool
     failed: bool = False
 
-    def run(self, play: Play, frame: Frame) -> None:
-        victim, save = play.sheet(frame.opponent), play.setting(SAVE)
+    def run(self, ctx: Context, scope: Scope) -> None:
+        victim, save = ctx.sheet(scope.opponent), ctx.setting(SAVE)
         if save != "none" and not self.failed:
             name, stat, times = (
                 ("Toughness", "t", 10) if save == "toughness" else ("W × 5%", "w", 5)
             )
-            value = scores.score(play, victim, stat) if victim else None
+            value = scores.score(ctx, victim, stat) if victim else None
             if victim is None:
-                play.say(None, f"A {name} save would avoid all of this")
+                ctx.say(None, f"A {name} save would avoid all of this")
             elif value is None:
-                answers = answer("Pass", frame), answer("Fail", frame, [self.but(failed=True)])
-                play.ask(victim, f"{name} save: did it pass?", wait=True, answers=answers)
+                answers = answer("Pass", scope), answer("Fail", scope, [self.but(failed=True)])
+                ctx.ask(victim, f"{name} save: did it pass?", wait=True, answers=answers)
                 return
             else:
-                face = play.dice.check(value * times, f"{name} save")
+                face = ctx.dice.check(value * times, f"{name} save")
                 saved = face <= value * times
                 result = f"{name} save {'passed' if saved else 'failed'}"
-                play.say(victim, result, f"{percentile(face)} against {value * times}")
+                ctx.say(victim, result, f"{percentile(face)} against {value * times}")
                 if saved:
-                    play.headline("No effect", "Minor critical", "no effect")
+                    ctx.headline("No effect", "Minor critical", "no effect")
                     return
         if self.carroll:
-            self._roll_percentage(play, frame)
+            self._roll_percentage(ctx, scope)
         else:
-            _inflict(play, frame, self.minor, None)
+            _inflict(ctx, scope, self.minor, None)
 
-    def _roll_percentage(self, play: Play, frame: Frame) -> None:
-        attacker, face = play.sheet(frame.subject), play.dice.roll(100, "critical chart")
+    def _roll_percentage(self, ctx: Context, scope: Scope) -> None:
+        attacker, face = ctx.sheet(scope.subject), ctx.dice.roll(100, "critical chart")
         stages = {
             label: Percentage(minor=self.minor, face=face, shift=shift)
             for label, shift in ((f"+{SWING}", SWING), ("As rolled", 0), (f"-{SWING}", -SWING))
         }
         if not strikes_to_injure(attacker):
-            play.then(frame, stages["As rolled"])
-        elif play.unattended:
-            play.then(frame, stages[f"+{SWING}"])
+            ctx.then(scope, stages["As rolled"])
+        elif ctx.unattended:
+            ctx.then(scope, stages[f"+{SWING}"])
         else:
-            answers = tuple(answer(label, frame, [stage]) for label, stage in stages.items())
+            answers = tuple(answer(label, scope, [stage]) for label, stage in stages.items())
             prompt = f"Strike to Injure: move the {percentile(face)} by {SWING}?"
-            play.ask(attacker, prompt, wait=True, answers=answers)
+            ctx.ask(attacker, prompt, wait=True, answers=answers)
 
 
 class Percentage(Stage, name="wfrp1.minor-percentage"):
@@ -186,8 +184,8 @@ class Percentage(Stage, name="wfrp1.minor-percentage"):
     face: int
     shift: int
 
-    def run(self, play: Play, frame: Frame) -> None:
-        victim = play.sheet(frame.opponent)
+    def run(self, ctx: Context, scope: Scope) -> None:
+        victim = ctx.sheet(scope.opponent)
         terms = [
             scores.Term("Strike to Injure", self.shift),
             scores.Term("parry", -10 * self.minor.parry),
@@ -195,17 +193,17 @@ class Percentage(Stage, name="wfrp1.minor-percentage"):
         percent, working = self.face + scores.total(terms), scores.working(str(self.face), terms)
         if victim and victim.stats.get("large"):
             percent, working = (percent + 1) // 2, f"{working}, halved for its size"
-        play.say(victim, f"Percentage {min(percent, 100)}".replace("-", "−"), working)
+        ctx.say(victim, f"Percentage {min(percent, 100)}".replace("-", "−"), working)
         if percent < 1:
-            play.headline("No effect", "Minor critical", "no effect")
+            ctx.headline("No effect", "Minor critical", "no effect")
         else:
-            _inflict(play, frame, self.minor, min(percent, 100))
+            _inflict(ctx, scope, self.minor, min(percent, 100))
 
 
-def _inflict(play: Play, frame: Frame, minor: Minor, percent: int | None) -> None:
-    victim = play.sheet(frame.opponent)
+def _inflict(ctx: Context, scope: Scope, minor: Minor, percent: int | None) -> None:
+    victim = ctx.sheet(scope.opponent)
     if victim:
-        hit = harm.struck(frame, victim, minor.location, minor.side)
+        hit = harm.struck(scope, victim, minor.location, minor.side)
     else:
-        hit = Frame(system="wfrp1", location=minor.location, side=minor.side)
-    play.then(hit, Critical(value=minor.value or 1, percent=percent))
+        hit = Scope(system="wfrp1", location=minor.location, side=minor.side)
+    ctx.then(hit, Critical(value=minor.value or 1, percent=percent))

@@ -4,11 +4,11 @@ import re
 from typing import ClassVar
 
 from bot.engine import amounts, attack, harm, scores
-from bot.engine.frame import Frame, Stage
+from bot.engine.context import Context
 from bot.engine.game import HAND, Game, Strike, Verdict
 from bot.engine.model import Value
-from bot.engine.play import Play
 from bot.engine.profile import Profile, Stat, flag, word
+from bot.engine.scope import Scope, Stage
 from bot.engine.sheet import Effect, Sheet, Weapon
 from bot.engine.steps import Damage, Test
 from bot.rulesets.wfrp3 import misfires, pool, repairs
@@ -104,104 +104,104 @@ class Wfrp3(Game):
     def rests_on(self, stat: str) -> str:
         return pool.SKILLS.get(stat, stat)
 
-    def roll_initiative(self, play: Play, sheet: Sheet) -> int | None:
+    def roll_initiative(self, ctx: Context, sheet: Sheet) -> int | None:
         if "ag" not in sheet.stats:
             return None
-        counts = pool.for_check(play, sheet, "ag", 0, 0)
-        return pool.roll(play.dice, counts).successes
+        counts = pool.for_check(ctx, sheet, "ag", 0, 0)
+        return pool.roll(ctx.dice, counts).successes
 
-    def initiative(self, play: Play, sheet: Sheet, roll: int | None) -> int | None:
+    def initiative(self, ctx: Context, sheet: Sheet, roll: int | None) -> int | None:
         return roll
 
-    def test(self, play: Play, sheet: Sheet, test: Test) -> Verdict | None:
+    def test(self, ctx: Context, sheet: Sheet, test: Test) -> Verdict | None:
         pools = [
-            pool.for_check(play, sheet, stat, test.difficulty or 0, test.modifier)
+            pool.for_check(ctx, sheet, stat, test.difficulty or 0, test.modifier)
             for stat in (test.stat, test.alternative)
-            if stat and scores.score(play, sheet, self.rests_on(stat)) is not None
+            if stat and scores.score(ctx, sheet, self.rests_on(stat)) is not None
         ]
         if not pools:
             return None
-        result = pool.roll(play.dice, max(pools, key=lambda counts: sum(counts.values())))
+        result = pool.roll(ctx.dice, max(pools, key=lambda counts: sum(counts.values())))
         return Verdict(result.passed, result.describe())
 
-    def soak(self, play: Play, sheet: Sheet, damage: Damage) -> list[tuple[str, int]]:
+    def soak(self, ctx: Context, sheet: Sheet, damage: Damage) -> list[tuple[str, int]]:
         tough = damage.soak in ("all", "toughness")
-        terms = [("Toughness", scores.need(play, sheet, "t"))] if tough else []
+        terms = [("Toughness", scores.need(ctx, sheet, "t"))] if tough else []
         if damage.soak in ("all", "armour"):
-            terms.append(("soak", max(0, (scores.score(play, sheet, "soak") or 0) - damage.pen)))
+            terms.append(("soak", max(0, (scores.score(ctx, sheet, "soak") or 0) - damage.pen)))
         return terms
 
-    def wound(self, play: Play, sheet: Sheet, frame: Frame, damage: Damage, amount: int) -> None:
-        self.recovered(play, sheet)
+    def wound(self, ctx: Context, sheet: Sheet, scope: Scope, damage: Damage, amount: int) -> None:
+        self.recovered(ctx, sheet)
 
-    def recovered(self, play: Play, sheet: Sheet) -> None:
-        threshold = scores.score(play, sheet, "wounds", "unhurt")
+    def recovered(self, ctx: Context, sheet: Sheet) -> None:
+        threshold = scores.score(ctx, sheet, "wounds", "unhurt")
         out = threshold is not None and sheet.wounds_lost > threshold
-        harm.follow_wounds(play, sheet, {"unconscious": out})
+        harm.follow_wounds(ctx, sheet, {"unconscious": out})
 
     def repair(
-        self, play: Play, frame: Frame, faults: list[Effect], smith: Sheet, skill: str | None
+        self, ctx: Context, scope: Scope, faults: list[Effect], smith: Sheet, skill: str | None
     ) -> bool:
         def size(skill: str) -> int:
-            known = scores.score(play, smith, pool.SKILLS[skill])
-            return -1 if known is None else known + (scores.score(play, smith, skill) or 0)
+            known = scores.score(ctx, smith, pool.SKILLS[skill])
+            return -1 if known is None else known + (scores.score(ctx, smith, skill) or 0)
 
         if faults:
             check = repairs.Repair(skill=skill or max(repairs.SKILLS, key=size))
-            play.then(frame.but(opponent=smith.id), check)
+            ctx.then(scope.but(opponent=smith.id), check)
         return bool(faults)
 
     def strike(
-        self, play: Play, frame: Frame, strike: Strike, attacker: Sheet, weapon: Weapon
+        self, ctx: Context, scope: Scope, strike: Strike, attacker: Sheet, weapon: Weapon
     ) -> None:
-        target, shooting = play.sheet(frame.opponent), self.shoots(weapon)
+        target, shooting = ctx.sheet(scope.opponent), self.shoots(weapon)
         context = f"{attacker.name} · {weapon.name}"
         hits = f"{attacker.name} hits {target.name}" if target else f"{attacker.name} hits"
         if strike.hits:
-            play.headline(hits, context, "hit")
-            return play.then(frame, Hit())
-        rating = misfires.rating(frame, attacker)
+            ctx.headline(hits, context, "hit")
+            return ctx.then(scope, Hit())
+        rating = misfires.rating(scope, attacker)
         if rating is None and weapon.stats.get("blackpowder"):
-            rating = amounts.lookup(play, frame, misfires.RATING)
-        terms = scores.shifts(play, attacker, "attack", weapon=weapon)
-        terms += scores.against(play, target, shooting=shooting)
-        nerves = scores.total(scores.shifts(play, attacker, "challenge")) if shooting else 0
+            rating = amounts.lookup(ctx, scope, misfires.RATING)
+        terms = scores.shifts(ctx, attacker, "attack", weapon=weapon)
+        terms += scores.against(ctx, target, shooting=shooting)
+        nerves = scores.total(scores.shifts(ctx, attacker, "challenge")) if shooting else 0
         skill = "ballistic-skill" if shooting else "weapon-skill"
-        challenge = max(0, play.book.figure(self.system, "attack-challenge") + nerves)
+        challenge = max(0, ctx.catalogue.figure(self.system, "attack-challenge") + nerves)
         counts = pool.for_check(
-            play, attacker, skill, challenge, strike.modifier + scores.total(terms)
+            ctx, attacker, skill, challenge, strike.modifier + scores.total(terms)
         )
-        counts["misfortune"] += (scores.score(play, target, "defence") or 0) if target else 0
-        result = pool.roll(play.dice, counts)
-        attack.use_up(play, attacker, shot=shooting)
-        failed = bool(rating and misfires.fails(result.stars, rating, poor=misfires.is_poor(frame)))
-        play.say(
+        counts["misfortune"] += (scores.score(ctx, target, "defence") or 0) if target else 0
+        result = pool.roll(ctx.dice, counts)
+        attack.use_up(ctx, attacker, shot=shooting)
+        failed = bool(rating and misfires.fails(result.stars, rating, poor=misfires.is_poor(scope)))
+        ctx.say(
             attacker, capital(result.describe(stars_used=failed)), pool.spelled(counts), also=target
         )
         if failed and rating:
-            play.headline(f"{attacker.name}'s {weapon.name} misfires", context, "misfire")
-            return misfires.resolve(play, frame.knowing(misfires.RATING, rating))
+            ctx.headline(f"{attacker.name}'s {weapon.name} misfires", context, "misfire")
+            return misfires.resolve(ctx, scope.knowing(misfires.RATING, rating))
         if not result.passed:
-            return play.headline(f"{attacker.name} misses", context, "miss")
-        play.headline(hits, context, "hit")
-        return play.then(frame, Hit())
+            return ctx.headline(f"{attacker.name} misses", context, "miss")
+        ctx.headline(hits, context, "hit")
+        return ctx.then(scope, Hit())
 
 
 class Hit(Stage, name="wfrp3.hit"):
-    def run(self, play: Play, frame: Frame) -> None:
-        attacker, target = play.subject(frame), play.sheet(frame.opponent)
-        game = play.game(attacker)
-        stat = "ag" if frame.weapon and game.shoots(frame.weapon) else "s"
-        might = scores.need(play, attacker, stat)
+    def run(self, ctx: Context, scope: Scope) -> None:
+        attacker, target = ctx.subject(scope), ctx.sheet(scope.opponent)
+        game = ctx.game(attacker)
+        stat = "ag" if scope.weapon and game.shoots(scope.weapon) else "s"
+        might = scores.need(ctx, attacker, stat)
         first = f"{game.label(stat)} {might}"
         if target is None:
-            rating = frame.weapon.number("dr") if frame.weapon else None
+            rating = scope.weapon.number("dr") if scope.weapon else None
             amount = f"{might} + DR" if rating is None else might + rating
             detail = scores.working(first, [scores.Term("DR", rating or 0)])
-            play.say(attacker, f"{amount} damage, before Toughness and soak", detail)
+            ctx.say(attacker, f"{amount} damage, before Toughness and soak", detail)
             return
         damage = Damage(do="damage", amount=0, soak="all")
-        terms = [scores.Term("DR", amounts.lookup(play, frame, "weapon.dr"))]
-        terms += [scores.Term(name, -value) for name, value in game.soak(play, target, damage)]
+        terms = [scores.Term("DR", amounts.lookup(ctx, scope, "weapon.dr"))]
+        terms += [scores.Term(name, -value) for name, value in game.soak(ctx, target, damage)]
         amount = max(game.least_damage, might + scores.total(terms))
-        harm.wound(play, target, frame, damage, amount, scores.working(first, terms))
+        harm.wound(ctx, target, scope, damage, amount, scores.working(first, terms))

@@ -8,7 +8,7 @@ from bot import limits
 from bot.dice.source import Dice
 from bot.dice.symbols import SymbolDie
 from bot.engine import scores
-from bot.engine.play import Play
+from bot.engine.context import Context
 from bot.engine.sheet import Sheet
 from bot.errors import Refusal
 
@@ -130,16 +130,18 @@ def roll(dice: Dice, counts: Mapping[str, int]) -> Result:
     return Result(symbols)
 
 
-def for_check(play: Play, sheet: Sheet, stat: str, challenge: int, modifier: int) -> dict[str, int]:
+def for_check(
+    ctx: Context, sheet: Sheet, stat: str, challenge: int, modifier: int
+) -> dict[str, int]:
     """The pool for a characteristic or a skill. A modifier adds fortune or misfortune dice."""
-    size = scores.need(play, sheet, SKILLS.get(stat, stat))
-    stance = scores.score(play, sheet, "stance") or 0
+    size = scores.need(ctx, sheet, SKILLS.get(stat, stat))
+    stance = scores.score(ctx, sheet, "stance") or 0
     swapped = min(abs(stance), size)
-    modifier += scores.total(scores.shifts(play, sheet, stat))
+    modifier += scores.total(scores.shifts(ctx, sheet, stat))
     return {
         "characteristic": size - swapped,
         "reckless" if stance > 0 else "conservative": swapped,
-        "expertise": (scores.score(play, sheet, stat) or 0) if stat in SKILLS else 0,
+        "expertise": (scores.score(ctx, sheet, stat) or 0) if stat in SKILLS else 0,
         "fortune": max(modifier, 0),
         "challenge": challenge,
         "misfortune": max(-modifier, 0),

@@ -10,10 +10,10 @@ from bot.engine.sheet import Weapon
 from bot.engine.steps import Blow, Part, Step
 
 if TYPE_CHECKING:
-    from bot.engine.play import Play
+    from bot.engine.context import Context
 
 
-class Frame(Frozen):
+class Scope(Frozen):
     """`source` is the character whose result reaches a bystander."""
 
     system: Key | None = None
@@ -45,7 +45,7 @@ class Stage(Frozen):
         Stage.kinds[name] = cls
 
     @abstractmethod
-    def run(self, play: "Play", frame: Frame) -> None:
+    def run(self, ctx: "Context", scope: Scope) -> None:
         """Look up every score before rolling: an unknown one stops the stage, to run again."""
 
     def altered(self, blow: Blow) -> Self | None:
@@ -59,16 +59,16 @@ Work = Step | Stage
 class Task(Frozen):
     """A step or a stage, stored."""
 
-    frame: Frame
+    frame: Scope
     step: Step | None = None
     stage: str | None = None
     state: dict[str, JsonValue] = Field(default_factory=dict)
 
     @classmethod
-    def of(cls, work: Work, frame: Frame) -> Self:
+    def of(cls, work: Work, scope: Scope) -> Self:
         if isinstance(work, Stage):
-            return cls(frame=frame, stage=work.stage_name, state=work.model_dump(mode="json"))
-        return cls(frame=frame, step=work)
+            return cls(frame=scope, stage=work.stage_name, state=work.model_dump(mode="json"))
+        return cls(frame=scope, step=work)
 
     @model_validator(mode="after")
     def _known_work(self) -> Self:

@@ -9,8 +9,8 @@ from bot.dice import outcomes
 from bot.dice.source import Dice, lowest
 from bot.engine import events as ev
 from bot.engine import resolver
-from bot.engine.book import Book
-from bot.engine.play import Play
+from bot.engine.catalogue import Catalogue
+from bot.engine.context import Context
 from bot.engine.questions import Caller
 from bot.engine.scene import Record, Scene
 from bot.engine.steps import Condition, WeaponState
@@ -39,18 +39,18 @@ _MOST_ROWS = 40
 Finding = tuple[str, tuple[str, int], str]
 
 
-def _findings(play: Play) -> frozenset[Finding]:
+def _findings(ctx: Context) -> frozenset[Finding]:
     found: set[Finding] = set()
 
     def befell(name: str, label: str) -> None:
         found.add((f"In the end: {name}", ("", _ORDER.index(label)), label))
 
     outcome = ""
-    for event in play.events:
+    for event in ctx.events:
         match event:
             case ev.Headline(outcome=named) if named:
                 outcome = named
-            case ev.RowRead() if table := play.book.table(event.table):
+            case ev.RowRead() if table := ctx.catalogue.table(event.table):
                 row = next((row for row in table.rows if row.name == event.row), None)
                 row = row or table.row(100 if event.row == "00" else int(event.row))
                 label = f"{table.label(row)} {row.title or row.text}"
@@ -58,31 +58,33 @@ def _findings(play: Play) -> frozenset[Finding]:
             case ev.Wounded(amount=amount) if amount:
                 befell(event.who.name, "wounded")
             case ev.Landed(who=who, step=Condition(name=name) | WeaponState(state=name)) if who:
-                held = event.frame.weapon or isinstance(event.step, Condition)
+                held = event.scope.weapon or isinstance(event.step, Condition)
                 if name in _LABELS and held:
                     befell(who.name, _LABELS[name])
             case ev.Asked(who=who) if who and not who.dead:
-                if event.question.key in play.scene.questions.names:
+                if event.question.key in ctx.scene.questions.names:
                     befell(who.name, UNSETTLED)
     return frozenset(found | ({("Outcome", ("", 0), outcome)} if outcome else set()))
 
 
 @dataclass(frozen=True)
-class Trials:
-    book: Book
+class Simulation:
+    catalogue: Catalogue
     records: Sequence[Record]
 
-    def play(self, dice: Dice | None = None) -> Play:
+    def ctx(self, dice: Dice | None = None) -> Context:
         caller = Caller(user="odds", gm=True)
         scene = Scene(self.records)
-        return Play(scene, self.book, GAMES, dice or Dice(lowest), caller, "odds", unattended=True)
+        return Context(
+            scene, self.catalogue, GAMES, dice or Dice(lowest), caller, "odds", unattended=True
+        )
 
-    def odds(self, act: Callable[[Play], object]) -> tuple[dict[Finding, Fraction], int]:
+    def odds(self, act: Callable[[Context], object]) -> tuple[dict[Finding, Fraction], int]:
         def trial(dice: Dice) -> frozenset[Finding]:
-            play = self.play(dice)
-            act(play)
-            resolver.finish(play)
-            return _findings(play)
+            ctx = self.ctx(dice)
+            act(ctx)
+            resolver.finish(ctx)
+            return _findings(ctx)
 
         odds = outcomes.odds(trial)
         chances: dict[Finding, Fraction] = defaultdict(Fraction)
@@ -91,7 +93,7 @@ class Trials:
                 chances[finding] += chance
         return dict(sorted(chances.items())), odds.samples
 
-    def report(self, title: str, act: Callable[[Play], object], *notes: str) -> Report:
+    def report(self, title: str, act: Callable[[Context], object], *notes: str) -> Report:
         chances, samples = self.odds(act)
         report = Report(title, {"Outcome": []}, list(notes), samples)
         for (chart, _, label), chance in chances.items():

@@ -4,11 +4,11 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 
 from bot import library
-from bot.channel.visit import Handler, Visit, as_typed, keywords
+from bot.channel.request import Handler, Request, as_typed, keywords
 from bot.dice.source import Chance, Dice, DieWanted, split_faces
 from bot.engine import answers, roster, settings
-from bot.engine.book import NotLoaded
-from bot.engine.play import NeedsConsent, Play
+from bot.engine.catalogue import NotLoaded
+from bot.engine.context import Context, NeedsConsent
 from bot.engine.questions import Answer, Call, Caller, Question
 from bot.engine.scene import Scene
 from bot.engine.tables import Document
@@ -44,18 +44,18 @@ class Fetched:
     answered: dict[str, bool] = field(default_factory=dict)
 
 
-class Attempt:
+class Resolution:
     def __init__(
         self,
         handlers: Mapping[str, Handler],
-        visit: Visit,
+        request: Request,
         snapshot: Snapshot,
         fetched: Fetched,
         chance: Chance,
     ) -> None:
-        self._handlers, self._visit, self._snapshot = handlers, visit, snapshot
+        self._handlers, self._request, self._snapshot = handlers, request, snapshot
         self._fetched, self._chance = fetched, chance
-        self.play = self._fresh()
+        self.ctx = self._fresh()
         self.private = False
         # The offer that this took up, and the command or button as the log should show it.
         self.answers: str | None = None
@@ -63,53 +63,55 @@ class Attempt:
         self._asked_die: str | None = None
         self._resume: tuple[Call, Caller] | None = None
 
-    def _fresh(self) -> Play:
-        visit, snapshot = self._visit, self._snapshot
+    def _fresh(self) -> Context:
+        request, snapshot = self._request, self._snapshot
         scene = Scene(snapshot.records)
-        gm = visit.manager or visit.user in scene.board.game_masters
-        book = library.book({name: replaces for name, (replaces, _) in snapshot.house.items()})
-        book.loaded = self._fetched.tables
-        caller = Caller(user=visit.user, name=visit.name, gm=gm)
-        play = Play(scene, book, GAMES, Dice(self._chance), caller, visit.stamp)
-        play.managed, play.alone, play.names = snapshot.managed, visit.terminal, visit.names
-        play.dice.ask = play.setting(settings.DICE) == "ask"
-        return play
+        gm = request.manager or request.user in scene.board.game_masters
+        catalogue = library.catalogue(
+            {name: replaces for name, (replaces, _) in snapshot.house.items()}
+        )
+        catalogue.loaded = self._fetched.tables
+        caller = Caller(user=request.user, name=request.name, gm=gm)
+        ctx = Context(scene, catalogue, GAMES, Dice(self._chance), caller, request.stamp)
+        ctx.managed, ctx.alone, ctx.names = snapshot.managed, request.terminal, request.names
+        ctx.dice.ask = ctx.setting(settings.DICE) == "ask"
+        return ctx
 
     def run(self, call: Call) -> Reply:
-        self._resume, self.line = (call, self.play.caller), as_typed(call)
+        self._resume, self.line = (call, self.ctx.caller), as_typed(call)
         try:
             reply = self._dispatch(call)
-            answers.conclude(self.play)
+            answers.conclude(self.ctx)
         except DieWanted as wanted:
             return self._ask_for_die(wanted)
         except NeedsConsent as needed:
             return self._ask_consent(needed.sheet.id)
-        return reply or narrate(self.play)
+        return reply or narrate(self.ctx)
 
     def _keep_private(self, user: str) -> None:
-        self.private = self.play.alone = True
-        self.play.dice.private_to = user
+        self.private = self.ctx.alone = True
+        self.ctx.dice.private_to = user
 
     def _dispatch(self, call: Call) -> Reply | None:
-        play = self.play
-        if call.turn is not None and call.turn != play.board.turn:
+        ctx = self.ctx
+        if call.turn is not None and call.turn != ctx.board.turn:
             raise Closed("That turn is over. Use the newest Next button, or /next.")
         if call.private:
-            self._keep_private(play.caller.user)
-        if not play.dice.typed:
-            play.dice.typed.extend(split_faces(call.dice))
+            self._keep_private(ctx.caller.user)
+        if not ctx.dice.typed:
+            ctx.dice.typed.extend(split_faces(call.dice))
         if call.command == "press":
             return self._press(call)
         handler = self._handlers[call.command]
-        if handler.errand:
+        if handler.waits:
             raise Handoff(call)
         if handler.private:
-            self.private = play.alone = True
-        reply: Reply | None = handler.function(play, **keywords(call))
+            self.private = ctx.alone = True
+        reply: Reply | None = handler.function(ctx, **keywords(call))
         return reply
 
     def _question(self, key: str) -> Question:
-        question = self.play.scene.questions.get(key)
+        question = self.ctx.scene.questions.get(key)
         if question is None and key not in self._fetched.offers:
             raise NotLoaded("offer", key)
         question = question or self._fetched.offers[key]
@@ -117,12 +119,12 @@ class Attempt:
             raise Closed(
                 "That button is closed: it was answered or undone, or its character is gone."
             )
-        if question.turn not in (None, self.play.board.turn):
+        if question.turn not in (None, self.ctx.board.turn):
             raise Closed("That roll lapsed when the turn ended. Give the command again.")
         return question
 
     def _press(self, call: Call) -> Reply | None:
-        play = self.play
+        ctx = self.ctx
         question, at = self._question(str(call.options["key"])), int(call.options["answer"])
         if not 0 <= at < len(question.answers):
             raise Closed("That button is closed. Use the command instead.")
@@ -131,8 +133,8 @@ class Attempt:
         value = chosen.value or str(call.options.get("value", "")).strip()
         spends = question.key
         if chosen.takes == "character":
-            picked = play.sheet(str(call.options.get("sheet")))
-            picked = roster.named(play, value, question.system) if value else picked
+            picked = ctx.sheet(str(call.options.get("sheet")))
+            picked = roster.named(ctx, value, question.system) if value else picked
             if picked is None:
                 return self._pick_character(question)
             value = picked.name
@@ -144,45 +146,45 @@ class Attempt:
         if question.private_to:
             self._keep_private(question.private_to)
         if chosen.call is None:
-            answers.take(play, question, chosen, value)
+            answers.take(ctx, question, chosen, value)
             return None
         follow = chosen.call
-        play.caller = question.caller or play.caller
-        play.approved = play.approved or question.kind == "approval"
+        ctx.caller = question.caller or ctx.caller
+        ctx.approved = ctx.approved or question.kind == "approval"
         if question.kind == "die":
             follow = follow.model_copy(update={"dice": f"{follow.dice} {value}".strip()})
-            self._resume, self._asked_die = (follow, play.caller), question.key
-            play.dice.ask = not chosen.rolls_itself
-            play.dice.typed.extendleft(reversed(split_faces(follow.dice)))
+            self._resume, self._asked_die = (follow, ctx.caller), question.key
+            ctx.dice.ask = not chosen.rolls_itself
+            ctx.dice.typed.extendleft(reversed(split_faces(follow.dice)))
         if follow.command != "press":
             self.line = as_typed(follow)
         return self._dispatch(follow)
 
     def _check_presser(self, question: Question, chosen: Answer) -> None:
-        caller = self.play.caller
+        caller = self.ctx.caller
         if chosen.gm_only and not caller.gm:
             raise Refusal("That button is for a game master. /gm list shows who that is.")
         if not question.open_to(caller):
-            about = self.play.sheet(question.subject)
+            about = self.ctx.sheet(question.subject)
             whose = f"{about.name}'s player" if about else "whoever rolled"
             raise Refusal(
                 f"That button is for {whose + ' or ' if question.owner else ''}a game master."
             )
 
     def _spend(self, question: Question, key: str) -> None:
-        if question.key in self.play.scene.questions.names:
-            self.play.scene.questions.remove(question.key)
+        if question.key in self.ctx.scene.questions.names:
+            self.ctx.scene.questions.remove(question.key)
             return
         if key not in self._fetched.answered:
             raise NotLoaded("answer", key)
         if self._fetched.answered[key]:
             raise Closed("That button has been used already. /undo takes its result back.")
-        if question.subject is not None and self.play.sheet(question.subject) is None:
+        if question.subject is not None and self.ctx.sheet(question.subject) is None:
             raise Closed("That button is closed: its character is gone.")
         self.answers = key
 
     def _pick_character(self, question: Question) -> Reply:
-        sheets = answers.candidates(self.play, question)
+        sheets = answers.candidates(self.ctx, question)
         if not sheets:
             raise Refusal("Nobody here plays that game. Use /character create, then press again.")
         self.private = True
@@ -193,9 +195,9 @@ class Attempt:
     def _start_again(self) -> tuple[Call, Caller]:
         """Drop all that was done. The call that will do it afresh keeps the faces typed so far."""
         assert self._resume
-        (call, caller), before = self._resume, self.play
-        self.play, self.answers = self._fresh(), self._asked_die
-        self.play.dice.private_to = before.private_to
+        (call, caller), before = self._resume, self.ctx
+        self.ctx, self.answers = self._fresh(), self._asked_die
+        self.ctx.dice.private_to = before.private_to
         faces = " ".join([*before.dice.used, *before.dice.typed])
         return call.model_copy(update={"dice": faces}), caller
 
@@ -214,26 +216,26 @@ class Attempt:
             Answer(label="Type several…" if faces else "Enter it…", call=call, takes="faces")
         )
         choices.append(Answer(label="Roll for me", call=call, rolls_itself=True))
-        self.play.headline(f"Roll a d{wanted.sides}", capital(wanted.why))
+        self.ctx.headline(f"Roll a d{wanted.sides}", capital(wanted.why))
         if call.dice:
-            self.play.aside(None, f"So far: {call.dice}")
-        turn = self.play.board.turn
-        self.play.offer(None, *choices, kind="die", caller=caller, owner=caller.user, turn=turn)
-        return narrate(self.play)
+            self.ctx.aside(None, f"So far: {call.dice}")
+        turn = self.ctx.board.turn
+        self.ctx.offer(None, *choices, kind="die", caller=caller, owner=caller.user, turn=turn)
+        return narrate(self.ctx)
 
     def _ask_consent(self, sheet_id: int) -> Reply:
         call, caller = self._start_again()
-        sheet = self.play.sheet(sheet_id)
+        sheet = self.ctx.sheet(sheet_id)
         assert sheet
         what = self.line if call.command != "press" else "a result that was rolled for nobody"
-        self.play.headline(
+        self.ctx.headline(
             f"Waiting for {'a game master' if sheet.npc else f'{sheet.name} to agree'}"
         )
-        self.play.ask(
+        self.ctx.ask(
             sheet,
             f"{caller.name} asks to apply {what}. Allow it?",
             answers=(Answer(label="Allow", call=call), Answer(label="Refuse")),
             kind="approval",
             caller=caller,
         )
-        return narrate(self.play)
+        return narrate(self.ctx)

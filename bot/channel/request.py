@@ -26,7 +26,7 @@ async def _at_once() -> None:
 
 
 @dataclass
-class Visit:
+class Request:
     """One command from one user. `stamp` is unique to it."""
 
     place: Place
@@ -46,10 +46,10 @@ class Visit:
 
 @dataclass(frozen=True)
 class Handler:
-    """`function` takes a `Play`, or if it is a coroutine, an `Errand`."""
+    """`function` takes a `Context`, or if it is a coroutine, an `Invocation`."""
 
     function: Callable[..., Any]
-    errand: bool = False
+    waits: bool = False
     reads: bool = False
     private: bool = False
     # It acts on a thread's parent even where the thread keeps its own sheets.

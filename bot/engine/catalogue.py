@@ -47,7 +47,7 @@ def _own_condition(name: str) -> ConditionRule:
 
 
 @dataclass
-class Book:
+class Catalogue:
     """`house` maps each house table, oldest first, to what it replaces. Bodies come on demand."""
 
     tables: Mapping[str, Table]

@@ -7,11 +7,11 @@ from typing import TYPE_CHECKING, Any
 
 from bot import limits
 from bot.dice.source import Dice
-from bot.engine.book import Book
+from bot.engine.catalogue import Catalogue
 from bot.engine.events import Asked, Event, Headline, Said
-from bot.engine.frame import Frame, Task, Work
 from bot.engine.questions import Answer, Caller, Question
 from bot.engine.scene import Scene
+from bot.engine.scope import Scope, Task, Work
 from bot.engine.settings import Setting
 from bot.engine.sheet import Effect, Sheet
 from bot.engine.tables import ConditionRule
@@ -36,9 +36,9 @@ class NeedsConsent(Exception):
 
 
 @dataclass
-class Play:
+class Context:
     scene: Scene
-    book: Book
+    catalogue: Catalogue
     games: Mapping[str, "Game"]
     dice: Dice
     caller: Caller
@@ -55,7 +55,7 @@ class Play:
     names: Mapping[str, str] = field(default_factory=dict)
     events: list[Event] = field(default_factory=list)
     offers: list[Question] = field(default_factory=list)
-    queue: deque[tuple[Work, Frame]] = field(default_factory=deque)
+    queue: deque[tuple[Work, Scope]] = field(default_factory=deque)
     # Steps told without a character, kept for the offer to apply them to one.
     untaken: list[Task] = field(default_factory=list)
     shown: list[Sheet] = field(default_factory=list)
@@ -78,14 +78,14 @@ class Play:
     def sheet(self, id_: int | str | None) -> Sheet | None:
         return self.scene.sheets.get(id_)
 
-    def subject(self, frame: Frame) -> Sheet:
-        if sheet := self.sheet(frame.subject):
+    def subject(self, scope: Scope) -> Sheet:
+        if sheet := self.sheet(scope.subject):
             return sheet
         raise Refusal("That character is no longer here, so nothing is left to do.")
 
     def conditions(self, sheet: Sheet) -> list[tuple[Effect, ConditionRule]]:
         return [
-            (effect, self.book.condition(sheet.system, effect.condition))
+            (effect, self.catalogue.condition(sheet.system, effect.condition))
             for effect in sheet.in_force(self.board.round)
             if effect.condition
         ]
@@ -138,9 +138,9 @@ class Play:
         """A quiet line that is all detail."""
         self.emit(Said(who, "", text, secret and who is not None and who.secret))
 
-    def then(self, frame: Frame, *works: Work) -> None:
+    def then(self, scope: Scope, *works: Work) -> None:
         """Do these next, before whatever was already waiting."""
-        self.queue.extendleft((work, frame) for work in reversed(works))
+        self.queue.extendleft((work, scope) for work in reversed(works))
 
     def _question(self, about: Sheet | None, prompt: str, fields: dict[str, Any]) -> Question:
         self._keys += 1
@@ -170,5 +170,5 @@ class Play:
         self.offers.append(self._question(about, prompt, {"answers": answers} | fields))
 
 
-def answer(label: str, frame: Frame, works: Iterable[Work] = ()) -> Answer:
-    return Answer(label=label, tasks=tuple(Task.of(work, frame) for work in works))
+def answer(label: str, scope: Scope, works: Iterable[Work] = ()) -> Answer:
+    return Answer(label=label, tasks=tuple(Task.of(work, scope) for work in works))
