@@ -7,11 +7,9 @@ from typing import Any
 from bot import limits
 from bot.engine.model import Value
 from bot.engine.questions import Call
-from bot.errors import Refusal
+from bot.errors import Refusal, within
 from bot.store.records import Place
 from bot.text import printable, shorten, tidy, unquote
-
-_LARGEST = 999_999
 
 
 @dataclass(frozen=True)
@@ -49,11 +47,23 @@ class Handler:
     """`function` takes a `Context`, or if it is a coroutine, an `Invocation`."""
 
     function: Callable[..., Any]
+    # Each option's name in Python, and each number's bounds.
+    parameters: Mapping[str, str]
+    bounds: Mapping[str, tuple[int, int]] = field(default_factory=dict)
     waits: bool = False
     reads: bool = False
     private: bool = False
     # It acts on a thread's parent even where the thread keeps its own sheets.
     on_parent: bool = False
+    # It opens a form for long text, which the terminal takes as `text:`.
+    pasted: bool = False
+
+    def __call__(self, first: object, call: Call) -> Any:
+        for name, (low, high) in self.bounds.items():
+            if name in call.options:
+                within(name, int(call.options[name]), low, high)
+        known = self.parameters
+        return self.function(first, **{known[k]: v for k, v in call.options.items() if k in known})
 
 
 def call_of(command: str, options: Mapping[str, Value | None]) -> Call:
@@ -65,8 +75,6 @@ def call_of(command: str, options: Mapping[str, Value | None]) -> Call:
             if len(value) > most:
                 raise Refusal(f"{name} can have {most:,} characters at most. Shorten it.")
             value = printable(value) if name == "text" else unquote(printable(value))
-        elif value is not None and abs(value) > _LARGEST:
-            raise Refusal(f"{name} is far too large. Check the number.")
         if value is not None:
             kept[name] = value
     dice, private = (
@@ -74,14 +82,6 @@ def call_of(command: str, options: Mapping[str, Value | None]) -> Call:
         kept.pop("private", False),
     )
     return Call(command=command, options=kept, dice=str(dice), private=bool(private))
-
-
-def keywords(call: Call) -> dict[str, Value]:
-    """The options by their names in Python."""
-    return {
-        f"{name}_" if name in ("class", "type", "format") else name.replace("-", "_"): value
-        for name, value in call.options.items()
-    }
 
 
 def as_typed(call: Call) -> str:

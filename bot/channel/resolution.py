@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 
 from bot import library
-from bot.channel.request import Handler, Request, as_typed, keywords
+from bot.channel.request import Handler, Request, as_typed
 from bot.dice.source import Chance, Dice, DieWanted, split_faces
 from bot.engine import answers, roster, settings
 from bot.engine.catalogue import NotLoaded
@@ -96,6 +96,7 @@ class Resolution:
         ctx = self.ctx
         if call.turn is not None and call.turn != ctx.board.turn:
             raise Closed("That turn is over. Use the newest Next button, or /next.")
+        ctx.call = call
         if call.private:
             self._keep_private(ctx.caller.user)
         if not ctx.dice.typed:
@@ -107,7 +108,7 @@ class Resolution:
             raise Handoff(call)
         if handler.private:
             self.private = ctx.alone = True
-        reply: Reply | None = handler.function(ctx, **keywords(call))
+        reply: Reply | None = handler(ctx, call)
         return reply
 
     def _question(self, key: str) -> Question:

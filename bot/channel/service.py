@@ -12,7 +12,7 @@ from pydantic import TypeAdapter
 from pydantic_core import to_json
 
 from bot import library, worker
-from bot.channel.request import Handler, Request, as_typed, keywords
+from bot.channel.request import Handler, Request, as_typed
 from bot.channel.resolution import Closed, Fetched, Handoff, Resolution
 from bot.dice.source import Chance, Remembered, fair
 from bot.engine.catalogue import NotLoaded
@@ -80,7 +80,7 @@ class Invocation:
             self.call = self.call.model_copy(update={"options": self.call.options | thread})
             self.request = replace(self.request, place=Place(parent, self.request.place.server))
         if handler and handler.waits:
-            reply: Reply = await handler.function(self, **keywords(self.call))
+            reply: Reply = await handler(self, self.call)
             reply.private = reply.private or handler.private or self.call.private
             reply.channel = self.snapshot.channel
             reply.round = Scene(self.snapshot.records).board.shown()

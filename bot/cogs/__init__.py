@@ -1,12 +1,16 @@
 """The slash commands: options in, a reply out. The terminal walks these same declarations."""
 
+from functools import cache
+
 from discord.ext import commands
 
+from bot.channel.request import Handler
 from bot.cogs.attacks import Attacks
 from bot.cogs.characters import Characters
 from bot.cogs.combat import Combat
 from bot.cogs.d20 import D20
 from bot.cogs.data import Data
+from bot.cogs.declare import handlers_of
 from bot.cogs.dh2 import DarkHeresy
 from bot.cogs.effects import Effects
 from bot.cogs.help import Help
@@ -31,3 +35,9 @@ COGS: tuple[type[commands.Cog], ...] = (
     Data,
     Help,
 )
+
+
+@cache
+def handlers() -> dict[str, Handler]:
+    """Every command and button, by name."""
+    return handlers_of(cog() for cog in COGS)

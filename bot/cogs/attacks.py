@@ -1,12 +1,22 @@
 """Rolls that every game has."""
 
-from typing import Annotated, Literal
+from typing import Annotated
 
+from discord import app_commands
 from discord.ext import commands
 
 from bot.cogs import options
-from bot.cogs.declare import About, command
-from bot.cogs.options import AnyCharacter, Character, Location, Modifier, Target, WeaponName
+from bot.cogs.declare import Flag, Number, OneOf, Suggested, Text, handled
+from bot.cogs.options import (
+    AnyCharacter,
+    Character,
+    Faces,
+    Location,
+    Modifier,
+    Private,
+    Target,
+    WeaponName,
+)
 from bot.dice import notation, rolling
 from bot.dice.formula import formula
 from bot.engine import attack as attacks
@@ -17,7 +27,7 @@ from bot.engine.questions import Call
 from bot.engine.scope import Scope
 from bot.engine.steps import Damage, Test
 from bot.engine.testing import SkillTest
-from bot.errors import Refusal, within
+from bot.errors import Refusal
 from bot.rulesets.locations import location_called
 from bot.text import quoted, shorten, suggestion
 from bot.ui.narrate import dice_lines
@@ -44,147 +54,164 @@ def attack_scope(
     )
 
 
-@command("attack", "Attack, and run on into any fumble, misfire or critical", rolls=True)
-def attack(
-    ctx: Context,
-    target: Target = None,
-    weapon: WeaponName = None,
-    modifier: Annotated[int, About("Added to the score; in WFRP 3e, fortune dice")] = 0,
-    character: Character = None,
-    location: Annotated[
-        str | None, About("Where to hit someone helpless", options.locations)
-    ] = None,
-    override: Annotated[bool, About("Game master: attack whatever stands in the way")] = False,
-) -> None:
-    within("modifier", modifier, -999, 999)
-    if override:
-        ctx.must_be_gm("override what stops an attack")
-    scope = attack_scope(ctx, target, weapon, character)
-    part, side = location_called(location) if location else (None, None)
-    given = {"target": target, "weapon": weapon, "modifier": modifier, "location": location}
-    again = Call(
-        command="attack",
-        options={key: value for key, value in given.items() if value}
-        | {"character": ctx.subject(scope).name, "override": True},
-        dice=" ".join(ctx.dice.typed),
-    )
-    strike = Strike(modifier=modifier, location=part, side=side)
-    attacks.begin(ctx, scope, strike, override=None if override else again)
-
-
-@command("test", "Test a score, with every effect counted in", rolls=True)
-def test(
-    ctx: Context,
-    stat: Annotated[str, About("Which score or skill", options.testable)],
-    modifier: Modifier = 0,
-    character: Character = None,
-    difficulty: Annotated[int | None, About("d20: the DC. WFRP 3e: challenge dice")] = None,
-) -> None:
-    within("modifier", modifier, -999, 999)
-    within("difficulty", difficulty, 0, 100)
-    sheet = roster.alive(roster.required(ctx, character))
-    game = ctx.game(sheet)
-    known = game.character.called(stat)
-    key = known.key if known else stat.lower()
-    if key not in game.tested:
-        raise Refusal(
-            f"{quoted(stat)} is not something that {game.title} tests.{suggestion(stat, game.tested)} "
-            f"Use one of: {', '.join(game.tested)}."
-        )
-    if difficulty is not None and not game.has_difficulty:
-        raise Refusal(f"{game.title} makes a test harder with a modifier. Try modifier:-10.")
-    step = Test(do="test", stat=key, modifier=modifier, difficulty=difficulty)
-    ctx.then(Scope(system=sheet.system, subject=sheet.id), SkillTest(test=step))
-
-
-@command("damage", "Deal damage, and run on into any critical", rolls=True)
-def damage(
-    ctx: Context,
-    target: Annotated[str, About("Who is hit", options.everyone)],
-    amount: Annotated[str, About("A number, or dice such as 1d10+3")],
-    location: Location = None,
-    type_: Annotated[
-        Literal["energy", "explosive", "impact", "rending"] | None,
-        About("Dark Heresy; impact if left out"),
-    ] = None,
-    pen: Annotated[int, About("Armour that it ignores")] = 0,
-    soak: Annotated[bool, About("Take off Toughness and armour; true if left out")] = True,
-) -> None:
-    within("pen", pen, 0, 99)
-    try:
-        dice = formula(amount)
-    except ValueError as error:
-        raise Refusal(f"amount: {error}.") from None
-    if dice.names or not 0 <= dice.high <= 9_999:
-        raise Refusal("amount must come to between 0 and 9,999. /heal gives wounds back.")
-    victim = roster.alive(roster.named(ctx, target))
-    part, side = location_called(location) if location else (None, None)
-    ctx.needs_consent(victim, unless_npc=True)
-    step = Damage(
-        do="damage",
-        amount=str(dice),
-        soak="all" if soak else "none",
-        location=part,
-        side=side,
-        type=type_,
-        pen=pen,
-    )
-    ctx.game(victim).deal(ctx, harm.struck(Scope(origin="Damage"), victim, part, side), step)
-
-
-@command("repair", "Repair a weapon", rolls=True)
-def repair(
-    ctx: Context,
-    weapon: WeaponName = None,
-    character: AnyCharacter = None,
-    by: Annotated[
-        str | None, About("Who does the work; its owner if left out", options.own_characters)
-    ] = None,
-    skill: Annotated[
-        Literal["weapon-skill", "engineering", "tradecraft"] | None,
-        About("WFRP 3e; the best if left out"),
-    ] = None,
-) -> None:
-    sheet = roster.anyone(ctx, character)
-    smith = roster.alive(roster.named(ctx, by, sheet.system) if by else sheet)
-    ctx.must_control(smith)
-    ctx.needs_consent(sheet)
-    care.repair(ctx, sheet, weapon, smith, skill)
-
-
-@command("mend", "Take the action that ends a condition: stand, reload, pick up", rolls=True)
-def mend(
-    ctx: Context,
-    what: Annotated[
-        str | None, About("The action, if there is more than one", options.mends)
-    ] = None,
-    character: AnyCharacter = None,
-    weapon: WeaponName = None,
-) -> None:
-    sheet = roster.anyone(ctx, character)
-    care.mend(ctx, roster.alive(sheet), what, weapon)
-
-
-@command("roll", "Roll ordinary dice", rolls=True)
-def roll(
-    ctx: Context, expression: Annotated[str, About("Such as 2d6+3, 4d6kh3 or 6d10>=8")]
-) -> Reply:
-    request = notation.request(expression)
-    results = [(text, rolling.roll(node, ctx.dice)) for text, node in request.rolls]
-    room = _WORKING // len(results)
-    lines = [
-        Line(f"{shorten(each.working, room)} = {each.total}", "plain", shorten(text, 60))
-        for text, each in results
-    ]
-    if any(each.typed for each in ctx.dice.rolls):
-        lines += dice_lines(ctx.dice.rolls)
-    return Reply(", ".join(str(each.total) for _, each in results), lines, request.comment)
-
-
 class Attacks(commands.Cog, name="Any game"):
-    attack = attack
-    test = test
-    damage = damage
-    repair = repair
-    mend = mend
-    roll = roll
+    @app_commands.command(
+        name="attack", description="Attack, and run on into any fumble, misfire or critical"
+    )
+    @handled()
+    def attack(
+        self,
+        ctx: Context,
+        target: Target = None,
+        weapon: WeaponName = None,
+        modifier: Annotated[
+            int, Number("Added to the score; in WFRP 3e, fortune dice", -999, 999)
+        ] = 0,
+        character: Character = None,
+        location: Annotated[
+            str | None, Suggested("Where to hit someone helpless", options.locations)
+        ] = None,
+        override: Annotated[bool, Flag("Game master: attack whatever stands in the way")] = False,
+        dice: Faces = None,
+        private: Private = None,
+    ) -> None:
+        if override:
+            ctx.must_be_gm("override what stops an attack")
+        scope = attack_scope(ctx, target, weapon, character)
+        part, side = location_called(location) if location else (None, None)
+        given = {"target": target, "weapon": weapon, "modifier": modifier, "location": location}
+        again = Call(
+            command="attack",
+            options={key: value for key, value in given.items() if value}
+            | {"character": ctx.subject(scope).name, "override": True},
+            dice=" ".join(ctx.dice.typed),
+        )
+        strike = Strike(modifier=modifier, location=part, side=side)
+        attacks.begin(ctx, scope, strike, override=None if override else again)
+
+    @app_commands.command(name="test", description="Test a score, with every effect counted in")
+    @handled()
+    def test(
+        self,
+        ctx: Context,
+        stat: Annotated[str, Suggested("Which score or skill", options.testable)],
+        modifier: Modifier = 0,
+        character: Character = None,
+        difficulty: Annotated[
+            int | None, Number("d20: the DC. WFRP 3e: challenge dice", 0, 100)
+        ] = None,
+        dice: Faces = None,
+        private: Private = None,
+    ) -> None:
+        sheet = roster.alive(roster.required(ctx, character))
+        game = ctx.game(sheet)
+        known = game.character.called(stat)
+        key = known.key if known else stat.lower()
+        if key not in game.tested:
+            raise Refusal(
+                f"{quoted(stat)} is not something that {game.title} tests.{suggestion(stat, game.tested)} "
+                f"Use one of: {', '.join(game.tested)}."
+            )
+        if difficulty is not None and not game.has_difficulty:
+            raise Refusal(f"{game.title} makes a test harder with a modifier. Try modifier:-10.")
+        step = Test(do="test", stat=key, modifier=modifier, difficulty=difficulty)
+        ctx.then(Scope(system=sheet.system, subject=sheet.id), SkillTest(test=step))
+
+    @app_commands.command(name="damage", description="Deal damage, and run on into any critical")
+    @handled()
+    def damage(
+        self,
+        ctx: Context,
+        target: Annotated[str, Suggested("Who is hit", options.everyone)],
+        amount: Annotated[str, Text("A number, or dice such as 1d10+3")],
+        location: Location = None,
+        type_: Annotated[
+            str | None,
+            OneOf("Dark Heresy; impact if left out", ("energy", "explosive", "impact", "rending")),
+        ] = None,
+        pen: Annotated[int, Number("Armour that it ignores", 0, 99)] = 0,
+        soak: Annotated[bool, Flag("Take off Toughness and armour; true if left out")] = True,
+        dice: Faces = None,
+        private: Private = None,
+    ) -> None:
+        try:
+            rolled = formula(amount)
+        except ValueError as error:
+            raise Refusal(f"amount: {error}.") from None
+        if rolled.names or not 0 <= rolled.high <= 9_999:
+            raise Refusal("amount must come to between 0 and 9,999. /heal gives wounds back.")
+        victim = roster.alive(roster.named(ctx, target))
+        part, side = location_called(location) if location else (None, None)
+        ctx.needs_consent(victim, unless_npc=True)
+        step = Damage(
+            do="damage",
+            amount=str(rolled),
+            soak="all" if soak else "none",
+            location=part,
+            side=side,
+            type=type_,
+            pen=pen,
+        )
+        ctx.game(victim).deal(ctx, harm.struck(Scope(origin="Damage"), victim, part, side), step)
+
+    @app_commands.command(name="repair", description="Repair a weapon")
+    @handled()
+    def repair(
+        self,
+        ctx: Context,
+        weapon: WeaponName = None,
+        character: AnyCharacter = None,
+        by: Annotated[
+            str | None,
+            Suggested("Who does the work; its owner if left out", options.own_characters),
+        ] = None,
+        skill: Annotated[
+            str | None,
+            OneOf("WFRP 3e; the best if left out", ("weapon-skill", "engineering", "tradecraft")),
+        ] = None,
+        dice: Faces = None,
+        private: Private = None,
+    ) -> None:
+        sheet = roster.anyone(ctx, character)
+        smith = roster.alive(roster.named(ctx, by, sheet.system) if by else sheet)
+        ctx.must_control(smith)
+        ctx.needs_consent(sheet)
+        care.repair(ctx, sheet, weapon, smith, skill)
+
+    @app_commands.command(
+        name="mend", description="Take the action that ends a condition: stand, reload, pick up"
+    )
+    @handled()
+    def mend(
+        self,
+        ctx: Context,
+        what: Annotated[
+            str | None, Suggested("The action, if there is more than one", options.mends)
+        ] = None,
+        character: AnyCharacter = None,
+        weapon: WeaponName = None,
+        dice: Faces = None,
+        private: Private = None,
+    ) -> None:
+        sheet = roster.anyone(ctx, character)
+        care.mend(ctx, roster.alive(sheet), what, weapon)
+
+    @app_commands.command(name="roll", description="Roll ordinary dice")
+    @handled()
+    def roll(
+        self,
+        ctx: Context,
+        expression: Annotated[str, Text("Such as 2d6+3, 4d6kh3 or 6d10>=8")],
+        dice: Faces = None,
+        private: Private = None,
+    ) -> Reply:
+        request = notation.request(expression)
+        results = [(text, rolling.roll(node, ctx.dice)) for text, node in request.rolls]
+        room = _WORKING // len(results)
+        lines = [
+            Line(f"{shorten(each.working, room)} = {each.total}", "plain", shorten(text, 60))
+            for text, each in results
+        ]
+        if any(each.typed for each in ctx.dice.rolls):
+            lines += dice_lines(ctx.dice.rolls)
+        return Reply(", ".join(str(each.total) for _, each in results), lines, request.comment)

@@ -3,13 +3,12 @@
 import re
 from typing import Annotated
 
-import discord
 from discord import app_commands
 from discord.ext import commands
 
 from bot.cogs import options
-from bot.cogs.declare import About, command
-from bot.cogs.options import AnyCharacter, Character, System
+from bot.cogs.declare import Flag, Number, OneOf, Person, Suggested, Text, handled
+from bot.cogs.options import AnyCharacter, Character, Private
 from bot.engine import order, resolver, roster
 from bot.engine.context import Context
 from bot.errors import Refusal
@@ -19,12 +18,9 @@ from bot.ui import sheets
 from bot.ui.narrate import narrate
 from bot.ui.reply import Field, Form, Line, Reply
 
-Owner = Annotated[str | None, discord.User | None, About("Game master: whose character it is")]
-WeaponStats = Annotated[str, About("Such as: class ranged, damage 1d10+3, hand left")]
-OwnWeapon = Annotated[str, About("Which weapon", options.weapons)]
-
-character = app_commands.Group(name="character", description="This channel's character sheets")
-weapon = app_commands.Group(name="weapon", description="A character's weapons")
+Owner = Annotated[str | None, Person("Game master: whose character it is")]
+WeaponStats = Annotated[str, Text("Such as: class ranged, damage 1d10+3, hand left")]
+OwnWeapon = Annotated[str, Suggested("Which weapon", options.weapons)]
 
 
 def _with_remarks(ctx: Context, reply: Reply) -> Reply:
@@ -33,180 +29,195 @@ def _with_remarks(ctx: Context, reply: Reply) -> Reply:
     return reply
 
 
-@command("create", "Make a sheet; one stat is enough", character)
-def create(
-    ctx: Context,
-    name: Annotated[str, About("Their name")],
-    system: Annotated[System, About("Which game")],
-    stats: Annotated[str, About("Such as: ws 45, bs 40, t 3, w 7")] = "",
-    npc: Annotated[bool, About("Game master: an NPC, with hidden scores")] = False,
-    count: Annotated[int, About("How many, numbered: Orc 1, Orc 2")] = 1,
-    weapon: Annotated[str | None, About("A name, then any stats: Pistol, unreliable 2")] = None,
-    owner: Owner = None,
-) -> Reply:
-    npc = npc or (count > 1 and owner is None)
-    if npc or owner not in (None, ctx.caller.user):
-        ctx.must_be_gm("make NPCs, or characters for other people")
-    if npc and owner:
-        raise Refusal("An NPC has no owner. Leave out either npc or owner.")
-    game = find(system, GAMES, "system", f"Use {listed(GAMES, 'or')}.")
-    made = roster.create(
-        ctx, game, name, stats, owner=None if npc else owner or ctx.caller.user, count=count
-    )
-    for sheet in made if weapon else ():
-        called, *about = re.split(r"[,:;(]", weapon or "", maxsplit=1)
-        roster.add_weapon(ctx, sheet, called, "".join(about))
-    title = made[0].name if count == 1 else f"{made[0].name} to {made[-1].name}"
-    reply = sheets.sheet_reply(ctx, made[0], f"{title}: ready")
-    if ctx.board.fight:
-        reply.lines.append(Line("A fight is under way: /combat join takes them in.", "quiet"))
-    return _with_remarks(ctx, reply)
-
-
-@command("set", "Change scores; a value of - takes one off", character)
-def set_(
-    ctx: Context,
-    stats: Annotated[str, About("Such as: ws 50, helmet yes")],
-    name: Character = None,
-) -> Reply:
-    sheet = roster.required(ctx, name)
-    reading = ctx.game(sheet).character.read(stats)
-    sheet.stats = reading.onto(sheet.stats)
-    for remark in reading.remarks:
-        ctx.say(sheet, "Read as", remark)
-    if not sheet.dead:
-        ctx.game(sheet).recovered(ctx, sheet)
-        resolver.finish(ctx)
-    return _with_remarks(ctx, sheets.sheet_reply(ctx, sheet))
-
-
-@command("paste", "Paste a profile: a row of names over a row of numbers", character, reads=True)
-def paste(ctx: Context, name: Character = None) -> Reply:
-    fields = (
-        Field("name", "Character", roster.required(ctx, name).name),
-        Field("stats", "Profile", long=True),
-    )
-    return Reply("", form=Form("Paste a profile", "form:character set", fields))
-
-
-@command(
-    "show",
-    "Base and current scores, and why they differ",
-    character,
-    reads=True,
-    may_be_private=True,
-)
-def show(ctx: Context, name: AnyCharacter = None) -> Reply:
-    sheet = roster.anyone(ctx, name)
-    hidden = sheet.npc and ctx.caller.gm
-    ctx.alone = ctx.alone or hidden
-    reply = sheets.sheet_reply(ctx, sheet)
-    reply.private = hidden
-    return reply
-
-
-@command("use", "Choose the character that your commands are for", character)
-def use(ctx: Context, name: Character = None) -> Reply:
-    sheet = roster.required(ctx, name)
-    ctx.board.active[ctx.caller.user] = sheet.id
-    ctx.shown.append(sheet)
-    return Reply(f"You are playing {sheet.name}")
-
-
-@command("edit", "Rename a character, or hand them to another player", character)
-def edit(
-    ctx: Context,
-    name: Character = None,
-    rename: Annotated[str | None, About("The new name")] = None,
-    owner: Owner = None,
-) -> Reply:
-    sheet = roster.required(ctx, name)
-    if not (rename or owner):
-        raise Refusal("Give rename: or owner:. /character set changes scores.")
-    if rename:
-        roster.rename(ctx, sheet, rename)
-    if owner:
-        ctx.must_be_gm("hand a character to someone")
-        sheet.owner, sheet.npc = owner, False
-        ctx.board.active = {user: id_ for user, id_ in ctx.board.active.items() if id_ != sheet.id}
-        ctx.board.active.setdefault(owner, sheet.id)
-    return sheets.sheet_reply(ctx, sheet)
-
-
-@command("remove", "Take a character out of the channel", character)
-def remove(
-    ctx: Context,
-    name: Character = None,
-    npcs: Annotated[bool, About("Game master: remove every NPC")] = False,
-) -> None:
-    if npcs:
-        ctx.must_be_gm("clear the NPCs")
-    gone = (
-        [sheet for sheet in ctx.scene.sheets if sheet.npc] if npcs else [roster.required(ctx, name)]
-    )
-    had_turn = any(sheet is order.acting(ctx) for sheet in gone)
-    roster.remove(ctx, gone)
-    ctx.headline(f"{counted(len(gone), 'NPC') if npcs else gone[0].name} removed")
-    if had_turn:
-        ctx.say(None, f"{listed(sheet.name for sheet in gone)} removed")
-        order.advance(ctx)
-
-
-@command("list", "Everyone in this channel", character, reads=True)
-def list_(ctx: Context) -> Reply:
-    return sheets.roster_reply(ctx)
-
-
-@command("add", "Give a character a weapon; their first is ready at once", weapon)
-def add_weapon(
-    ctx: Context,
-    name: Annotated[str, About("What it is called")],
-    character: Character = None,
-    stats: WeaponStats = "",
-) -> Reply:
-    sheet = roster.required(ctx, character)
-    added = roster.add_weapon(ctx, sheet, name, stats)
-    return _with_remarks(
-        ctx, Reply(f"{sheet.name} has {added.name}", [sheets.weapon_line(ctx, sheet, added)])
-    )
-
-
-@command("set", "Change a weapon's stats", weapon)
-def set_weapon(
-    ctx: Context, stats: WeaponStats, name: options.WeaponName = None, character: Character = None
-) -> Reply:
-    sheet = roster.required(ctx, character)
-    changed = sheet.weapon_called(name or sheet.ready or "weapon")
-    changed.stats = ctx.game(sheet).weapon.read(stats).onto(changed.stats)
-    changed.stand_in = False
-    return Reply(f"{sheet.name}'s {changed.name}", [sheets.weapon_line(ctx, sheet, changed)])
-
-
-@command("ready", "Take up the weapon that attacks will use", weapon)
-def ready_weapon(ctx: Context, name: OwnWeapon, character: Character = None) -> None:
-    sheet = roster.required(ctx, character)
-    chosen = sheet.weapon_called(name)
-    ctx.headline(f"{sheet.name} readies {chosen.name}")
-    roster.ready(ctx, sheet, chosen)
-
-
-@command("list", "A character's weapons", weapon, reads=True)
-def list_weapons(ctx: Context, character: AnyCharacter = None) -> Reply:
-    whole = roster.anyone(ctx, character)
-    ctx.shown.append(whole)
-    sheet = sheets.seen(ctx, whole)
-    lines = [sheets.weapon_line(ctx, sheet, each) for each in sheet.weapons]
-    return Reply(f"{sheet.name}'s weapons", lines or [Line("None yet: try /weapon add.", "plain")])
-
-
-@command("remove", "Take a weapon off the sheet", weapon)
-def remove_weapon(ctx: Context, name: OwnWeapon, character: Character = None) -> None:
-    sheet = roster.required(ctx, character)
-    gone = sheet.weapon_called(name)
-    roster.remove_weapon(sheet, gone)
-    ctx.headline(f"{sheet.name} no longer has {gone.name}")
-
-
 class Characters(commands.Cog, name="Sheets"):
-    character = character
-    weapon = weapon
+    character = app_commands.Group(name="character", description="This channel's character sheets")
+    weapon = app_commands.Group(name="weapon", description="A character's weapons")
+
+    @character.command(name="create", description="Make a sheet; one stat is enough")
+    @handled()
+    def create(
+        self,
+        ctx: Context,
+        name: Annotated[str, Text("Their name")],
+        system: Annotated[str, OneOf("Which game", GAMES)],
+        stats: Annotated[str, Text("Such as: ws 45, bs 40, t 3, w 7")] = "",
+        npc: Annotated[bool, Flag("Game master: an NPC, with hidden scores")] = False,
+        count: Annotated[int, Number("How many, numbered: Orc 1, Orc 2")] = 1,
+        weapon: Annotated[str | None, Text("A name, then any stats: Pistol, unreliable 2")] = None,
+        owner: Owner = None,
+    ) -> Reply:
+        npc = npc or (count > 1 and owner is None)
+        if npc or owner not in (None, ctx.caller.user):
+            ctx.must_be_gm("make NPCs, or characters for other people")
+        if npc and owner:
+            raise Refusal("An NPC has no owner. Leave out either npc or owner.")
+        game = find(system, GAMES, "system", f"Use {listed(GAMES, 'or')}.")
+        made = roster.create(
+            ctx, game, name, stats, owner=None if npc else owner or ctx.caller.user, count=count
+        )
+        for sheet in made if weapon else ():
+            called, *about = re.split(r"[,:;(]", weapon or "", maxsplit=1)
+            roster.add_weapon(ctx, sheet, called, "".join(about))
+        title = made[0].name if count == 1 else f"{made[0].name} to {made[-1].name}"
+        reply = sheets.sheet_reply(ctx, made[0], f"{title}: ready")
+        if ctx.board.fight:
+            reply.lines.append(Line("A fight is under way: /combat join takes them in.", "quiet"))
+        return _with_remarks(ctx, reply)
+
+    @character.command(name="set", description="Change scores; a value of - takes one off")
+    @handled()
+    def set_(
+        self,
+        ctx: Context,
+        stats: Annotated[str, Text("Such as: ws 50, helmet yes")],
+        name: Character = None,
+    ) -> Reply:
+        sheet = roster.required(ctx, name)
+        reading = ctx.game(sheet).character.read(stats)
+        sheet.stats = reading.onto(sheet.stats)
+        for remark in reading.remarks:
+            ctx.say(sheet, "Read as", remark)
+        if not sheet.dead:
+            ctx.game(sheet).recovered(ctx, sheet)
+            resolver.finish(ctx)
+        return _with_remarks(ctx, sheets.sheet_reply(ctx, sheet))
+
+    @character.command(
+        name="paste", description="Paste a profile: a row of names over a row of numbers"
+    )
+    @handled(reads=True)
+    def paste(self, ctx: Context, name: Character = None) -> Reply:
+        fields = (
+            Field("name", "Character", roster.required(ctx, name).name),
+            Field("stats", "Profile", long=True),
+        )
+        return Reply("", form=Form("Paste a profile", "form:character set", fields))
+
+    @character.command(name="show", description="Base and current scores, and why they differ")
+    @handled(reads=True)
+    def show(self, ctx: Context, name: AnyCharacter = None, private: Private = None) -> Reply:
+        sheet = roster.anyone(ctx, name)
+        hidden = sheet.npc and ctx.caller.gm
+        ctx.alone = ctx.alone or hidden
+        reply = sheets.sheet_reply(ctx, sheet)
+        reply.private = hidden
+        return reply
+
+    @character.command(name="use", description="Choose the character that your commands are for")
+    @handled()
+    def use(self, ctx: Context, name: Character = None) -> Reply:
+        sheet = roster.required(ctx, name)
+        ctx.board.active[ctx.caller.user] = sheet.id
+        ctx.shown.append(sheet)
+        return Reply(f"You are playing {sheet.name}")
+
+    @character.command(
+        name="edit", description="Rename a character, or hand them to another player"
+    )
+    @handled()
+    def edit(
+        self,
+        ctx: Context,
+        name: Character = None,
+        rename: Annotated[str | None, Text("The new name")] = None,
+        owner: Owner = None,
+    ) -> Reply:
+        sheet = roster.required(ctx, name)
+        if not (rename or owner):
+            raise Refusal("Give rename: or owner:. /character set changes scores.")
+        if rename:
+            roster.rename(ctx, sheet, rename)
+        if owner:
+            ctx.must_be_gm("hand a character to someone")
+            sheet.owner, sheet.npc = owner, False
+            ctx.board.active = {
+                user: id_ for user, id_ in ctx.board.active.items() if id_ != sheet.id
+            }
+            ctx.board.active.setdefault(owner, sheet.id)
+        return sheets.sheet_reply(ctx, sheet)
+
+    @character.command(name="remove", description="Take a character out of the channel")
+    @handled()
+    def remove(
+        self,
+        ctx: Context,
+        name: Character = None,
+        npcs: Annotated[bool, Flag("Game master: remove every NPC")] = False,
+    ) -> None:
+        if npcs:
+            ctx.must_be_gm("clear the NPCs")
+        gone = (
+            [sheet for sheet in ctx.scene.sheets if sheet.npc]
+            if npcs
+            else [roster.required(ctx, name)]
+        )
+        had_turn = any(sheet is order.acting(ctx) for sheet in gone)
+        roster.remove(ctx, gone)
+        ctx.headline(f"{counted(len(gone), 'NPC') if npcs else gone[0].name} removed")
+        if had_turn:
+            ctx.say(None, f"{listed(sheet.name for sheet in gone)} removed")
+            order.advance(ctx)
+
+    @character.command(name="list", description="Everyone in this channel")
+    @handled(reads=True)
+    def list_(self, ctx: Context) -> Reply:
+        return sheets.roster_reply(ctx)
+
+    @weapon.command(
+        name="add", description="Give a character a weapon; their first is ready at once"
+    )
+    @handled()
+    def add_weapon(
+        self,
+        ctx: Context,
+        name: Annotated[str, Text("What it is called")],
+        character: Character = None,
+        stats: WeaponStats = "",
+    ) -> Reply:
+        sheet = roster.required(ctx, character)
+        added = roster.add_weapon(ctx, sheet, name, stats)
+        return _with_remarks(
+            ctx, Reply(f"{sheet.name} has {added.name}", [sheets.weapon_line(ctx, sheet, added)])
+        )
+
+    @weapon.command(name="set", description="Change a weapon's stats")
+    @handled()
+    def set_weapon(
+        self,
+        ctx: Context,
+        stats: WeaponStats,
+        name: options.WeaponName = None,
+        character: Character = None,
+    ) -> Reply:
+        sheet = roster.required(ctx, character)
+        changed = sheet.weapon_called(name or sheet.ready or "weapon")
+        changed.stats = ctx.game(sheet).weapon.read(stats).onto(changed.stats)
+        changed.stand_in = False
+        return Reply(f"{sheet.name}'s {changed.name}", [sheets.weapon_line(ctx, sheet, changed)])
+
+    @weapon.command(name="ready", description="Take up the weapon that attacks will use")
+    @handled()
+    def ready_weapon(self, ctx: Context, name: OwnWeapon, character: Character = None) -> None:
+        sheet = roster.required(ctx, character)
+        chosen = sheet.weapon_called(name)
+        ctx.headline(f"{sheet.name} readies {chosen.name}")
+        roster.ready(ctx, sheet, chosen)
+
+    @weapon.command(name="list", description="A character's weapons")
+    @handled(reads=True)
+    def list_weapons(self, ctx: Context, character: AnyCharacter = None) -> Reply:
+        whole = roster.anyone(ctx, character)
+        ctx.shown.append(whole)
+        sheet = sheets.seen(ctx, whole)
+        lines = [sheets.weapon_line(ctx, sheet, each) for each in sheet.weapons]
+        return Reply(
+            f"{sheet.name}'s weapons", lines or [Line("None yet: try /weapon add.", "plain")]
+        )
+
+    @weapon.command(name="remove", description="Take a weapon off the sheet")
+    @handled()
+    def remove_weapon(self, ctx: Context, name: OwnWeapon, character: Character = None) -> None:
+        sheet = roster.required(ctx, character)
+        gone = sheet.weapon_called(name)
+        roster.remove_weapon(sheet, gone)
+        ctx.headline(f"{sheet.name} no longer has {gone.name}")

@@ -1,24 +1,21 @@
 """d20 Modern."""
 
-from typing import Annotated, Literal
+from typing import Annotated, Literal, get_args
 
 from discord import app_commands
 from discord.ext import commands
 
 from bot.cogs import options
-from bot.cogs.declare import About, command
-from bot.cogs.options import Character, Concentration, WeaponName
+from bot.cogs.declare import OneOf, handled
+from bot.cogs.options import Character, Concentration, Faces, Private, WeaponName
 from bot.engine.context import Context
 from bot.engine.scope import Scope
-from bot.errors import within
 from bot.rulesets.d20 import fumbles
 
 WeaponClass = Literal[
     "bow", "melee", "firearm", "machine-gun", "rifle-grenade", "signal-pistol", "grenade", "unarmed"
 ]
 Category = Literal["thrown", "fragile", "medium", "medium-moving", "large", "large-moving"]
-
-d20 = app_commands.Group(name="d20", description="d20 Modern: fumbles and dropped weapons")
 
 
 def weapon_scope(
@@ -33,33 +30,44 @@ def weapon_scope(
     return scope, class_ or ctx.games["d20"].class_of(scope.weapon)
 
 
-@command("fumble", "A natural 1: roll Concentration for the weapon's class", d20, rolls=True)
-def fumble(
-    ctx: Context,
-    class_: Annotated[WeaponClass | None, About("The kind of weapon; else the sheet's")] = None,
-    concentration: Concentration = None,
-    character: Character = None,
-    weapon: WeaponName = None,
-) -> None:
-    within("concentration", concentration, -99, 99)
-    scope, kind = weapon_scope(ctx, character, weapon, class_)
-    if sheet := ctx.sheet(scope.subject):
-        sheet.acted_in = ctx.board.round
-    ctx.then(scope, fumbles.Fumble(weapon_class=kind, bonus=concentration))
-
-
-@command("drop", "See whether a dropped weapon breaks", d20, rolls=True)
-def drop(
-    ctx: Context,
-    category: Annotated[Category | None, About("Its size and build; else the sheet's")] = None,
-    weapon: WeaponName = None,
-    character: Character = None,
-) -> None:
-    scope = options.armed(ctx, "d20", character, weapon)
-    if scope.weapon and scope.weapon.stand_in and scope.weapon.stats.get("class") == "unarmed":
-        scope = scope.but(weapon=ctx.games["d20"].stand_in())
-    ctx.then(scope, fumbles.Breakage(category=category or fumbles.category_of(scope.weapon)))
-
-
 class D20(commands.Cog, name="d20 Modern"):
-    d20 = d20
+    d20 = app_commands.Group(name="d20", description="d20 Modern: fumbles and dropped weapons")
+
+    @d20.command(
+        name="fumble", description="A natural 1: roll Concentration for the weapon's class"
+    )
+    @handled()
+    def fumble(
+        self,
+        ctx: Context,
+        class_: Annotated[
+            WeaponClass | None, OneOf("The kind of weapon; else the sheet's", get_args(WeaponClass))
+        ] = None,
+        concentration: Concentration = None,
+        character: Character = None,
+        weapon: WeaponName = None,
+        dice: Faces = None,
+        private: Private = None,
+    ) -> None:
+        scope, kind = weapon_scope(ctx, character, weapon, class_)
+        if sheet := ctx.sheet(scope.subject):
+            sheet.acted_in = ctx.board.round
+        ctx.then(scope, fumbles.Fumble(weapon_class=kind, bonus=concentration))
+
+    @d20.command(name="drop", description="See whether a dropped weapon breaks")
+    @handled()
+    def drop(
+        self,
+        ctx: Context,
+        category: Annotated[
+            Category | None, OneOf("Its size and build; else the sheet's", get_args(Category))
+        ] = None,
+        weapon: WeaponName = None,
+        character: Character = None,
+        dice: Faces = None,
+        private: Private = None,
+    ) -> None:
+        scope = options.armed(ctx, "d20", character, weapon)
+        if scope.weapon and scope.weapon.stand_in and scope.weapon.stats.get("class") == "unarmed":
+            scope = scope.but(weapon=ctx.games["d20"].stand_in())
+        ctx.then(scope, fumbles.Breakage(category=category or fumbles.category_of(scope.weapon)))

@@ -1,136 +1,182 @@
-"""Turns one typed function into both a slash command and its handler."""
+"""What makes a cog's method serve Discord, the terminal and stored buttons alike.
 
+A command is an ordinary `app_commands` method whose second argument is a `Context`, or if it is
+a coroutine, an `Invocation`. Its options are transformers that carry their own descriptions.
+"""
+
+import functools
 import inspect
-from collections.abc import Callable, Coroutine, Mapping, Sequence
-from dataclasses import dataclass
-from typing import Annotated, Any, Protocol, cast, get_args
+from collections.abc import Callable, Coroutine, Iterable, Mapping, Sequence
+from dataclasses import dataclass, replace
+from typing import Any, Protocol, cast
 
 import discord
+from discord import AppCommandOptionType as Kind
 from discord import app_commands
+from discord.ext import commands
 
 from bot.channel.request import Handler
 from bot.engine.context import Context
 
 Command = app_commands.Command[Any, ..., None]
+Callback = Callable[[Any, discord.Interaction], Coroutine[Any, Any, None]]
 # What an option could be, given the other options typed so far.
 Completer = Callable[[Context, Mapping[str, str]], Sequence[str]]
-
-HANDLERS: dict[str, Handler] = {}
 
 
 class Host(Protocol):
     """The bot, as far as a command needs it."""
 
-    async def on_slash(
-        self, interaction: discord.Interaction, name: str, options: dict[str, Any]
-    ) -> None: ...
+    async def on_slash(self, interaction: discord.Interaction) -> None: ...
 
     async def suggest(
         self, interaction: discord.Interaction, completer: Completer, typed: str
     ) -> list[str]: ...
 
 
-@dataclass(frozen=True)
-class About:
-    """An option's description, and what completes it."""
+@dataclass(eq=False)
+class Text(app_commands.Transformer):
+    about: str
 
-    text: str
-    completer: Completer | None = None
-
-
-_ROLLING = {
-    "dice": Annotated[str | None, About("Faces of real dice, in order")],
-    "private": Annotated[bool | None, About("Show only me")],
-}
+    async def transform(self, interaction: discord.Interaction, value: Any, /) -> Any:
+        return value
 
 
-def _autocomplete(
-    completer: Completer,
-) -> Callable[..., Coroutine[Any, Any, list[app_commands.Choice[str]]]]:
-    async def complete(
-        interaction: discord.Interaction, typed: str
-    ) -> list[app_commands.Choice[str]]:
-        found = await cast(Host, interaction.client).suggest(interaction, completer, typed)
+@dataclass(eq=False)
+class Suggested(Text):
+    completer: Completer
+
+    async def autocomplete(
+        self, interaction: discord.Interaction, value: int | float | str, /
+    ) -> list[app_commands.Choice[int | float | str]]:
+        host = cast(Host, interaction.client)
+        found = await host.suggest(interaction, self.completer, str(value))
         return [app_commands.Choice(name=each, value=each) for each in found]
 
-    return complete
+
+@dataclass(eq=False)
+class OneOf(Text):
+    values: Iterable[str]
+
+    @property
+    def choices(self) -> list[app_commands.Choice[int | float | str]]:
+        return [app_commands.Choice(name=each, value=each) for each in self.values]
 
 
-def _option_name(parameter: str) -> str:
+@dataclass(eq=False)
+class Number(Text):
+    """`app_commands.Range`, with a description."""
+
+    low: int = -999_999
+    high: int = 999_999
+
+    @property
+    def type(self) -> Kind:
+        return Kind.integer
+
+    @property
+    def min_value(self) -> int:
+        return self.low
+
+    @property
+    def max_value(self) -> int:
+        return self.high
+
+
+class Flag(Text):
+    @property
+    def type(self) -> Kind:
+        return Kind.boolean
+
+
+class Person(Text):
+    """It reaches the method as the user's id."""
+
+    @property
+    def type(self) -> Kind:
+        return Kind.user
+
+
+class File(Text):
+    """It reaches the method as the file's name; the request holds the upload."""
+
+    @property
+    def type(self) -> Kind:
+        return Kind.attachment
+
+
+def options_of(method: Callable[..., Any]) -> dict[str, Text]:
+    parameters = list(inspect.signature(method).parameters.values())[2:]
+    return {each.name: each.annotation.__metadata__[0] for each in parameters}
+
+
+def option_name(parameter: str) -> str:
     return parameter.rstrip("_").replace("_", "-")
 
 
-def command(
-    name: str,
-    about: str,
-    group: app_commands.Group | None = None,
-    *,
-    rolls: bool = False,
-    may_be_private: bool = False,
-    reads: bool = False,
-    private: bool = False,
-    on_parent: bool = False,
-) -> Callable[[Callable[..., Any]], Command]:
-    """Each parameter annotated with an `About` becomes an option.
+def handled(
+    *, reads: bool = False, private: bool = False, on_parent: bool = False, pasted: bool = False
+) -> Callable[[Callable[..., Any]], Callback]:
+    """Sends the interaction down the channel's path, which calls the method when its turn comes.
 
-    With `rolls`, the command also takes `dice:` and `private:`. A `discord.User` option reaches
-    the function as an id, and a `discord.Attachment` as the visit's upload.
+    That path also takes care of `dice` and `private`, for any method that declares them.
     """
 
-    def declare(function: Callable[..., Any]) -> Command:
-        full_name = f"{group.qualified_name} {name}" if group else name
-        keyword = inspect.Parameter.KEYWORD_ONLY
-        extra = list(_ROLLING) if rolls else ["private"] if may_be_private else []
-        declared = [
-            *list(inspect.signature(function).parameters.values())[1:],
-            *(
-                inspect.Parameter(each, keyword, default=None, annotation=_ROLLING[each])
-                for each in extra
-            ),
-        ]
-        parameters, abouts = [], {}
-        for parameter in declared:
-            kind, *notes = get_args(parameter.annotation) or (None,)
-            if notes and isinstance(notes[-1], About):
-                # Discord sees a user or a file where the function sees what stands for one.
-                kind = notes[0] if len(notes) > 1 else kind
-                default = parameter.empty if parameter.default is parameter.empty else None
-                parameters.append(
-                    inspect.Parameter(parameter.name, keyword, default=default, annotation=kind)
-                )
-                abouts[parameter.name] = notes[-1]
+    def wrap(method: Callable[..., Any]) -> Callback:
+        @functools.wraps(method)
+        async def callback(_cog: object, interaction: discord.Interaction, **_: Any) -> None:
+            await cast(Host, interaction.client).on_slash(interaction)
 
-        async def callback(_cog: object, interaction: discord.Interaction, **options: Any) -> None:
-            named = {_option_name(key): value for key, value in options.items()}
-            await cast(Host, interaction.client).on_slash(interaction, full_name, named)
-
-        # discord.py reads the options from the signature, and "a method" from the dotted name.
-        first = list(inspect.signature(callback).parameters.values())[:2]
-        callback.__signature__ = inspect.Signature([*first, *parameters])  # type: ignore[attr-defined]
-        callback.__qualname__ = f"Cog.{function.__name__}"
-        completers = {key: each.completer for key, each in abouts.items() if each.completer}
-        app_commands.describe(**{key: each.text for key, each in abouts.items()})(callback)
-        app_commands.rename(**{key: _option_name(key) for key in abouts})(callback)
-        app_commands.autocomplete(**{key: _autocomplete(each) for key, each in completers.items()})(
-            callback
+        options = options_of(method)
+        app_commands.describe(**{name: each.about for name, each in options.items()})(callback)
+        app_commands.rename(**{name: option_name(name) for name in options})(callback)
+        vars(callback)["handler"] = Handler(
+            method,
+            {option_name(name): name for name in options},
+            {
+                option_name(name): (each.low, each.high)
+                for name, each in options.items()
+                if isinstance(each, Number)
+            },
+            waits=inspect.iscoroutinefunction(method),
+            reads=reads,
+            private=private,
+            on_parent=on_parent,
+            pasted=pasted,
         )
-        extras = {"completers": {_option_name(key): each for key, each in completers.items()}}
-        made: Command = app_commands.Command(
-            name=name, description=about, callback=callback, extras=extras
+        return callback
+
+    return wrap
+
+
+def button(
+    name: str, *, reads: bool = False, private: bool = False
+) -> Callable[[Callable[..., Any]], Callable[..., Any]]:
+    """For a method that only buttons call. Its name is part of the stored format."""
+
+    def mark(method: Callable[..., Any]) -> Callable[..., Any]:
+        options = {option_name(each): each for each in inspect.signature(method).parameters}
+        waits = inspect.iscoroutinefunction(method)
+        vars(method)["button"] = (
+            name,
+            Handler(method, options, waits=waits, reads=reads, private=private),
         )
-        if group:
-            group.add_command(made)
-        invocation = inspect.iscoroutinefunction(function)
-        HANDLERS[full_name] = Handler(function, invocation, reads, private, on_parent)
-        return made
+        return method
 
-    return declare
+    return mark
 
 
-def behind_a_button(name: str, *, private: bool = False) -> Callable[[Callable[..., Any]], None]:
-    """A handler with no slash command of its own."""
+def slash_commands(cog: commands.Cog) -> list[Command]:
+    return [each for each in cog.walk_app_commands() if isinstance(each, app_commands.Command)]
 
-    def declare(function: Callable[..., Any]) -> None:
-        HANDLERS[name] = Handler(function, inspect.iscoroutinefunction(function), private=private)
 
-    return declare
+def handlers_of(cogs: Iterable[commands.Cog]) -> dict[str, Handler]:
+    found: dict[str, Handler] = {}
+    for cog in cogs:
+        own = [(c.qualified_name, vars(c.callback)["handler"]) for c in slash_commands(cog)]
+        own += [m.button for _, m in inspect.getmembers(type(cog)) if hasattr(m, "button")]
+        for name, handler in own:
+            if name in found:
+                raise ValueError(f"Two commands are called /{name}.")
+            found[name] = replace(handler, function=functools.partial(handler.function, cog))
+    return found

@@ -6,143 +6,159 @@ from discord import app_commands
 from discord.ext import commands
 
 from bot.cogs import options
-from bot.cogs.declare import About, command
-from bot.cogs.options import AnyCharacter, Patient
+from bot.cogs.declare import Number, Suggested, Text, handled
+from bot.cogs.options import AnyCharacter, Faces, Patient, Private
 from bot.engine import care, clock, effects, harm, hazards, roster
 from bot.engine.context import Context
 from bot.engine.scope import Scope
 from bot.engine.shorthand import Shorthand
-from bot.errors import Refusal, within
+from bot.errors import Refusal
 from bot.rulesets.locations import location_called
 from bot.ui import sheets
 from bot.ui.reply import Line, Reply
 
-HazardName = Annotated[str, About("Which hazard", options.scene_hazards)]
-
-effect = app_commands.Group(name="effect", description="Conditions and modifiers on a sheet")
-hazard = app_commands.Group(name="hazard", description="What stays on the scene")
-
-
-@command("add", "Put your own condition or modifier on a character", effect, rolls=True)
-def add(
-    ctx: Context,
-    effect: Annotated[
-        str, About("Such as: stunned 1d4 rounds; ws -10 until treated", options.conditions)
-    ],
-    target: AnyCharacter = None,
-    location: Annotated[
-        str | None, About("Which limb, where it matters", options.locations)
-    ] = None,
-) -> None:
-    sheet = roster.alive(roster.required(ctx, target))
-    shorthand = Shorthand(ctx.catalogue, ctx.games, sheet.system, own_conditions=True)
-    steps = shorthand.read(effect)
-    if not steps:
-        raise Refusal("Say what the effect is, such as: stunned 1d4 rounds; ws -10 until treated.")
-    part, side = location_called(location) if location else (None, None)
-    scope = harm.struck(Scope(origin="By hand"), sheet, part, side)
-    weapon = scope.weapon or ctx.game(sheet).weapon_for(sheet)
-    ctx.headline(sheet.name, "Effect added")
-    for remark in shorthand.remarks:
-        ctx.aside(None, remark)
-    ctx.then(scope.but(by_hand=True, weapon=weapon), *steps)
-
-
-@command("end", "Take an effect off, with nothing to follow it", effect, may_be_private=True)
-def end(
-    ctx: Context,
-    effect: Annotated[str, About("Its name or number, or all", options.effects)],
-    target: AnyCharacter = None,
-) -> None:
-    sheet = roster.required(ctx, target)
-    every = effect.lower() == "all"
-    ended = care.known_effects(ctx, sheet) if every else care.effects_called(ctx, sheet, effect)
-    ctx.headline(sheet.name, "Effect ended")
-    effects.take_off(ctx, sheet, ended, "ended")
-
-
-@command("reveal", "Make public what private rolls did to a character", effect)
-def reveal(ctx: Context, target: AnyCharacter = None) -> Reply:
-    sheet = roster.required(ctx, target)
-    for each in care.known_effects(ctx, sheet):
-        each.private_to = None
-    if ctx.caller.gm:
-        sheet.unseen_wounds = sheet.unseen_fatigue = 0
-    return sheets.sheet_reply(ctx, sheet)
-
-
-@command("list", "What is on a character, or on everyone", effect, reads=True, may_be_private=True)
-def list_(
-    ctx: Context,
-    target: Annotated[str | None, About("Who; everyone if left out", options.everyone)] = None,
-) -> Reply:
-    lines = []
-    for sheet in [roster.named(ctx, target)] if target else ctx.scene.sheets:
-        ctx.shown.append(sheet)
-        if own := sheets.effect_lines(ctx, sheets.seen(ctx, sheet)):
-            lines += [Line(sheet.name, "head"), *own]
-    return Reply("Effects", lines or [Line("None.", "plain")])
-
-
-@command("treat", "Medical attention: end what it ends, and start what follows", rolls=True)
-def treat(
-    ctx: Context,
-    target: Patient,
-    effect: Annotated[str | None, About("One injury; all if left out", options.injuries)] = None,
-) -> None:
-    sheet = roster.named(ctx, target)
-    ctx.needs_consent(sheet)
-    care.treat(ctx, sheet, effect)
-
-
-@command(
-    "heal", "Give back wounds and Fatigue; all of both if no number is given", may_be_private=True
-)
-def heal(
-    ctx: Context,
-    target: Patient,
-    wounds: Annotated[int | None, About("Wounds or hit points")] = None,
-    fatigue: Annotated[int | None, About("Levels of Fatigue")] = None,
-) -> None:
-    within("wounds", wounds, 0, 9_999)
-    within("fatigue", fatigue, 0, 9_999)
-    sheet = roster.named(ctx, target)
-    ctx.needs_consent(sheet)
-    care.heal(ctx, sheet, wounds, fatigue)
-
-
-@command("rest", "Let time pass for everyone", rolls=True)
-def rest(
-    ctx: Context, time: Annotated[str, About("Such as 30 minutes, 8 hours or 10 weeks")]
-) -> None:
-    ctx.must_keep_time("pass time")
-    clock.rest(ctx, clock.read_minutes(time))
-
-
-@command("list", "The hazards on the scene", hazard, reads=True, may_be_private=True)
-def list_hazards(ctx: Context) -> Reply:
-    lines = [Line(hazards.describe(ctx, left), lead=left.name) for left in hazards.visible(ctx)]
-    return Reply("On the scene", lines or [Line("Nothing.", "plain")])
-
-
-@command("trigger", "Set a hazard off, and pick who it catches", hazard)
-def trigger(ctx: Context, hazard: HazardName) -> None:
-    ctx.must_be_gm("set off a hazard")
-    left = hazards.called(ctx, hazard)
-    ctx.headline(left.hazard.name)
-    hazards.trigger(ctx, left)
-
-
-@command("clear", "Take a hazard off the scene", hazard)
-def clear(ctx: Context, hazard: HazardName) -> None:
-    ctx.must_be_gm("clear a hazard")
-    ctx.headline("Dealt with")
-    hazards.clear(ctx, hazards.called(ctx, hazard))
+HazardName = Annotated[str, Suggested("Which hazard", options.scene_hazards)]
 
 
 class Effects(commands.Cog, name="Effects"):
-    effect = effect
-    treat = treat
-    heal = heal
-    rest = rest
-    hazard = hazard
+    effect = app_commands.Group(name="effect", description="Conditions and modifiers on a sheet")
+    hazard = app_commands.Group(name="hazard", description="What stays on the scene")
+
+    @effect.command(name="add", description="Put your own condition or modifier on a character")
+    @handled()
+    def add(
+        self,
+        ctx: Context,
+        effect: Annotated[
+            str, Suggested("Such as: stunned 1d4 rounds; ws -10 until treated", options.conditions)
+        ],
+        target: AnyCharacter = None,
+        location: Annotated[
+            str | None, Suggested("Which limb, where it matters", options.locations)
+        ] = None,
+        dice: Faces = None,
+        private: Private = None,
+    ) -> None:
+        sheet = roster.alive(roster.required(ctx, target))
+        shorthand = Shorthand(ctx.catalogue, ctx.games, sheet.system, own_conditions=True)
+        steps = shorthand.read(effect)
+        if not steps:
+            raise Refusal(
+                "Say what the effect is, such as: stunned 1d4 rounds; ws -10 until treated."
+            )
+        part, side = location_called(location) if location else (None, None)
+        scope = harm.struck(Scope(origin="By hand"), sheet, part, side)
+        weapon = scope.weapon or ctx.game(sheet).weapon_for(sheet)
+        ctx.headline(sheet.name, "Effect added")
+        for remark in shorthand.remarks:
+            ctx.aside(None, remark)
+        ctx.then(scope.but(by_hand=True, weapon=weapon), *steps)
+
+    @effect.command(name="end", description="Take an effect off, with nothing to follow it")
+    @handled()
+    def end(
+        self,
+        ctx: Context,
+        effect: Annotated[str, Suggested("Its name or number, or all", options.effects)],
+        target: AnyCharacter = None,
+        private: Private = None,
+    ) -> None:
+        sheet = roster.required(ctx, target)
+        every = effect.lower() == "all"
+        ended = care.known_effects(ctx, sheet) if every else care.effects_called(ctx, sheet, effect)
+        ctx.headline(sheet.name, "Effect ended")
+        effects.take_off(ctx, sheet, ended, "ended")
+
+    @effect.command(name="reveal", description="Make public what private rolls did to a character")
+    @handled()
+    def reveal(self, ctx: Context, target: AnyCharacter = None) -> Reply:
+        sheet = roster.required(ctx, target)
+        for each in care.known_effects(ctx, sheet):
+            each.private_to = None
+        if ctx.caller.gm:
+            sheet.unseen_wounds = sheet.unseen_fatigue = 0
+        return sheets.sheet_reply(ctx, sheet)
+
+    @effect.command(name="list", description="What is on a character, or on everyone")
+    @handled(reads=True)
+    def list_(
+        self,
+        ctx: Context,
+        target: Annotated[
+            str | None, Suggested("Who; everyone if left out", options.everyone)
+        ] = None,
+        private: Private = None,
+    ) -> Reply:
+        lines = []
+        for sheet in [roster.named(ctx, target)] if target else ctx.scene.sheets:
+            ctx.shown.append(sheet)
+            if own := sheets.effect_lines(ctx, sheets.seen(ctx, sheet)):
+                lines += [Line(sheet.name, "head"), *own]
+        return Reply("Effects", lines or [Line("None.", "plain")])
+
+    @app_commands.command(
+        name="treat", description="Medical attention: end what it ends, and start what follows"
+    )
+    @handled()
+    def treat(
+        self,
+        ctx: Context,
+        target: Patient,
+        effect: Annotated[
+            str | None, Suggested("One injury; all if left out", options.injuries)
+        ] = None,
+        dice: Faces = None,
+        private: Private = None,
+    ) -> None:
+        sheet = roster.named(ctx, target)
+        ctx.needs_consent(sheet)
+        care.treat(ctx, sheet, effect)
+
+    @app_commands.command(
+        name="heal", description="Give back wounds and Fatigue; all of both if no number is given"
+    )
+    @handled()
+    def heal(
+        self,
+        ctx: Context,
+        target: Patient,
+        wounds: Annotated[int | None, Number("Wounds or hit points", 0, 9_999)] = None,
+        fatigue: Annotated[int | None, Number("Levels of Fatigue", 0, 9_999)] = None,
+        private: Private = None,
+    ) -> None:
+        sheet = roster.named(ctx, target)
+        ctx.needs_consent(sheet)
+        care.heal(ctx, sheet, wounds, fatigue)
+
+    @app_commands.command(name="rest", description="Let time pass for everyone")
+    @handled()
+    def rest(
+        self,
+        ctx: Context,
+        time: Annotated[str, Text("Such as 30 minutes, 8 hours or 10 weeks")],
+        dice: Faces = None,
+        private: Private = None,
+    ) -> None:
+        ctx.must_keep_time("pass time")
+        clock.rest(ctx, clock.read_minutes(time))
+
+    @hazard.command(name="list", description="The hazards on the scene")
+    @handled(reads=True)
+    def list_hazards(self, ctx: Context, private: Private = None) -> Reply:
+        lines = [Line(hazards.describe(ctx, left), lead=left.name) for left in hazards.visible(ctx)]
+        return Reply("On the scene", lines or [Line("Nothing.", "plain")])
+
+    @hazard.command(name="trigger", description="Set a hazard off, and pick who it catches")
+    @handled()
+    def trigger(self, ctx: Context, hazard: HazardName) -> None:
+        ctx.must_be_gm("set off a hazard")
+        left = hazards.called(ctx, hazard)
+        ctx.headline(left.hazard.name)
+        hazards.trigger(ctx, left)
+
+    @hazard.command(name="clear", description="Take a hazard off the scene")
+    @handled()
+    def clear(self, ctx: Context, hazard: HazardName) -> None:
+        ctx.must_be_gm("clear a hazard")
+        ctx.headline("Dealt with")
+        hazards.clear(ctx, hazards.called(ctx, hazard))

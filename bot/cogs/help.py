@@ -1,10 +1,11 @@
 """Help, by example."""
 
-from typing import Annotated, Literal
+from typing import Annotated, Literal, get_args
 
+from discord import app_commands
 from discord.ext import commands
 
-from bot.cogs.declare import About, command
+from bot.cogs.declare import OneOf, handled
 from bot.engine.context import Context
 from bot.ui.reply import Line, Reply
 
@@ -121,17 +122,19 @@ TOPICS: dict[str | None, tuple[str, dict[str, str]]] = {
 }
 
 
-@command("help", "What Fumbler does, with examples", reads=True, private=True)
-def help_(
-    ctx: Context, topic: Annotated[Topic | None, About("A game, or a part of the bot")] = None
-) -> Reply:
-    title, examples = TOPICS[topic]
-    lines = [Line(example, detail=about) for example, about in examples.items()]
-    if game := ctx.games.get(topic or ""):
-        lines.append(Line(", ".join(game.character.stats), "plain", "Character stats"))
-        lines.append(Line(", ".join(game.weapon.stats), "plain", "Weapon stats"))
-    return Reply(title, lines)
-
-
 class Help(commands.Cog, name="Help"):
-    help_ = help_
+    @app_commands.command(name="help", description="What Fumbler does, with examples")
+    @handled(reads=True, private=True)
+    def help_(
+        self,
+        ctx: Context,
+        topic: Annotated[
+            Topic | None, OneOf("A game, or a part of the bot", get_args(Topic))
+        ] = None,
+    ) -> Reply:
+        title, examples = TOPICS[topic]
+        lines = [Line(example, detail=about) for example, about in examples.items()]
+        if game := ctx.games.get(topic or ""):
+            lines.append(Line(", ".join(game.character.stats), "plain", "Character stats"))
+            lines.append(Line(", ".join(game.weapon.stats), "plain", "Weapon stats"))
+        return Reply(title, lines)

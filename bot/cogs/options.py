@@ -1,14 +1,13 @@
 """Options that many commands share, and what completes them."""
 
 from collections.abc import Mapping, Sequence
-from typing import Annotated, Literal
+from typing import Annotated
 
-from bot.cogs.declare import About
+from bot.cogs.declare import Flag, Number, Suggested, Text
 from bot.engine import care, hazards, roster
 from bot.engine.context import Context
 from bot.engine.scope import Scope
 from bot.engine.wording import effect_text
-from bot.errors import within
 from bot.rulesets.locations import LOCATIONS
 from bot.text import fold, shorten
 
@@ -88,21 +87,24 @@ def locations(_ctx: Context, _typed: Typed) -> list[str]:
     return list(LOCATIONS)
 
 
-System = Literal["wfrp1", "wfrp3", "d20", "dh2"]
-Character = Annotated[str | None, About("Whose sheet; yours if left out", own_characters)]
-AnyCharacter = Annotated[str | None, About("Whose sheet; yours if left out", everyone)]
-Target = Annotated[str | None, About("Who is hit", everyone)]
-Patient = Annotated[str, About("Which character", everyone)]
-WeaponName = Annotated[str | None, About("Which weapon; the ready one if left out", weapons)]
-Modifier = Annotated[int, About("Added to the score")]
-Location = Annotated[str | None, About("Where it lands", locations)]
-TableName = Annotated[str, About("Which table", tables)]
-Page = Annotated[int, About("Which page")]
-Ws = Annotated[int | None, About("Weapon Skill, instead of the sheet's")]
-Bs = Annotated[int | None, About("Ballistic Skill, instead of the sheet's")]
-Unreliable = Annotated[int | None, About("The weapon's Unreliable rating")]
-Poor = Annotated[bool | None, About("The weapon is of poor quality")]
-Concentration = Annotated[int | None, About("Concentration bonus, instead of the sheet's")]
+Faces = Annotated[str | None, Text("Faces of real dice, in order")]
+Private = Annotated[bool | None, Flag("Show only me")]
+Character = Annotated[str | None, Suggested("Whose sheet; yours if left out", own_characters)]
+AnyCharacter = Annotated[str | None, Suggested("Whose sheet; yours if left out", everyone)]
+Target = Annotated[str | None, Suggested("Who is hit", everyone)]
+Patient = Annotated[str, Suggested("Which character", everyone)]
+WeaponName = Annotated[str | None, Suggested("Which weapon; the ready one if left out", weapons)]
+Modifier = Annotated[int, Number("Added to the score", -999, 999)]
+Location = Annotated[str | None, Suggested("Where it lands", locations)]
+TableName = Annotated[str, Suggested("Which table", tables)]
+Page = Annotated[int, Number("Which page")]
+Ws = Annotated[int | None, Number("Weapon Skill, instead of the sheet's", 0, 999)]
+Bs = Annotated[int | None, Number("Ballistic Skill, instead of the sheet's", 0, 999)]
+Unreliable = Annotated[int | None, Number("The weapon's Unreliable rating", 1, 20)]
+Poor = Annotated[bool | None, Flag("The weapon is of poor quality")]
+Concentration = Annotated[
+    int | None, Number("Concentration bonus, instead of the sheet's", -99, 99)
+]
 
 
 def armed(
@@ -117,10 +119,3 @@ def armed(
     else:
         held = game.weapon_for(sheet and roster.alive(sheet), class_)
     return Scope(system=system, subject=sheet.id if sheet else None, weapon=held)
-
-
-def check_scores(ws: int | None, bs: int | None, modifier: int) -> dict[str, int | None]:
-    within("ws", ws, 0, 999)
-    within("bs", bs, 0, 999)
-    within("modifier", modifier, -999, 999)
-    return {"ws": ws, "bs": bs}

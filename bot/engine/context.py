@@ -9,7 +9,7 @@ from bot import limits
 from bot.dice.source import Dice
 from bot.engine.catalogue import Catalogue
 from bot.engine.events import Asked, Event, Headline, Said
-from bot.engine.questions import Answer, Caller, Question
+from bot.engine.questions import Answer, Call, Caller, Question
 from bot.engine.scene import Scene
 from bot.engine.scope import Scope, Task, Work
 from bot.engine.settings import Setting
@@ -44,6 +44,7 @@ class Context:
     caller: Caller
     # Unique to this command, so that no button's key is ever used twice.
     stamp: str = ""
+    call: Call = field(default_factory=lambda: Call(command=""))
     approved: bool = False
     # Whether someone who can manage the channel plays in it.
     managed: bool = False

@@ -23,6 +23,11 @@ class Call(Frozen):
     private: bool = False
     turn: str | None = None
 
+    @property
+    def pasted(self) -> str | None:
+        """What came through a form's long field."""
+        return str(self.options["text"]) if "text" in self.options else None
+
 
 class Answer(Frozen):
     """One button. `takes` says what the presser adds: a number, faces, or a character."""

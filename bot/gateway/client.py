@@ -14,8 +14,8 @@ from discord.ext import commands
 from bot.channel.request import Request, Upload, call_of
 from bot.channel.service import Channels
 from bot.channel.throttle import Throttle
-from bot.cogs import COGS
-from bot.cogs.declare import HANDLERS, Completer
+from bot.cogs import COGS, handlers
+from bot.cogs.declare import Completer
 from bot.cogs.options import matching
 from bot.engine.context import Context
 from bot.engine.questions import Call
@@ -105,7 +105,7 @@ class Fumbler(commands.AutoShardedBot):
             **shards,
         )
         self.database = Database(database)
-        self.channels = Channels(self.database, HANDLERS)
+        self.channels = Channels(self.database, handlers())
         self._status = StatusMessages(self, self.channels)
         self._throttle = Throttle()
         self._under_way: set[asyncio.Task[Any]] = set()
@@ -149,9 +149,9 @@ class Fumbler(commands.AutoShardedBot):
     async def on_guild_remove(self, guild: discord.Guild) -> None:
         await retention.removed(self.database, [str(guild.id)], time.time())
 
-    async def on_slash(
-        self, interaction: discord.Interaction, name: str, options: dict[str, Any]
-    ) -> None:
+    async def on_slash(self, interaction: discord.Interaction) -> None:
+        assert interaction.command
+        name, options = interaction.command.qualified_name, dict(iter(interaction.namespace))
         request, names = _request(interaction), {}
         for key, value in options.items():
             if isinstance(value, discord.Attachment):
@@ -159,7 +159,7 @@ class Fumbler(commands.AutoShardedBot):
             elif isinstance(value, discord.User | discord.Member):
                 names[str(value.id)], options[key] = value.display_name, str(value.id)
         request.names = names
-        private = bool(options.get("private")) or HANDLERS[name].private
+        private = bool(options.get("private")) or handlers()[name].private
         await self._answer(interaction, request, lambda: call_of(name, options), private=private)
 
     async def on_interaction(self, interaction: discord.Interaction) -> None:

@@ -5,11 +5,10 @@ from collections.abc import Collection
 from functools import cache
 
 from discord import AppCommandOptionType as Kind
-from discord.app_commands import Command as AnyCommand
 from discord.app_commands import Parameter
 
-from bot.cogs import COGS
-from bot.cogs.declare import Command
+from bot.cogs import COGS, handlers
+from bot.cogs.declare import Command, slash_commands
 from bot.engine.model import Value
 from bot.engine.profile import NO, YES
 from bot.errors import Refusal
@@ -21,8 +20,7 @@ _DEFAULTS = {"log": "show", "settings": "set", "gm": "list", "question": "list"}
 
 @cache
 def tree() -> dict[str, Command]:
-    found = (each for cog in COGS for each in cog().walk_app_commands())
-    return {each.qualified_name: each for each in found if isinstance(each, AnyCommand)}
+    return {each.qualified_name: each for cog in COGS for each in slash_commands(cog())}
 
 
 def command_in(line: str) -> tuple[Command, str]:
@@ -101,7 +99,7 @@ def _converted(parameter: Parameter, typed: str) -> Value:
 def options_of(command: Command, text: str) -> dict[str, Value]:
     parameters = {each.display_name: each for each in command.parameters}
     # A form's long field can be an option here, where a value may hold line breaks.
-    pasted = ["text"] if command.qualified_name == "table import" else []
+    pasted = ["text"] if handlers()[command.qualified_name].pasted else []
     leading, typed = split(text, [*parameters, *pasted])
     takes = f"/{command.qualified_name} takes {listed(parameters) or 'no options'}."
     if leading:

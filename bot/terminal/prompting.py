@@ -9,7 +9,7 @@ from prompt_toolkit.completion import CompleteEvent, Completer, Completion
 from prompt_toolkit.document import Document
 from prompt_toolkit.history import FileHistory
 
-from bot.cogs.declare import Command
+from bot.cogs.declare import Command, Suggested, options_of
 from bot.cogs.options import matching
 from bot.engine.model import Value
 from bot.errors import Refusal
@@ -61,7 +61,9 @@ class Completions(Completer):
         name, value = list(given.items())[-1]
         values = [str(choice.value) for choice in parameters[name].choices]
         values += ["true", "false"] if parameters[name].type is AppCommandOptionType.boolean else []
-        if completer := command.extras["completers"].get(name):
+        option = options_of(command.callback)[parameters[name].name]
+        if isinstance(option, Suggested):
+            completer = option.completer
             request = self._session.request()
             values += await self._session.channels.look(request, lambda ctx: completer(ctx, given))
         return [Completion(each, -len(value)) for each in matching(values, value)] + found

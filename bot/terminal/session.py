@@ -13,7 +13,7 @@ from pathlib import Path
 
 from bot.channel.request import Request, Upload, call_of
 from bot.channel.service import Channels
-from bot.cogs.declare import HANDLERS
+from bot.cogs import handlers
 from bot.dice import source
 from bot.engine.model import Value
 from bot.errors import Refusal
@@ -62,7 +62,7 @@ def _save(name: str, data: bytes) -> Path:
 
 class Session:
     def __init__(self, database: Database, channel: str, chance: source.Chance) -> None:
-        self.channels = Channels(database, HANDLERS, chance)
+        self.channels = Channels(database, handlers(), chance)
         self.place = Place(f"{retention.TERMINAL}:{fold(tidy(channel))}", retention.TERMINAL)
         self.buttons: list[Button] = []
 

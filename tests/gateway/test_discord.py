@@ -6,10 +6,11 @@ import re
 import discord
 import pytest
 import simcord
+from simcord.backend.errors import OptionError
 
 from bot import create_bot
 from bot.channel.request import Request, Upload, call_of
-from bot.cogs.declare import HANDLERS
+from bot.cogs import handlers
 from bot.store.records import Place
 from tests.helpers import Seen, text_of
 
@@ -55,14 +56,22 @@ async def test_nothing_crosses_channels_or_servers(server):
 
 @pytest.mark.parametrize(
     "line",
-    ["/fumble melee roll:57", "/fumble melee roll:101", "/misfire unreliable:0", "/misfire dice:9",
-     "/attack target:Hanz", "/crit rending head target:Hans", "/roll 1d6 + + ", "/heal target:Hans wounds:99999999999"],
+    ["/fumble melee roll:57", "/misfire dice:9",
+     "/attack target:Hanz", "/crit rending head target:Hans", "/roll 1d6 + + "],
 )  # fmt: skip
 async def test_bad_input_is_answered_and_changes_nothing(server, line):
     await server.ok(server.ann, HANS)
     before = server.stored()
     assert (await server.say(server.ann, line)).refused
     assert server.stored() == before
+
+
+@pytest.mark.parametrize(
+    "line", ["/fumble melee roll:101", "/misfire unreliable:0", "/misfire stars:99999999999"]
+)
+async def test_discord_itself_holds_numbers_to_their_bounds(server, line):
+    with pytest.raises(OptionError, match="must be"):
+        await server.say(server.ann, line)
 
 
 async def test_a_command_that_fails_is_answered_and_rolled_back(server, monkeypatch):
@@ -101,7 +110,7 @@ async def test_the_command_tree_fits_discords_limits(server):
     assert not (bot.intents.members or bot.intents.presences or bot.intents.message_content)
     assert {"WFRP 1e", "WFRP 3e", "d20 Modern", "Dark Heresy"} <= set(bot.cogs)
     hidden = {"undo result", "table save", "table cancel", "data erase"}
-    assert set(server.gm.available_commands(server.channel)) == set(HANDLERS) - hidden
+    assert set(server.gm.available_commands(server.channel)) == set(handlers()) - hidden
 
 
 async def test_commands_are_synced_only_when_they_changed(server, capsys, monkeypatch):
@@ -114,7 +123,7 @@ async def test_commands_are_synced_only_when_they_changed(server, capsys, monkey
     await server.restart()
     assert syncs() == 1
     assert "https://discord.com/oauth2/authorize?client_id=" in capsys.readouterr().out
-    monkeypatch.setattr("bot.cogs.help.help_.description", "Something else")
+    monkeypatch.setattr("bot.cogs.help.Help.help_.description", "Something else")
     await server.restart()
     assert syncs() == 2
 

@@ -1,0 +1,48 @@
+"""How a cog's methods become commands."""
+
+from typing import Annotated
+
+import pytest
+from discord import app_commands
+from discord.ext import commands
+
+from bot.cogs import settings
+from bot.cogs.declare import Number, handled, handlers_of
+from bot.engine.questions import Call
+from bot.errors import Refusal
+from bot.terminal import lines
+
+
+class Sample(commands.Cog):
+    @app_commands.command(name="throw", description="Throw something")
+    @handled()
+    def throw(self, ctx, range_: Annotated[int, Number("How far", 1, 9)] = 1):
+        return range_
+
+
+def test_any_name_can_be_an_option_and_its_bounds_hold_everywhere():
+    [option] = Sample.throw.parameters
+    assert (option.display_name, option.description) == ("range", "How far")
+    assert (option.min_value, option.max_value) == (1, 9)
+    throw = handlers_of([Sample()])["throw"]
+    assert throw(None, Call(command="throw", options={"range": 7})) == 7
+    with pytest.raises(Refusal, match="range must be from 1 to 9, not 10"):
+        throw(None, Call(command="throw", options={"range": 10}))
+
+
+def test_a_second_command_of_one_name_stops_the_start():
+    with pytest.raises(ValueError, match="Two commands are called /throw"):
+        handlers_of([Sample(), Sample()])
+
+
+def test_each_setting_with_an_option_of_its_own_offers_its_values():
+    named = [each for each in lines.tree()["settings set"].parameters if each.choices]
+    assert len(named) >= 6
+    for option in named:
+        values = tuple(choice.value for choice in option.choices)
+        assert values == settings.ALL[option.display_name].values
+
+
+def test_any_setting_can_be_set_by_name(play):
+    assert "undo: gm" in play("/settings set setting:undo value:GM").text
+    assert "players or gm" in play.refused("/settings set setting:undo value:nobody")
