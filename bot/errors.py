@@ -5,6 +5,10 @@ class Refusal(Exception):
     """A request that changes nothing. The message names the cause and the way out."""
 
 
+class Closed(Refusal):
+    """The button has had its day."""
+
+
 def within(name: str, value: int | None, low: int, high: int) -> None:
     """Refuse an option that is given and out of range."""
     if value is not None and not low <= value <= high:

@@ -7,35 +7,15 @@ from importlib.resources import files
 from importlib.resources.abc import Traversable
 from typing import Any
 
-from pydantic import TypeAdapter, ValidationError
+from pydantic import TypeAdapter
 
+from bot.engine.budget import Budget
 from bot.engine.catalogue import Catalogue
 from bot.engine.checks import Checker
-from bot.engine.model import first_fault
-from bot.engine.tables import Document, Rules, Table, rules_name
+from bot.engine.house import House
+from bot.engine.tables import Document, Rules, Table, parse_document, rules_name
 from bot.errors import Refusal
 from bot.rulesets import GAMES
-
-
-def parse_document(data: Any) -> Document:
-    """A table or a rules file from parsed JSON. A fault names its row and field."""
-    if not isinstance(data, dict):
-        raise Refusal("A table file holds one JSON object, with a name, a die and rows.")
-    data = {key: value for key, value in data.items() if key != "$schema"}
-    if isinstance(data.get("format"), int) and data["format"] > 1:
-        raise Refusal("That file is from a newer Fumbler. Upgrade this one to read it.")
-    is_rules = "rows" not in data and ("conditions" in data or "figures" in data)
-    try:
-        return (Rules if is_rules else Table).model_validate(data)
-    except ValidationError as error:
-        where, reason = first_fault(error)
-        prefix = ""
-        if len(where) > 1 and where[0] == "rows" and isinstance(where[1], int):
-            row = data["rows"][where[1]]
-            number = row.get("low") if isinstance(row, dict) else None
-            prefix, where = f"row {where[1] + 1 if number is None else number}, ", where[2:]
-        field = ".".join(map(str, where))
-        raise Refusal(f"{prefix}{field}: {reason}" if field else prefix + reason) from None
 
 
 def _files(folder: Traversable, prefix: str = "") -> Iterator[tuple[str, Traversable]]:
@@ -73,8 +53,8 @@ def _built_in() -> Catalogue:
     return load(files("bot.tables"))
 
 
-def catalogue(house: dict[str, str | None] | None = None) -> Catalogue:
-    return Catalogue(_built_in().tables, _built_in().rules, house or {})
+def catalogue(house: House | None = None, budget: Budget | None = None) -> Catalogue:
+    return Catalogue(_built_in().tables, _built_in().rules, house or House(), budget or Budget())
 
 
 def schema() -> dict[str, Any]:

@@ -1,61 +1,178 @@
-"""Heavy work in a process of its own, so that no channel waits for another's odds or import.
+"""Heavy work in a warm process of its own, which serves the servers in turn."""
 
-One short-lived process for each job: it holds no memory between jobs, and can be killed.
-"""
-
+import asyncio
 import os
 import pickle
 import subprocess
 import sys
-from collections.abc import Callable
-from typing import Any
+import threading
+import traceback
+from collections import Counter, deque
+from collections.abc import AsyncIterator, Callable
+from contextlib import asynccontextmanager, suppress
+from typing import Any, TypeVar
 
-from bot import library
-from bot.engine.catalogue import Catalogue, NotLoaded
+from bot import limits
 from bot.errors import Refusal
 
+T = TypeVar("T")
+
 SECONDS = 60
+IDLE_SECONDS = 900
+# A process that has grown past this is not kept, and none may pass the second.
+_KEPT_BYTES, _MOST_BYTES = 160 << 20, 2 << 30
 _LOWEST_PRIORITY = 19
 
 
-def run(job: Callable[..., Any], catalogue: Catalogue, *arguments: object) -> Any:
-    """Block until `job(book, *arguments)` has run, and return or raise as it did."""
-    request = pickle.dumps((job, dict(catalogue.house), catalogue.loaded, arguments))
-    environment = {key: value for key, value in os.environ.items() if key != "DISCORD_TOKEN"}
-    try:
-        done = subprocess.run(
+class _Process:
+    def __init__(self) -> None:
+        environment = {key: value for key, value in os.environ.items() if key != "DISCORD_TOKEN"}
+        self.child = subprocess.Popen(
             # -P: a folder called `bot` where the command was typed is not this package.
             [sys.executable, "-P", "-m", __name__],
-            input=request,
-            capture_output=True,
-            timeout=SECONDS,
+            stdin=subprocess.PIPE,
+            stdout=subprocess.PIPE,
             env=environment,
             start_new_session=True,  # Ctrl-C stops the bot once its commands are done, not this.
         )
-    except subprocess.TimeoutExpired:
-        raise Refusal(
-            f"That took more than {SECONDS} seconds. Ask for something smaller."
-        ) from None
-    if done.returncode:
-        raise RuntimeError(f"The worker failed:\n{done.stderr.decode(errors='replace')}")
-    result = pickle.loads(done.stdout)
-    if isinstance(result, Refusal | NotLoaded):
-        raise result
-    return result
+        self.alive, self.late = True, False
+
+    def call(self, job: Callable[..., Any], arguments: tuple[object, ...]) -> tuple[bool, Any]:
+        """Whether it returned, and what it returned or raised."""
+        assert self.child.stdin
+        assert self.child.stdout
+        watch = threading.Timer(SECONDS, self._give_up)
+        watch.daemon = True
+        watch.start()
+        keep = False
+        try:
+            pickle.dump((job, arguments), self.child.stdin)
+            self.child.stdin.flush()
+            returned, result, keep = pickle.load(self.child.stdout)
+        finally:
+            watch.cancel()
+            if not keep:
+                self.stop()
+        return returned, result
+
+    def _give_up(self) -> None:
+        self.late = True
+        self.child.kill()
+
+    def stop(self) -> None:
+        self.alive = False
+        with suppress(OSError), self.child:
+            self.child.kill()
+
+
+class Worker:
+    def __init__(self) -> None:
+        self._process: _Process | None = None
+        self._idle: threading.Timer | None = None
+        self._in_use = threading.Lock()
+        # Each server with its waiting jobs. The first is being served; then it goes to the back.
+        self._queues: dict[str, deque[asyncio.Event]] = {}
+        self._jobs: Counter[str] = Counter()
+
+    @asynccontextmanager
+    async def turn(self, server: str, user: str | None = None) -> AsyncIterator[None]:
+        """Wait for the worker. With `user`, only within their share and their server's."""
+        if user and (
+            self._jobs[user] >= limits.USER_JOBS
+            or len(self._queues.get(server, ())) >= limits.SERVER_JOBS
+        ):
+            raise Refusal(
+                f"One person can have {limits.USER_JOBS} odds, imports or exports in hand, and "
+                f"one server {limits.SERVER_JOBS}. Try again when one has answered."
+            )
+        mine, queue = asyncio.Event(), self._queues.setdefault(server, deque())
+        queue.append(mine)
+        self._jobs[user or ""] += 1
+        self._call_next()
+        try:
+            await mine.wait()
+            yield
+        finally:
+            self._jobs -= Counter([user or ""])
+            queue.remove(mine)
+            if mine.is_set() or not queue:
+                del self._queues[server]
+                self._queues |= {server: queue} if queue else {}
+            self._call_next()
+
+    def _call_next(self) -> None:
+        if self._queues:
+            next(iter(self._queues.values()))[0].set()
+
+    async def run(self, job: Callable[..., T], *arguments: object) -> T:
+        """Return or raise as `job(*arguments)` does. Take a `turn` first."""
+        returned, result = await asyncio.to_thread(self._call, job, arguments)
+        if not returned:
+            raise result
+        value: T = result
+        return value
+
+    def _call(self, job: Callable[..., Any], arguments: tuple[object, ...]) -> tuple[bool, Any]:
+        with self._in_use:
+            if self._idle:
+                self._idle.cancel()
+            if self._process and self._process.child.poll() is not None:
+                self._process.stop()
+            if not (self._process and self._process.alive):
+                self._process = _Process()
+            self._idle = threading.Timer(IDLE_SECONDS, self.close)
+            self._idle.daemon = True
+            self._idle.start()
+            try:
+                return self._process.call(job, arguments)
+            except (EOFError, OSError, pickle.UnpicklingError) as error:
+                if self._process.late:
+                    too_long = f"That took more than {SECONDS} seconds. Ask for something smaller."
+                    return False, Refusal(too_long)
+                raise RuntimeError("The worker died") from error
+
+    def close(self) -> None:
+        with self._in_use:
+            if self._idle:
+                self._idle.cancel()
+            if self._process:
+                self._process.stop()
+                self._process = None
+
+
+def _is_small() -> bool:
+    with suppress(OSError), open("/proc/self/statm") as sizes:  # noqa: PTH123
+        return int(sizes.read().split()[1]) * os.sysconf("SC_PAGE_SIZE") < _KEPT_BYTES
+    return True
+
+
+def _outcome(job: Callable[..., Any], arguments: tuple[object, ...]) -> tuple[bool, Any]:
+    try:
+        return True, job(*arguments)
+    except Refusal as refused:
+        return False, refused.with_traceback(None)
+    except MemoryError:
+        return False, Refusal("That needs too much memory. Ask for something smaller.")
+    except Exception:
+        return False, RuntimeError(f"The worker failed:\n{traceback.format_exc()}")
 
 
 def _serve() -> None:
-    job, house, loaded, arguments = pickle.load(sys.stdin.buffer)
-    catalogue = library.catalogue(house)
-    catalogue.loaded = loaded
-    try:
-        result = job(catalogue, *arguments)
-    except (Refusal, NotLoaded) as expected:
-        result = expected
-    pickle.dump(result, sys.stdout.buffer)
+    """Until the bot closes the pipe, or dies."""
+    requests, answers = sys.stdin.buffer, sys.stdout.buffer
+    sys.stdout = sys.stderr
+    with suppress(EOFError, BrokenPipeError):
+        while True:
+            pickle.dump((*_outcome(*pickle.load(requests)), _is_small()), answers)
+            answers.flush()
 
 
 if __name__ == "__main__":
+    if sys.platform == "linux":
+        import resource
+
+        with suppress(ValueError):  # The host has set a lower one.
+            resource.setrlimit(resource.RLIMIT_DATA, (_MOST_BYTES, _MOST_BYTES))
     if sys.platform != "win32":
         os.nice(_LOWEST_PRIORITY)
     _serve()

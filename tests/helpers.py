@@ -58,6 +58,7 @@ class Terminal:
 
     def __exit__(self, *_):
         self.wait(self.database.close())
+        self.session.channels.close()
         self._loop.run_until_complete(self._loop.shutdown_default_executor())
         self._loop.close()
 
@@ -66,6 +67,7 @@ class Terminal:
 
     def restart(self):
         self.wait(self.database.close())
+        self.session.channels.close()
         self._open()
 
     def dice(self, chance):

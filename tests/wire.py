@@ -100,6 +100,19 @@ class Wire(AsyncWebhookAdapter):
             inner = [{"name": part, "type": depth + 1, "options": inner}]
         return self.payload(2, {"id": "1", "name": root, "type": 1, "options": inner}, **where)
 
+    def call(self, name, options=None, *, channel=1, server=GUILD, file=None):
+        """A manager's command as the channel service takes it, for what has no payload here."""
+        from bot.channel.request import Request, Upload, call_of
+        from bot.store.records import Place
+
+        async def read():
+            return file[1]
+
+        upload = Upload(file[0], len(file[1]), read) if file else None
+        place, stamp = Place(str(channel), str(server)), str(next(self.ids))
+        request = Request(place, "1", "GM", stamp, True, upload=upload, upload_limit=10 << 20)
+        return request, call_of(name, options or {})
+
     def press(self, custom_id, **where):
         data = {"custom_id": custom_id, "component_type": 2}
         return self.payload(3, data, message=self._message(), **where)

@@ -11,24 +11,26 @@ from typing import Any
 from pydantic import Field, JsonValue, ValidationError
 
 from bot import library, limits
+from bot.channel.attachment import Attachment
 from bot.dice.source import Dice, lowest
-from bot.engine.catalogue import Catalogue
 from bot.engine.context import Context
+from bot.engine.house import Stored
 from bot.engine.model import Model, first_fault
 from bot.engine.questions import Caller, Question
 from bot.engine.scene import Board, Record, Scene
 from bot.engine.sheet import Sheet
-from bot.engine.tables import Document
+from bot.engine.tables import parse_document
 from bot.errors import Refusal
 from bot.house import decoding, reader
 from bot.rulesets import GAMES
+from bot.store import journal
 from bot.store.journal import Entry
 from bot.store.retention import TERMINAL
 from bot.text import slug, tidy
 from bot.ui import sheets, status
 from bot.ui.reply import Told
 
-FORMAT = 1
+FORMAT = 2
 _NOT_AN_EXPORT = "That is not a Fumbler export. Use the file that /data export gave you."
 
 
@@ -40,6 +42,7 @@ class Logged(Model):
     private_to: str | None = None
     round: int = Field(ge=-(2**31), le=2**31)
     undone: bool = False
+    changed: bool = False
     command: str
     line: str
     reply: Told
@@ -58,42 +61,45 @@ class Archive(Model):
 @dataclass(frozen=True)
 class Unpacked:
     records: list[Record]
-    entries: list[Entry]
-    # Name, what it replaces, body.
-    tables: list[tuple[str, str | None, str]]
+    # The log in compressed slices, oldest first, with its entries and its bytes.
+    slices: list[bytes]
+    entries: int
+    log_size: int
+    tables: list[Stored]
 
 
 def pack(
-    _catalogue: Catalogue,
-    by: str,
-    records: Sequence[Record],
-    entries: Sequence[Entry],
-    tables: Iterable[str],
-) -> bytes:
-    def of(kind: str) -> list[Any]:
-        return [json.loads(record.data or "") for record in records if record.kind == kind]
+    file: Attachment, ctx: Context, records: Sequence[Record], entries: Iterable[Entry]
+) -> None:
+    def put(key: str, documents: Iterable[str]) -> None:
+        file.write(f', "{key}": [')
+        for at, document in enumerate(documents):
+            file.write(", " * bool(at) + document)
+            check_size(file.size)
+        file.write("]")
 
-    log = [
-        {key: getattr(entry, key) for key in Logged.model_fields}
-        | {
+    def logged(entry: Entry) -> str:
+        data = {key: getattr(entry, key) for key in Logged.model_fields} | {
             "owners": entry.owners.split(),
             "undone": bool(entry.undone),
+            "changed": bool(entry.changed),
             "reply": json.loads(entry.reply) | {"buttons": []},
         }
-        for entry in reversed(entries)
-    ]
-    archive: dict[str, Any] = {
-        "fumbler": FORMAT,
-        "by": by,
-        "board": next(iter(of("board")), {}),
-        "sheets": of("sheet"),
-        "questions": of("question"),
-        "tables": [json.loads(body) for body in tables],
-        "log": log,
-    }
-    data = json.dumps(archive, ensure_ascii=False).encode()
-    check_size(len(data))
-    return data
+        return json.dumps(data, ensure_ascii=False)
+
+    house = ctx.catalogue.house
+    file.write(f'{{"fumbler": {FORMAT}, "by": {json.dumps(ctx.caller.user)}')
+    file.write(f', "board": {ctx.board.stored()}')
+    for kind in ("sheet", "question"):
+        put(f"{kind}s", (record.data or "" for record in records if record.kind == kind))
+    put("tables", (house.body(each, ctx.budget) for each in house.stored.values()))
+    put("log", map(logged, entries))
+    file.write("}")
+
+
+def entries_in(slice_: bytes) -> list[list[object]]:
+    entries: list[list[object]] = json.loads(zlib.decompress(slice_))
+    return entries
 
 
 def check_size(size: int) -> None:
@@ -155,16 +161,13 @@ def _check_sheets(archive: Archive) -> None:
                     raise _damaged(f"{sheet.name} cannot have {key} {value}")
 
 
-def _checked_tables(archive: Archive) -> list[Document]:
-    documents = [library.parse_document(table) for table in archive.tables]
-    catalogue = library.catalogue({each.name: each.replaces for each in documents})
-    catalogue.loaded = {each.name: each for each in documents}
-    return [reader.check(catalogue, each, dangling=True) for each in documents]
+def _checked_tables(archive: Archive) -> list[Stored]:
+    catalogue = library.catalogue()
+    documents = map(parse_document, archive.tables)
+    return [Stored.of(reader.check(catalogue, each, dangling=True)) for each in documents]
 
 
-def unpack(
-    _catalogue: Catalogue, data: bytes, caller: Caller, stamp: str, manager: bool
-) -> Unpacked:
+def unpack(data: bytes, caller: Caller, stamp: str, manager: bool) -> Unpacked:
     archive = _parsed(data, caller.user)
     _check_sheets(archive)
     scene = Scene()
@@ -202,5 +205,8 @@ def unpack(
         )
         for number, logged in enumerate(archive.log)
     ]
-    tables = [(each.name, each.replaces, each.stored()) for each in _checked_tables(archive)]
-    return Unpacked([after for _, after in scene.changes()], entries, tables)
+    parts = (entries[at : at + journal.SLICE] for at in range(0, len(entries), journal.SLICE))
+    slices = [zlib.compress(json.dumps(part).encode(), 1) for part in parts]
+    records = [after for _, after in scene.changes()]
+    size = sum(300 + len(entry.reply) for entry in entries)
+    return Unpacked(records, slices, len(entries), size, _checked_tables(archive))

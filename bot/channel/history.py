@@ -1,14 +1,16 @@
 """The log: the journal, as far as one reader may see it."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator
 from datetime import UTC, datetime
+from pathlib import Path
 
-from bot.channel import transfer
+from bot.channel.attachment import Attachment
+from bot.channel.inputs import Inputs, viewed
 from bot.channel.service import Invocation
-from bot.engine.catalogue import Catalogue
+from bot.engine.context import Context
 from bot.engine.questions import Caller
 from bot.errors import Refusal, within
-from bot.store import journal
+from bot.store import files, journal
 from bot.store.journal import Entry
 from bot.ui import buttons, markdown
 from bot.ui.reply import TOLD, Line, Reply
@@ -31,38 +33,56 @@ def _lines(entry: Entry, reader: Caller) -> list[Line]:
 
 async def page(invocation: Invocation, number: int) -> Reply:
     within("page", number, 1, 1_000)
-    async with invocation.reading() as sql:
-        ctx = invocation.resolution().ctx
-        query = journal.visible(
-            invocation.snapshot.channel, ctx.caller.user, PAGE + 1, (number - 1) * PAGE
+    request = invocation.request
+    async with invocation.locked():
+        snapshot = invocation.snapshot
+        gm = request.manager or request.user in snapshot.game_masters
+        query, *parameters = journal.visible(
+            snapshot.channel, request.user, gm=gm, limit=PAGE + 1, offset=(number - 1) * PAGE
         )
-        entries = [Entry(*row) for row in await sql.run(*query)]
+        rows = await invocation.database.read(lambda sql: sql.execute(query, parameters).fetchall())
+        return await invocation.compute(viewed, _page, [Entry(*row) for row in rows], number)
+
+
+def _page(ctx: Context, entries: list[Entry], number: int) -> Reply:
+    ctx.budget.parsing(sum(len(entry.reply) for entry in entries))
     if not entries and number > 1:
         raise Refusal(f"The log has no page {number}. Leave page: out for the newest.")
     lines = [line for entry in entries[:PAGE] for line in _lines(entry, ctx.caller)]
     pages = buttons.paging("log show", number, len(entries) > PAGE)
     empty = [Line("Nothing has happened here yet.", "plain")]
-    return Reply("Log", lines or empty, f"Page {number}, newest first", pages)
+    reply = Reply("Log", lines or empty, f"Page {number}, newest first", pages)
+    reply.round = ctx.board.shown()
+    reply.trim()
+    return reply
 
 
-def as_markdown(_catalogue: Catalogue, entries: Sequence[Entry], reader: Caller) -> bytes:
-    parts = ["# Fumbler log"]
-    for entry in reversed(entries):
-        head, *rest = _lines(entry, reader)
-        parts.append(f"\n## {markdown.escape(head.plain())}\n")
-        parts += [
-            markdown.line(line).replace("• ", "- ", line.style == "item")
-            + "\n" * (line.style != "item")
-            for line in rest
-        ]
-    return "\n".join(parts).encode()
+def entries_of(inputs: Inputs, database: Path) -> Iterator[Entry]:
+    """The whole log, oldest first and one at a time, for work in the worker."""
+    reader = inputs.context().caller
+    query, *parameters = journal.visible(
+        inputs.snapshot.channel, reader.user, gm=reader.gm, order="ASC"
+    )
+    with files.connect(database, "ro") as sql:
+        yield from (Entry(*row) for row in sql.execute(query, parameters))
+
+
+def _as_markdown(inputs: Inputs, database: Path) -> Reply:
+    ctx, count = inputs.context(), 0
+    file = Attachment("fumbler-log.md", inputs.request.upload_limit)
+    file.write("# Fumbler log")
+    for entry in entries_of(inputs, database):
+        head, *rest = _lines(entry, ctx.caller)
+        file.write(f"\n\n## {markdown.escape(head.plain())}\n")
+        for line in rest:
+            item = line.style == "item"
+            file.write("\n" + markdown.line(line).replace("• ", "- ", item) + "\n" * (not item))
+        count += 1
+    lines = [Line(f"Entries: {count:,}", "plain")]
+    return Reply("The log, as Markdown", lines, file=file.finished(), round=ctx.board.shown())
 
 
 async def save(invocation: Invocation) -> Reply:
-    reader = await invocation.look(lambda ctx: ctx.caller)
-    rows = await invocation.channels.database.scan(
-        *journal.visible(invocation.snapshot.channel, reader.user)
-    )
-    data = await invocation.work(as_markdown, [Entry(*row) for row in rows], reader)
-    file = await transfer.fitted(invocation, "fumbler-log.md", data)
-    return Reply("The log, as Markdown", [Line(f"Entries: {len(rows):,}", "plain")], file=file)
+    await invocation.load()
+    async with invocation.worker() as job:
+        return await job(_as_markdown, invocation.database.path)

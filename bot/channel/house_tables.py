@@ -1,15 +1,19 @@
 """Importing, saving and removing a server's own tables."""
 
-from bot import limits
-from bot.channel.resolution import Resolution
+import json
+
+from bot.channel import outcome
+from bot.channel.inputs import Inputs, viewed
+from bot.channel.outcome import Outcome
 from bot.channel.service import Invocation
 from bot.engine.catalogue import fits
 from bot.engine.context import Context
+from bot.engine.house import Stored, digest
 from bot.engine.questions import Answer, Call
-from bot.engine.tables import Document, Rules
-from bot.errors import Refusal
+from bot.engine.tables import Document, Rules, parse_document
 from bot.house import reader
 from bot.store import house
+from bot.store.database import Sql
 from bot.text import counted, find, slug
 from bot.ui import buttons, tables
 from bot.ui.reply import Line, Reply
@@ -29,17 +33,23 @@ def _what_it_does(ctx: Context, document: Document) -> str:
     return text
 
 
-def _twin(ctx: Context, name: str) -> str | None:
-    return next((own for own in ctx.catalogue.house if slug(own) == slug(name)), None)
+def _twin(ctx: Context, name: str, channel: str) -> str | None:
+    own = (each.name for each in ctx.catalogue.house.all if each.channel == channel)
+    return next((each for each in own if slug(each) == slug(name)), None)
 
 
-def _preview(
-    resolution: Resolution, imported: reader.Imported, digest: str
-) -> tuple[Context, Reply]:
-    ctx, document = resolution.ctx, imported.document
-    twin = _twin(ctx, document.name)
-    if twin is None and len(ctx.catalogue.house) >= limits.TABLES:
-        raise Refusal(f"A server holds {limits.TABLES} tables. Make room with /table remove.")
+def _serves(inputs: Inputs, ctx: Context) -> str:
+    """The channel that this user's tables are for, or nothing for the whole server."""
+    return ""
+
+
+def _previewed(inputs: Inputs, data: bytes, wishes: reader.Wishes) -> tuple[Outcome, str]:
+    ctx = inputs.context()
+    imported = reader.read(ctx.catalogue, data, wishes)
+    document, stored = imported.document, Stored.of(imported.document)
+    twin = _twin(ctx, document.name, _serves(inputs, ctx))
+    held = [(each.name, each.size) for each in ctx.catalogue.house.all]
+    house.check_room(held, stored._replace(name=twin or stored.name))
     reply, more = tables.page_of(ctx, document, 1)
     notes = [_what_it_does(ctx, document), *imported.remarks[:10]]
     notes += [f"Saving replaces the house table {twin}."] if twin else []
@@ -47,65 +57,70 @@ def _preview(
     reply.lines += [Line("The rest can be read with /table show once it is saved.", "quiet")] * more
     reply.context, reply.private = f"Not saved yet · {document.name}", True
     save, cancel = (
-        Call(command=f"table {each}", options={"draft": digest}) for each in ("save", "cancel")
+        Call(command=f"table {each}", options={"draft": stored.digest})
+        for each in ("save", "cancel")
     )
     ctx.offer(None, Answer(label="Save", call=save), Answer(label="Cancel", call=cancel))
     reply.buttons = buttons.for_question(ctx, ctx.offers[0])
-    return ctx, reply
+    return outcome.noted(inputs, ctx, reply, "/table import"), stored.body or ""
 
 
 async def import_(invocation: Invocation, pasted: str | None, wishes: reader.Wishes) -> Reply:
     upload = invocation.request.upload
-    if upload:
-        reader.check_size(upload.size)
-        await invocation.request.defer()
-    data = await upload.read() if upload else (pasted or "").encode()
-    imported = await invocation.work(reader.read, data, wishes)
-    body = imported.document.stored()
-    async with invocation.writing() as sql:
-        ctx, reply = await invocation.resolve(
-            sql, lambda each: _preview(each, imported, house.digest(body))
-        )
-        await house.keep_draft(sql, invocation.snapshot.server, invocation.request.user, body)
-        await invocation.record(sql, ctx, reply, line="/table import")
-    return reply
+    reader.check_size(upload.size if upload else 0)
+    async with invocation.worker() as job:
+        data = await upload.read() if upload else (pasted or "").encode()
+        preview, body = await job(_previewed, data, wishes)
+    return await invocation.keep_draft(preview, body)
+
+
+def _saved(inputs: Inputs, body: str) -> tuple[Outcome, Stored, str | None]:
+    ctx = inputs.context()
+    ctx.budget.parsing(len(body))
+    document, channel = parse_document(json.loads(body)), _serves(inputs, ctx)
+    lines = [
+        Line(_what_it_does(ctx, document), "plain"),
+        Line("/table remove takes it away again.", "quiet"),
+    ]
+    reply = Reply(f"Saved for this {'channel' if channel else 'server'}: {document.name}", lines)
+    stored = Stored(document.name, document.replaces, digest(body), len(body), body, channel)
+    twin = _twin(ctx, document.name, channel)
+    return outcome.noted(inputs, ctx, reply, "/table import"), stored, twin
 
 
 async def confirm(invocation: Invocation, draft: str, *, save: bool) -> Reply:
-    async with invocation.writing() as sql:
-        ctx, server = invocation.resolution().ctx, invocation.snapshot.server
-        ctx.must_be_gm("save a table")
-        body = await house.take_draft(sql, server, draft)
+    server = invocation.request.place.server
+    async with invocation.locked():
+        await invocation.compute(viewed, Context.must_be_gm, "save a table")
+        body = await invocation.database.read(lambda sql: house.draft(sql, server, draft))
         if not save:
-            return Reply("Import cancelled", [Line("Nothing was saved.", "plain")], private=True)
-        document = house.parsed(body)
-        if twin := _twin(ctx, document.name):
-            await house.remove(sql, server, twin)
-        await house.save(sql, server, document.name, document.replaces, body)
-        lines = [
-            Line(_what_it_does(ctx, document), "plain"),
-            Line("/table remove takes it away again.", "quiet"),
-        ]
-        reply = Reply(f"Saved for this server: {document.name}", lines)
-        await invocation.record(sql, ctx, reply, line="/table import")
-    return reply
+            return await invocation.cancel_draft(draft)
+        saved, stored, twin = await invocation.compute(_saved, body)
+
+        def keep(sql: Sql) -> None:
+            house.drop_draft(sql, server, draft)
+            house.remove(sql, server, stored.channel, twin or stored.name)
+            house.save(sql, server, stored.channel, stored)
+
+        return await invocation.commit(saved, keep)
+
+
+def _removed(inputs: Inputs, typed: str) -> tuple[Outcome, Stored]:
+    ctx = inputs.context()
+    ctx.must_be_gm("remove a table")
+    own = ctx.catalogue.house
+    stored = find(typed, own.stored, "house table", "/table list shows them.")
+    lines = [Line(f"The built-in {stored.replaces} is back.", "plain")] if stored.replaces else []
+    lines.append(Line("To bring it back, give this file to /table import.", "quiet"))
+    file = "removed-table.json", own.body(stored, ctx.budget).encode()
+    reply = Reply(f"Removed: {stored.name}", lines, file=file)
+    return outcome.noted(inputs, ctx, reply, f"/table remove name:{stored.name}"), stored
 
 
 async def remove(invocation: Invocation, typed: str) -> Reply:
-    async with invocation.writing() as sql:
-        ctx, server = invocation.resolution().ctx, invocation.snapshot.server
-        ctx.must_be_gm("remove a table")
-        name = find(
-            typed,
-            {own: own for own in ctx.catalogue.house},
-            "house table",
-            "/table list shows them.",
+    server = invocation.request.place.server
+    async with invocation.locked():
+        removed, stored = await invocation.compute(_removed, typed)
+        return await invocation.commit(
+            removed, lambda sql: house.remove(sql, server, stored.channel, stored.name)
         )
-        body = await house.body_of(sql, server, name)
-        await house.remove(sql, server, name)
-        replaced = ctx.catalogue.house[name]
-        lines = [Line(f"The built-in {replaced} is back.", "plain")] if replaced else []
-        lines.append(Line("To bring it back, give this file to /table import.", "quiet"))
-        reply = Reply(f"Removed: {name}", lines, file=("removed-table.json", body.encode()))
-        await invocation.record(sql, ctx, reply)
-    return reply

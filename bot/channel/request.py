@@ -1,7 +1,7 @@
 """Who is asking, from where, and the functions that answer."""
 
 from collections.abc import Awaitable, Callable, Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import Any
 
 from bot import limits
@@ -31,6 +31,7 @@ class Request:
     user: str
     name: str
     stamp: str
+    # They can manage the channel.
     manager: bool = False
     # A terminal has one reader, who sees everything and may want it as data.
     terminal: bool = False
@@ -40,6 +41,10 @@ class Request:
     names: Mapping[str, str] = field(default_factory=dict)
     # Called before slow work, so that the front end can say "wait".
     defer: Callable[[], Awaitable[None]] = _at_once
+
+    def portable(self) -> "Request":
+        """Without what ties it to this process."""
+        return replace(self, upload=None, defer=_at_once)
 
 
 @dataclass(frozen=True)

@@ -1,20 +1,14 @@
 """One run of a command or a button against a snapshot. It does no I/O, so it can be run again."""
 
-from collections.abc import Mapping
-from dataclasses import dataclass, field
-
-from bot import library
-from bot.channel.request import Handler, Request, as_typed
-from bot.dice.source import Chance, Dice, DieWanted, split_faces
-from bot.engine import answers, roster, settings
-from bot.engine.catalogue import NotLoaded
-from bot.engine.context import Context, NeedsConsent
+from bot.channel import outcome
+from bot.channel.inputs import Inputs
+from bot.channel.outcome import OFFERS, Outcome
+from bot.channel.request import as_typed
+from bot.dice.source import DieWanted, split_faces
+from bot.engine import answers, roster
+from bot.engine.context import NeedsConsent
 from bot.engine.questions import Answer, Call, Caller, Question
-from bot.engine.scene import Scene
-from bot.engine.tables import Document
-from bot.errors import Refusal
-from bot.rulesets import GAMES
-from bot.store.records import Snapshot
+from bot.errors import Closed, Refusal
 from bot.text import capital
 from bot.ui import buttons
 from bot.ui.narrate import narrate
@@ -24,58 +18,34 @@ _FACE_BUTTONS = 10
 _PICK_BUTTONS = 24
 
 
-class Closed(Refusal):
-    """The button has had its day."""
-
-
 class Handoff(Exception):
-    """The button's command is an errand, which runs outside this transaction."""
+    """The button's command is a coroutine, which runs by itself."""
 
     def __init__(self, call: Call) -> None:
         self.call = call
 
 
-@dataclass
-class Fetched:
-    """What earlier tries found that they needed from the database."""
-
-    tables: dict[str, Document] = field(default_factory=dict)
-    offers: dict[str, Question | None] = field(default_factory=dict)
-    answered: dict[str, bool] = field(default_factory=dict)
+def resolve(inputs: Inputs, call: Call) -> Outcome | Call:
+    """The outcome, or else the call behind a button, where that has to wait for something."""
+    run = Resolution(inputs)
+    try:
+        reply = run.run(call)
+    except Handoff as handoff:
+        return handoff.call
+    reply.private = reply.private or run.private
+    return outcome.concluded(inputs, run.ctx, reply, run.line, run.answers)
 
 
 class Resolution:
-    def __init__(
-        self,
-        handlers: Mapping[str, Handler],
-        request: Request,
-        snapshot: Snapshot,
-        fetched: Fetched,
-        chance: Chance,
-    ) -> None:
-        self._handlers, self._request, self._snapshot = handlers, request, snapshot
-        self._fetched, self._chance = fetched, chance
-        self.ctx = self._fresh()
+    def __init__(self, inputs: Inputs) -> None:
+        self._inputs, self._snapshot = inputs, inputs.snapshot
+        self.ctx = inputs.context()
         self.private = False
         # The offer that this took up, and the command or button as the log should show it.
         self.answers: str | None = None
         self.line = ""
         self._asked_die: str | None = None
         self._resume: tuple[Call, Caller] | None = None
-
-    def _fresh(self) -> Context:
-        request, snapshot = self._request, self._snapshot
-        scene = Scene(snapshot.records)
-        gm = request.manager or request.user in scene.board.game_masters
-        catalogue = library.catalogue(
-            {name: replaces for name, (replaces, _) in snapshot.house.items()}
-        )
-        catalogue.loaded = self._fetched.tables
-        caller = Caller(user=request.user, name=request.name, gm=gm)
-        ctx = Context(scene, catalogue, GAMES, Dice(self._chance), caller, request.stamp)
-        ctx.managed, ctx.alone, ctx.names = snapshot.managed, request.terminal, request.names
-        ctx.dice.ask = ctx.setting(settings.DICE) == "ask"
-        return ctx
 
     def run(self, call: Call) -> Reply:
         self._resume, self.line = (call, self.ctx.caller), as_typed(call)
@@ -103,7 +73,7 @@ class Resolution:
             ctx.dice.typed.extend(split_faces(call.dice))
         if call.command == "press":
             return self._press(call)
-        handler = self._handlers[call.command]
+        handler = self._inputs.handlers()[call.command]
         if handler.waits:
             raise Handoff(call)
         if handler.private:
@@ -113,9 +83,12 @@ class Resolution:
 
     def _question(self, key: str) -> Question:
         question = self.ctx.scene.questions.get(key)
-        if question is None and key not in self._fetched.offers:
-            raise NotLoaded("offer", key)
-        question = question or self._fetched.offers[key]
+        if question is None:
+            offers = self._snapshot.offers.get(key.partition(".")[0], "[]")
+            self.ctx.budget.parsing(len(offers))
+            question = next(
+                (each for each in OFFERS.validate_json(offers) if each.key == key), None
+            )
         if question is None:
             raise Closed(
                 "That button is closed: it was answered or undone, or its character is gone."
@@ -176,9 +149,7 @@ class Resolution:
         if question.key in self.ctx.scene.questions.names:
             self.ctx.scene.questions.remove(question.key)
             return
-        if key not in self._fetched.answered:
-            raise NotLoaded("answer", key)
-        if self._fetched.answered[key]:
+        if key in self._snapshot.answered:
             raise Closed("That button has been used already. /undo takes its result back.")
         if question.subject is not None and self.ctx.sheet(question.subject) is None:
             raise Closed("That button is closed: its character is gone.")
@@ -197,7 +168,7 @@ class Resolution:
         """Drop all that was done. The call that will do it afresh keeps the faces typed so far."""
         assert self._resume
         (call, caller), before = self._resume, self.ctx
-        self.ctx, self.answers = self._fresh(), self._asked_die
+        self.ctx, self.answers = self._inputs.context(), self._asked_die
         self.ctx.dice.private_to = before.private_to
         faces = " ".join([*before.dice.used, *before.dice.typed])
         return call.model_copy(update={"dice": faces}), caller

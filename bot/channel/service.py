@@ -1,4 +1,7 @@
-"""The one way into a channel, for Discord and the terminal alike."""
+"""The one way into a channel, for Discord and the terminal alike.
+
+load (reader) ─ resolve (this channel's lock only) ─ writer: all that waits, one commit ─ reply
+"""
 
 import asyncio
 import logging
@@ -6,31 +9,33 @@ import time
 from collections.abc import AsyncIterator, Callable, Mapping
 from contextlib import asynccontextmanager
 from dataclasses import dataclass, field, replace
-from typing import TypeVar
+from functools import partial
+from typing import Concatenate, TypeVar
+from weakref import WeakValueDictionary
 
-from pydantic import TypeAdapter
-from pydantic_core import to_json
-
-from bot import library, worker
-from bot.channel.request import Handler, Request, as_typed
-from bot.channel.resolution import Closed, Fetched, Handoff, Resolution
+from bot import library
+from bot.channel import loading, resolution
+from bot.channel.inputs import Inputs, viewed
+from bot.channel.outcome import Outcome
+from bot.channel.request import Handler, Request
 from bot.dice.source import Chance, Remembered, fair
-from bot.engine.catalogue import NotLoaded
+from bot.engine.budget import TooSlow
 from bot.engine.context import Context
-from bot.engine.questions import Call, Question
-from bot.engine.scene import Record, Scene
-from bot.errors import Refusal
+from bot.engine.questions import Call
+from bot.errors import Closed, Refusal
 from bot.store import house, journal, records
 from bot.store.database import Database, Sql
-from bot.store.records import Place, Snapshot
-from bot.ui import buttons, sheets
-from bot.ui.reply import Reply, refusal
+from bot.store.records import Moved, Place, Snapshot
+from bot.ui.reply import Line, Reply, refusal
+from bot.worker import Worker
 
 log = logging.getLogger(__name__)
 T = TypeVar("T")
 
-OFFERS = TypeAdapter(list[Question])
-_MOST_JOBS_WAITING = 8
+# What a command may have of the event loop, in processor time, before it goes to the worker.
+LOOP_SECONDS = 0.03
+LOOP_BYTES = 400_000
+_TRIES = 8
 _FAULT = (
     "Something went wrong in the bot, and nothing was changed. Try again; if it keeps "
     "happening, tell the bot's host, whose log has the details."
@@ -39,12 +44,24 @@ _FAULT = (
 
 class Channels:
     def __init__(
-        self, database: Database, handlers: Mapping[str, Handler], chance: Chance | None = None
+        self,
+        database: Database,
+        handlers: Callable[[], Mapping[str, Handler]],
+        chance: Chance | None = None,
     ) -> None:
         library.catalogue()  # A fault in a built-in table stops the start, not a command.
         self.database, self.handlers, self.chance = database, handlers, chance or fair()
-        self.worker = asyncio.Semaphore(1)
-        self.jobs = 0
+        self.loader = loading.Loader(database)
+        # Apart, so that a large fight never waits for somebody's odds.
+        self.large_commands, self.jobs = Worker(), Worker()
+        self._locks: WeakValueDictionary[str, asyncio.Lock] = WeakValueDictionary()
+
+    def lock(self, channel: str) -> asyncio.Lock:
+        return self._locks.setdefault(channel, asyncio.Lock())
+
+    def close(self) -> None:
+        self.large_commands.close()
+        self.jobs.close()
 
     async def run(self, request: Request, call: Call) -> Reply:
         """Always an answer. What it shows is on disk."""
@@ -58,202 +75,169 @@ class Channels:
             log.exception("/%s failed", call.command)
             return refusal(_FAULT)
 
-    async def look(self, request: Request, view: Callable[[Context], T]) -> T:
-        """Read the channel as this user, changing nothing."""
-        return await Invocation(self, request, Call(command="")).look(view)
-
 
 @dataclass
-class Invocation:
-    """One command on its way. Coroutine handlers get this to reach the database and the worker."""
+class Visitor:
+    """One user's way to read a channel."""
 
     channels: Channels
     request: Request
-    call: Call
-    fetched: Fetched = field(default_factory=Fetched)
     snapshot: Snapshot = field(init=False)
+    chance: Remembered = field(init=False)
+
+    def __post_init__(self) -> None:
+        self.chance = Remembered(self.channels.chance)
+
+    @property
+    def database(self) -> Database:
+        return self.channels.database
+
+    def _read(self, sql: Sql, channel: str) -> Snapshot:
+        return records.load(sql, channel, self.request.place.server)
+
+    @asynccontextmanager
+    async def locked(
+        self, read: Callable[[Sql, str], Snapshot] | None = None
+    ) -> AsyncIterator[None]:
+        """Take the channel's turn, and load it."""
+        place, reading = self.request.place, read or self._read
+        channel = place.channel
+        if place.parent:
+            channel = await self.database.read(lambda sql: records.home_of(sql, place))
+        async with self.channels.lock(channel):
+            self.snapshot = await self.channels.loader.load(lambda sql: reading(sql, channel))
+            yield
+
+    def inputs(self) -> Inputs:
+        self.chance.rewind()  # Another try meets the same dice, so it cannot bias a roll.
+        return Inputs(self.request.portable(), self.snapshot, self.chance, self.channels.handlers)
+
+    def hurried(self) -> Inputs:
+        deadline = time.thread_time() + LOOP_SECONDS
+        return replace(self.inputs(), late=lambda: time.thread_time() > deadline)
+
+    async def compute(self, work: Callable[Concatenate[Inputs, ...], T], *arguments: object) -> T:
+        """Run pure work on the loaded channel: here if it is quick, else in a worker."""
+        if self.request.terminal:  # Nobody else is waiting.
+            return work(self.inputs(), *arguments)
+        try:
+            if self.snapshot.size <= LOOP_BYTES:
+                return work(self.hurried(), *arguments)
+        except TooSlow:
+            pass
+        worker = self.channels.large_commands
+        async with worker.turn(self.snapshot.server):
+            return await worker.run(work, self.inputs(), *arguments)
+
+    async def load(self) -> None:
+        async with self.locked():
+            pass
+
+    async def look(self, view: Callable[Concatenate[Context, ...], T], *arguments: object) -> T:
+        """Read the channel as this user, changing nothing."""
+        async with self.locked():
+            return await self.compute(viewed, view, *arguments)
+
+
+@dataclass
+class Invocation(Visitor):
+    """One command on its way. Coroutine handlers get this to reach the database and the worker."""
+
+    call: Call
+
+    def _read(self, sql: Sql, channel: str) -> Snapshot:
+        request = self.request
+        return loading.whole(
+            sql, channel, request.place.server, stamp=request.stamp, call=self.call
+        )
 
     async def run(self) -> Reply:
-        handler = self.channels.handlers.get(self.call.command)
+        handler = self.channels.handlers().get(self.call.command)
         if handler and handler.on_parent and (parent := self.request.place.parent):
             thread = {"thread": self.request.place.channel}
-            self.call = self.call.model_copy(update={"options": self.call.options | thread})
+            self.call = self.call.but(options=self.call.options | thread)
             self.request = replace(self.request, place=Place(parent, self.request.place.server))
-        if handler and handler.waits:
-            reply: Reply = await handler(self, self.call)
-            reply.private = reply.private or handler.private or self.call.private
-            reply.channel = self.snapshot.channel
-            reply.round = Scene(self.snapshot.records).board.shown()
-            return reply
-        try:
-            return await (self._read() if handler and handler.reads else self._write())
-        except Handoff as handoff:
-            return await Invocation(self.channels, self.request, handoff.call).run()
-
-    def resolution(self, chance: Chance | None = None) -> Resolution:
-        channels = self.channels
-        return Resolution(
-            channels.handlers, self.request, self.snapshot, self.fetched, chance or channels.chance
-        )
-
-    async def _fetch(self, sql: Sql, missing: NotLoaded) -> None:
-        channel, key = self.snapshot.channel, missing.key
-        if missing.kind == "table":
-            body = await house.body_of(sql, self.snapshot.server, key)
-            self.fetched.tables[key] = house.parsed(body)
-        elif missing.kind == "answer":
-            self.fetched.answered[key] = await journal.is_answered(sql, channel, key)
-        else:
-            entry = await journal.find(sql, channel, key.partition(".")[0])
-            offers = (
-                OFFERS.validate_json(entry.offers)
-                if entry and entry.offers and not entry.undone
-                else []
-            )
-            self.fetched.offers[key] = next((offer for offer in offers if offer.key == key), None)
-
-    async def resolve(self, sql: Sql, use: Callable[[Resolution], T]) -> T:
-        """Run pure code, fetching whatever it turns out to need, with the same dice each time."""
-        chance = Remembered(self.channels.chance)
-        while True:
+        for _ in range(_TRIES):
             try:
-                return use(self.resolution(chance))
-            except NotLoaded as missing:
-                await self._fetch(sql, missing)
-                chance.rewind()
-
-    @asynccontextmanager
-    async def reading(self) -> AsyncIterator[Sql]:
-        async with self.channels.database.reading() as sql:
-            self.snapshot = await records.load_place(sql, self.request.place)
-            yield sql
-
-    @asynccontextmanager
-    async def writing(self) -> AsyncIterator[Sql]:
-        async with self.channels.database.transaction() as sql:
-            self.snapshot = await records.load_place(sql, self.request.place, self.request.stamp)
-            if self.snapshot.handled:
-                raise Refusal("That command has been handled already. Its result is in /log show.")
-            yield sql
-
-    async def look(self, view: Callable[[Context], T]) -> T:
-        async with self.reading() as sql:
-            return await self.resolve(sql, lambda resolution: view(resolution.ctx))
-
-    def _answer(
-        self, resolution: Resolution
-    ) -> tuple[Resolution, Reply, list[tuple[Record, Record]]]:
-        reply, ctx = resolution.run(self.call), resolution.ctx
-        changes = ctx.scene.changes()
-        reply.private = reply.private or resolution.private
-        reply.rolls, reply.round = ctx.dice.rolls, ctx.board.shown()
-        reply.channel = self.snapshot.channel
-        if changes:
-            reply.buttons.append(buttons.undo(self.request.stamp))
-            if ctx.board.fight or self.snapshot.status:
-                reply.status = reply.status or "stale"
-        if self.request.terminal:
-            changed = [ctx.sheet(int(after.key)) for _, after in changes if after.kind == "sheet"]
-            named = [who for event in ctx.events if (who := getattr(event, "who", None))]
-            shown = {sheet.id: sheet for sheet in [*changed, *ctx.shown, *named] if sheet}
-            reply.characters = {
-                s.name: sheets.as_json(ctx, s) for s in shown.values() if ctx.sheet(s.id)
-            }
-        return resolution, reply, changes
-
-    async def _read(self) -> Reply:
-        async with self.reading() as sql:
-            resolution, reply, _ = await self.resolve(sql, self._answer)
-        return self.shown(resolution.ctx, reply)
-
-    async def _write(self) -> Reply:
-        async with self.writing() as sql:
-            resolution, reply, changes = await self.resolve(sql, self._answer)
-            ctx, before = resolution.ctx, None
-            if changes or reply.rolls or reply.rows:
-                before = to_json([old for old, _ in changes]).decode()
-            if before or ctx.offers or resolution.answers:
-                await records.save(sql, self.snapshot.channel, [new for _, new in changes])
-                await self.record(
-                    sql, ctx, reply, before=before, answers=resolution.answers, line=resolution.line
+                reply = await (
+                    self._wait_for(handler) if handler and handler.waits else self._resolve()
                 )
-        return self.shown(ctx, reply)
-
-    async def record(
-        self,
-        sql: Sql,
-        ctx: Context,
-        reply: Reply,
-        *,
-        before: str | None = None,
-        answers: str | None = None,
-        line: str = "",
-    ) -> None:
-        """Write this command's one journal entry."""
-        request, line = self.request, line or as_typed(self.call)
-        owners = {sheet.owner for sheet in ctx.scene.sheets.used.values() if sheet.owner}
-        entry = journal.Entry(
-            stamp=request.stamp,
-            at=int(time.time()),
-            actor=request.user,
-            actor_name=request.name,
-            owners=f" {' '.join(owners.union(request.names, [ctx.caller.user]))} ",
-            private_to=request.user if reply.private else None,
-            round=ctx.board.shown(),
-            undone=False,
-            answers=answers,
-            command=_command_in(line),
-            line=line,
-            reply=reply.stored(),
-            offers=OFFERS.dump_json(ctx.offers, exclude_defaults=True).decode()
-            if ctx.offers
-            else None,
-            before=before,
+            except Moved:
+                continue
+            reply.channel = self.snapshot.channel
+            return reply
+        raise Refusal(
+            "Another program keeps changing this channel. Nothing was changed; try again."
         )
-        await records.register(sql, self.snapshot, manager=request.manager)
-        await journal.append(sql, self.snapshot.channel, entry)
 
-    def shown(self, ctx: Context, reply: Reply) -> Reply:
-        """The reply as its readers may see it."""
-        user = self.request.user
-        gm = self.request.manager or user in ctx.board.game_masters
-        if self.request.terminal or reply.private:
-            return reply.seen_by(ctx.private_to or user, gm=gm)
-        public = reply.seen_by(None, gm=False)
-        if lines := [line for line in reply.lines if line.only and (gm or line.only == user)]:
-            own = [b for b in reply.buttons if b.only and (gm or b.only == user)]
-            public.aside = Reply("For your eyes only", lines, buttons=own, private=True).seen_by(
-                user, gm=gm
-            )
-        return public
+    async def _wait_for(self, handler: Handler) -> Reply:
+        reply: Reply = await handler(self, self.call)
+        reply.private = reply.private or handler.private or self.call.private
+        return reply
 
-    async def work(self, job: Callable[..., T], *arguments: object) -> T:
-        """Run `job(book, *arguments)` in the worker process. Call `look` first."""
-        channels = self.channels
-        if channels.jobs >= _MOST_JOBS_WAITING:
-            raise Refusal("The bot is busy with other odds and imports. Try again in a minute.")
-        channels.jobs += 1
-        try:
-            await self.request.defer()
-            async with channels.worker:
-                return await self._until_loaded(job, arguments)
-        finally:
-            channels.jobs -= 1
+    async def _resolve(self) -> Reply:
+        async with self.locked():
+            self.check_new()
+            outcome = await self.compute(resolution.resolve, self.call)
+            if isinstance(outcome, Outcome):
+                reply = await self.commit(outcome)
+        if isinstance(outcome, Call):
+            self.call = outcome
+            return await self.run()
+        if reply.job:
+            async with self.worker() as job:
+                made: Reply = await job(viewed, reply.job)
+            made.private, made.round = reply.private, reply.round
+            return made
+        return reply
 
-    async def _until_loaded(self, job: Callable[..., T], arguments: tuple[object, ...]) -> T:
-        catalogue = self.resolution().ctx.catalogue
-        while True:
-            try:
-                result: T = await asyncio.to_thread(worker.run, job, catalogue, *arguments)
-            except NotLoaded as missing:
-                async with self.channels.database.reading() as sql:
-                    await self._fetch(sql, missing)
-            else:
-                return result
+    def check_new(self) -> None:
+        if self.snapshot.handled:
+            raise Refusal("That command has been handled already. Its result is in /log show.")
+
+    async def commit(self, outcome: Outcome, first: Callable[[Sql], object] | None = None) -> Reply:
+        """Write an outcome, and whatever `first` writes, unless the channel has moved."""
+        if outcome.entry or outcome.records or first:
+            self.check_new()
+            await self.database.write(partial(self._write, outcome, first))
+        return outcome.reply
+
+    def _write(self, outcome: Outcome, first: Callable[[Sql], object] | None, sql: Sql) -> None:
+        snapshot = self.snapshot
+        records.check_unmoved(sql, snapshot)
+        if first:
+            first(sql)
+        records.save(sql, snapshot.channel, outcome.records)
+        if outcome.entry:
+            records.register(sql, snapshot, manager=self.request.manager)
+            journal.append(sql, snapshot.channel, outcome.entry)
+
+    async def keep_draft(self, preview: Outcome, body: str) -> Reply:
+        """Store an import that waits for its Save button."""
+        server, user = self.request.place.server, self.request.user
+        async with self.locked():
+            return await self.commit(preview, lambda sql: house.keep_draft(sql, server, user, body))
+
+    async def cancel_draft(self, draft: str) -> Reply:
+        reply = Reply("Import cancelled", [Line("Nothing was saved.", "plain")], private=True)
+        server = self.request.place.server
+        return await self.commit(Outcome(reply), lambda sql: house.drop_draft(sql, server, draft))
+
+    @asynccontextmanager
+    async def worker(self) -> AsyncIterator["Job"]:
+        """Wait for this server's turn at slow work. Load the channel first, and release it."""
+        jobs = self.channels.jobs
+        await self.request.defer()
+        async with jobs.turn(self.snapshot.server, self.request.user):
+            yield Job(jobs, self)
 
 
-def _command_in(line: str) -> str:
-    """The line without its options, which may hold an NPC's scores."""
-    if not line.startswith("/"):
-        return "pressed a button"
-    return line.partition(":")[0].rpartition(" ")[0] if ":" in line else line
+@dataclass
+class Job:
+    worker: Worker
+    visitor: Visitor
+
+    async def __call__(self, work: Callable[Concatenate[Inputs, ...], T], *arguments: object) -> T:
+        # A job runs no command, so its process need not load discord.py.
+        inputs = replace(self.visitor.inputs(), handlers=dict, chance=Remembered(fair()))
+        return await self.worker.run(work, inputs, *arguments)

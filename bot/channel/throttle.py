@@ -5,23 +5,22 @@ import time
 from bot import limits
 from bot.errors import Refusal
 
-_BURST_SECONDS = limits.COMMAND_BURST / limits.COMMANDS_A_SECOND
-
 
 class Throttle:
     """Each command books a slot of time; a user who is booked too far ahead must wait."""
 
-    def __init__(self) -> None:
+    def __init__(self, burst: int = limits.COMMAND_BURST) -> None:
+        self._burst_seconds = burst / limits.COMMANDS_A_SECOND
         self._booked_until: dict[str, float] = {}
         self._swept = 0.0
 
     def admit(self, user: str) -> None:
         now = time.monotonic()
-        if now - self._swept > _BURST_SECONDS:
+        if now - self._swept > self._burst_seconds:
             self._booked_until = {who: at for who, at in self._booked_until.items() if at > now}
             self._swept = now
         until = max(now, self._booked_until.get(user, now))
-        if until - now >= _BURST_SECONDS:
+        if until - now >= self._burst_seconds:
             raise Refusal(
                 f"That is more than {limits.COMMANDS_A_SECOND} commands a second. "
                 "Wait a moment and try again."

@@ -1,140 +1,137 @@
-"""Moving a channel in and out, and erasing."""
+"""Moving a channel out, and in."""
 
-import asyncio
-import gzip
+from functools import partial
+from pathlib import Path
 
-from bot.channel import archive
+from bot import limits
+from bot.channel import archive, history, outcome
+from bot.channel.archive import Unpacked
+from bot.channel.attachment import Attachment
+from bot.channel.inputs import Inputs, viewed
+from bot.channel.outcome import Outcome
 from bot.channel.service import Invocation
-from bot.engine import roster
 from bot.engine.context import Context
-from bot.engine.questions import Caller
-from bot.engine.scene import SceneHazard
-from bot.engine.sheet import Effect
+from bot.engine.house import Stored
 from bot.errors import Refusal
 from bot.store import house, journal, records
 from bot.store.database import Sql
-from bot.store.journal import Entry
 from bot.text import counted, listed
 from bot.ui.reply import Line, Reply
 
-
-async def fitted(invocation: Invocation, name: str, data: bytes) -> tuple[str, bytes]:
-    """A file, compressed if it must be to go as an attachment."""
-    if len(data) > invocation.request.upload_limit:
-        name, data = f"{name}.gz", await asyncio.to_thread(gzip.compress, data)
-    if len(data) > invocation.request.upload_limit:
-        raise Refusal("That file is too large to attach here. Ask the bot's host for a backup.")
-    return name, data
+# A longer log follows the state in slices, so that no other channel waits for it.
+_ONE_COMMIT = 4 * limits.FILE_BYTES
 
 
-def _game_master(ctx: Context, doing: str) -> Caller:
-    ctx.must_be_gm(doing)
-    return ctx.caller
+def _exported(inputs: Inputs, database: Path) -> Reply:
+    ctx, file = inputs.context(), Attachment("fumbler-channel.json", inputs.request.upload_limit)
+    archive.pack(file, ctx, inputs.snapshot.records, history.entries_of(inputs, database))
+    text = "Sheets, fight, settings, open questions, log and house tables. /data import reads it."
+    lines = [Line(text, "plain")]
+    return Reply("This channel, whole", lines, file=file.finished(), round=ctx.board.shown())
 
 
 async def export(invocation: Invocation) -> Reply:
-    caller = await invocation.look(lambda ctx: _game_master(ctx, "export the channel"))
-    await invocation.request.defer()
-    snapshot, scan = invocation.snapshot, invocation.channels.database.scan
-    entries = [Entry(*row) for row in await scan(*journal.visible(snapshot.channel, caller.user))]
-    tables = [body for (body,) in await scan(*house.bodies(snapshot.server))]
-    data = await invocation.work(archive.pack, caller.user, snapshot.records, entries, tables)
-    text = "Sheets, fight, settings, open questions, log and house tables. /data import reads it."
-    file = await fitted(invocation, "fumbler-channel.json", data)
-    return Reply("This channel, whole", [Line(text, "plain")], file=file)
+    await invocation.look(Context.must_be_gm, "export the channel")
+    async with invocation.worker() as job:
+        await invocation.load()  # Again, now that the wait is over.
+        return await job(_exported, invocation.database.path)
 
 
-def _may_import(ctx: Context, replace: bool) -> Caller:
+def _may_import(ctx: Context, replace: bool) -> None:
     ctx.must_be_gm("import a channel")
     if len(ctx.scene.sheets) and not replace:
         raise Refusal(
             f"This channel has {counted(len(ctx.scene.sheets), 'character')}, and an import "
             "replaces everything. Keep a copy with /data export, then add replace:true."
         )
-    return ctx.caller
+
+
+def _new_tables(inputs: Inputs, tables: list[Stored]) -> tuple[list[Stored], list[str]]:
+    """Those to add, and the names of those that the server has another version of."""
+    own = inputs.snapshot.house.stored
+    added = list({each.name: each for each in tables if each.name not in own}.values())
+    held = {name: each.size for name, each in own.items()}
+    for each in added:
+        house.check_room(held.items(), each, any_size=inputs.request.terminal)
+        held[each.name] = each.size
+    return added, [e.name for e in tables if e.name in own and own[e.name].digest != e.digest]
+
+
+def _imported(inputs: Inputs, data: bytes) -> tuple[Outcome, Unpacked]:
+    request = inputs.request
+    unpacked = archive.unpack(data, inputs.context().caller, request.stamp, request.manager)
+    size = sum(len(record.data or "") for record in unpacked.records)
+    if size > limits.CHANNEL_BYTES and not request.terminal:
+        raise Refusal(
+            f"A channel holds {limits.CHANNEL_BYTES >> 20} MB of sheets and questions, and that "
+            "export has more. Import it with `fumbler play`, trim it there, and export it again."
+        )
+    added, kept = _new_tables(inputs, unpacked.tables)
+    count = sum(record.kind == "sheet" for record in unpacked.records)
+    lines = [Line(f"{counted(count, 'character')}; log entries: {unpacked.entries:,}")]
+    if added:
+        lines.append(Line(f"House tables added to the server: {listed(e.name for e in added)}"))
+    lines += [Line(f"The server keeps its own version of: {listed(kept)}")] if kept else []
+    gone = [record._replace(data=None) for record in inputs.snapshot.records]
+    ctx = inputs.after([*gone, *unpacked.records]).context()
+    reply = Reply("Channel imported", lines, status="stale")
+    unpacked.tables[:] = added
+    return outcome.noted(inputs, ctx, reply, "/data import"), unpacked
 
 
 async def import_(invocation: Invocation, replace: bool) -> Reply:
     request = invocation.request
-    caller = await invocation.look(lambda ctx: _may_import(ctx, replace))
+    await invocation.look(_may_import, replace)
     assert request.upload
     archive.check_size(request.upload.size)
-    await request.defer()
-    data = await request.upload.read()
-    unpacked = await invocation.work(archive.unpack, data, caller, request.stamp, request.manager)
-    async with invocation.writing() as sql:
-        snapshot = invocation.snapshot
-        _may_import(invocation.resolution().ctx, replace)
-        await records.empty_channel(sql, snapshot.channel)
-        await records.save(sql, snapshot.channel, unpacked.records)
-        await journal.append_all(sql, snapshot.channel, unpacked.entries)
-        added, kept = [], []
-        for name, replaces, body in unpacked.tables:
-            if name not in snapshot.house:
-                await house.save(sql, snapshot.server, name, replaces, body)
-                added.append(name)
-            elif snapshot.house[name][1] != house.digest(body):
-                kept.append(name)
-        count = sum(record.kind == "sheet" for record in unpacked.records)
-        lines = [Line(f"{counted(count, 'character')}; log entries: {len(unpacked.entries):,}")]
-        lines += [Line(f"House tables added to the server: {listed(added)}")] if added else []
-        lines += [Line(f"The server keeps its own version of: {listed(kept)}")] if kept else []
-        reply = Reply("Channel imported", lines, status="stale")
-        invocation.snapshot = await records.load(sql, snapshot.channel, snapshot.server)
-        ctx = invocation.resolution().ctx
-        await invocation.record(sql, ctx, reply)
-    return reply
+    async with invocation.worker() as job:
+        imported, unpacked = await job(_imported, await request.upload.read())
+    async with invocation.locked():
+        invocation.check_new()
+        await invocation.compute(viewed, _may_import, replace)
+        await _replace(invocation, imported, unpacked)
+    return imported.reply
 
 
-async def erase_channel(invocation: Invocation) -> Reply:
-    async with invocation.writing() as sql:
-        invocation.resolution().ctx.must_be_gm("erase the channel")
-        await records.erase_channel(sql, invocation.snapshot.channel)
-    await invocation.channels.database.checkpoint()
-    return Reply("Erased", [Line("This channel's sheets, settings and log are gone.", "plain")])
+async def _replace(invocation: Invocation, imported: Outcome, unpacked: Unpacked) -> None:
+    request, database, snapshot = invocation.request, invocation.database, invocation.snapshot
+    channel = snapshot.channel
 
+    def state(sql: Sql) -> None:
+        records.check_unmoved(sql, snapshot)
+        records.register(sql, snapshot, manager=request.manager)
+        records.touch(sql, channel)
+        sql.execute("DELETE FROM records WHERE channel = ?", (channel,))
+        records.save(sql, channel, unpacked.records)
+        journal.bar_undo(sql, channel)
+        for each in unpacked.tables:
+            house.save(sql, snapshot.server, each.channel, each, any_size=request.terminal)
 
-def _forget(ctx: Context, user: str) -> None:
-    roster.remove(ctx, [sheet for sheet in ctx.scene.sheets if sheet.owner == user])
-    for question in ctx.scene.questions:
-        if user in (question.owner, question.private_to, question.caller and question.caller.user):
-            ctx.scene.questions.remove(question.key)
-    ctx.board.active.pop(user, None)
-    ctx.board.game_masters.pop(user, None)
-    # What their private rolls did to others stays, for game masters alone.
-    left: list[SceneHazard | Effect] = [
-        *ctx.board.hazards,
-        *(e for sheet in ctx.scene.sheets for e in sheet.effects),
-    ]
-    for each in left:
-        each.private_to = "erased" if each.private_to == user else each.private_to
+    def log(sql: Sql, slices: list[bytes]) -> None:
+        for each in slices:
+            journal.append_all(sql, channel, archive.entries_in(each))
 
+    def last(sql: Sql) -> None:
+        assert imported.entry
+        journal.append(sql, channel, imported.entry)
 
-async def _erase_user_here(invocation: Invocation, sql: Sql) -> None:
-    ctx, channel, user = (
-        invocation.resolution().ctx,
-        invocation.snapshot.channel,
-        invocation.request.user,
-    )
-    _forget(ctx, user)
-    await records.save(sql, channel, [after for _, after in ctx.scene.changes()])
-    await journal.erase_user(sql, channel, user)
-    await records.touch(sql, channel)
-    await house.drop_drafts(sql, user)
+    def whole(sql: Sql) -> None:
+        state(sql)
+        sql.execute("DELETE FROM journal WHERE channel = ?", (channel,))
+        log(sql, unpacked.slices)
+        last(sql)
 
-
-async def erase_user(invocation: Invocation, *, everywhere: bool) -> Reply:
-    database = invocation.channels.database
-    await invocation.request.defer()
-    elsewhere = (
-        await database.scan(*journal.channels_of(invocation.request.user)) if everywhere else []
-    )
-    async with invocation.writing() as sql:
-        await _erase_user_here(invocation, sql)
-        for channel, server in elsewhere:
-            invocation.snapshot = await records.load(sql, channel, server)
-            await _erase_user_here(invocation, sql)
-    await database.checkpoint()
-    where = "every channel" if everywhere else "this channel"
-    text = f"Your characters, and the log entries that involve you, are gone from {where}."
-    return Reply("Erased", [Line(text, "plain")], status="stale")
+    [(old,)] = await database.scan(*journal.size(channel))
+    if request.terminal or old + unpacked.log_size <= _ONE_COMMIT:
+        return await database.write(whole)
+    await database.write(state)
+    try:
+        await journal.erase(database, channel)
+        for each in unpacked.slices:
+            await database.write(partial(log, slices=[each]))
+        return await database.write(last)
+    except Refusal:
+        raise Refusal(
+            "The sheets are imported, but the database failed part-way through the log. "
+            "Import the file again, with replace:true."
+        ) from None

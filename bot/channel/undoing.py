@@ -1,42 +1,62 @@
 """Undo: putting back the records that a journal entry kept."""
 
-import json
-
-from bot.channel.resolution import Closed
+from bot.channel import outcome
+from bot.channel.inputs import Inputs
+from bot.channel.outcome import Outcome
 from bot.channel.service import Invocation
 from bot.engine import settings
 from bot.engine.context import Context
 from bot.engine.scene import Record
-from bot.errors import Refusal
-from bot.store import journal, records
+from bot.errors import Closed, Refusal
+from bot.store import journal
 from bot.store.database import Sql
+from bot.store.journal import Entry, Undoable
 from bot.ui import buttons, sheets
 from bot.ui.reply import TOLD, Line, Reply
 
+# How far a compressed before-image may swell.
+_SWELLS = 20
 
-async def _target(sql: Sql, channel: str, ctx: Context, stamp: str | None) -> journal.Entry:
+
+async def undo(invocation: Invocation, stamp: str | None = None) -> Reply:
+    request = invocation.request
+    async with invocation.locked():
+        invocation.check_new()
+        channel = invocation.snapshot.channel
+        gm = request.manager or request.user in invocation.snapshot.game_masters
+
+        def read(sql: Sql) -> tuple[list[Undoable], Entry | None]:
+            stack = journal.undoable(sql, channel)
+            last = next((step.stamp for step in stack if gm or step.actor == request.user), "")
+            return stack, journal.find(sql, channel, stamp or last)
+
+        stack, entry = await invocation.database.read(read)
+        undone = await invocation.compute(_undone, stack, entry, stamp is not None)
+        assert entry
+        return await invocation.commit(
+            undone, lambda sql: journal.mark_undone(sql, channel, entry.stamp)
+        )
+
+
+def _checked(ctx: Context, stack: list[Undoable], entry: Entry | None, pressed: bool) -> Entry:
     caller = ctx.caller
     if ctx.setting(settings.UNDO) == "gm":
         ctx.must_be_gm("undo in this channel")
-    stack = await journal.undoable(sql, channel)
-    if stamp is None:
-        stamp = next((step.stamp for step in stack if caller.gm or step.actor == caller.user), None)
-        if stamp is None:
-            others = "of yours to undo. A game master can undo anyone's command"
-            raise Refusal(f"There is nothing {'left to undo' if caller.gm else others}.")
-    entry = await journal.find(sql, channel, stamp)
+    if entry is None and not pressed:
+        others = "of yours to undo. A game master can undo anyone's command"
+        raise Refusal(f"There is nothing {'left to undo' if caller.gm else others}.")
     if entry and entry.undone:
         raise Closed("That is undone already.")
     if entry is None or entry.before is None:
         raise Closed(
-            "That is too far back to undo, or an import, erasure or upgrade came after it. "
+            "That is too far back to undo, or an import or erasure came after it. "
             "/effect end and /heal correct a sheet by hand."
         )
     if not caller.gm and entry.actor != caller.user:
         raise Refusal(
             f"That was {entry.actor_name}'s command. Only they or a game master may undo it."
         )
-    later = stack[: [step.stamp for step in stack].index(stamp)]
+    later = stack[: [step.stamp for step in stack].index(entry.stamp)]
     # A roll that changed nothing has built on nothing.
     if changes := sum(step.changed for step in later):
         raise Refusal(
@@ -46,28 +66,23 @@ async def _target(sql: Sql, channel: str, ctx: Context, stamp: str | None) -> jo
     return entry
 
 
-async def undo(invocation: Invocation, stamp: str | None = None) -> Reply:
-    request = invocation.request
-    async with invocation.writing() as sql:
-        channel, ctx = invocation.snapshot.channel, invocation.resolution().ctx
-        entry = await _target(sql, channel, ctx, stamp)
-        restored = [Record(*record) for record in json.loads(entry.before or "")]
-        await records.save(sql, channel, restored)
-        await journal.mark_undone(sql, channel, entry.stamp)
-        invocation.snapshot = await records.load(sql, channel, invocation.snapshot.server)
-        ctx, reply = await invocation.resolve(
-            sql, lambda resolution: _told(resolution.ctx, entry, restored, request.terminal)
-        )
-        reply.status = "stale" if ctx.board.fight or invocation.snapshot.status else None
-        # Whoever the undone entry named, this one names too.
-        request.names = dict.fromkeys([entry.actor, *entry.owners.split()], "")
-        await invocation.record(sql, ctx, reply, line="/undo")
-    return reply
+def _undone(inputs: Inputs, stack: list[Undoable], found: Entry | None, pressed: bool) -> Outcome:
+    ctx = inputs.context()
+    entry = _checked(ctx, stack, found, pressed)
+    before = entry.before or ""
+    ctx.budget.parsing(len(before) * (_SWELLS if isinstance(before, bytes) else 1))
+    restored = journal.unpacked(before)
+    ctx = inputs.after(restored).context()
+    reply = _told(ctx, entry, restored, inputs.request.terminal)
+    reply.status = "stale" if ctx.board.fight or inputs.snapshot.status else None
+    # Whoever the undone entry named, this one names too.
+    ctx.names = dict.fromkeys([entry.actor, *entry.owners.split()], "")
+    undone = outcome.noted(inputs, ctx, reply, "/undo")
+    assert undone.entry
+    return Outcome(reply, restored, undone.entry._replace(changed=bool(restored)))
 
 
-def _told(
-    ctx: Context, entry: journal.Entry, restored: list[Record], data: bool
-) -> tuple[Context, Reply]:
+def _told(ctx: Context, entry: Entry, restored: list[Record], data: bool) -> Reply:
     own = entry.private_to in (None, ctx.caller.user)
     title = TOLD.validate_json(entry.reply).title if own else "a private result"
     reply = Reply(f"Undone: {title}", private=entry.private_to is not None)
@@ -87,4 +102,4 @@ def _told(
         )
         reply.buttons.append(buttons.next_turn(ctx.board.turn))
     reply.characters = {sheet.name: sheets.as_json(ctx, sheet) for sheet in back} if data else {}
-    return ctx, reply
+    return reply

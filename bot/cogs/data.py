@@ -5,7 +5,7 @@ from typing import Annotated
 from discord import app_commands
 from discord.ext import commands
 
-from bot.channel import transfer
+from bot.channel import erasure, transfer
 from bot.channel.service import Invocation
 from bot.cogs.declare import File, Flag, OneOf, button, handled
 from bot.engine.context import Context
@@ -56,5 +56,5 @@ class Data(commands.Cog, name="Data"):
     @button("data erase", private=True)
     async def erase(self, invocation: Invocation, what: str) -> Reply:
         if what == "channel":
-            return await transfer.erase_channel(invocation)
-        return await transfer.erase_user(invocation, everywhere=what == "mine-everywhere")
+            return await erasure.erase_channel(invocation)
+        return await erasure.erase_user(invocation, everywhere=what == "mine-everywhere")

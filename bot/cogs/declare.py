@@ -6,7 +6,7 @@ a coroutine, an `Invocation`. Its options are transformers that carry their own 
 
 import functools
 import inspect
-from collections.abc import Callable, Coroutine, Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass, replace
 from typing import Any, Protocol, cast
 
@@ -16,12 +16,9 @@ from discord import app_commands
 from discord.ext import commands
 
 from bot.channel.request import Handler
-from bot.engine.context import Context
+from bot.channel.suggestions import Completer
 
 Command = app_commands.Command[Any, ..., None]
-Callback = Callable[[Any, discord.Interaction], Coroutine[Any, Any, None]]
-# What an option could be, given the other options typed so far.
-Completer = Callable[[Context, Mapping[str, str]], Sequence[str]]
 
 
 class Host(Protocol):
@@ -116,13 +113,13 @@ def option_name(parameter: str) -> str:
 
 def handled(
     *, reads: bool = False, private: bool = False, on_parent: bool = False, pasted: bool = False
-) -> Callable[[Callable[..., Any]], Callback]:
+) -> Callable[[Callable[..., Any]], Any]:
     """Sends the interaction down the channel's path, which calls the method when its turn comes.
 
     That path also takes care of `dice` and `private`, for any method that declares them.
     """
 
-    def wrap(method: Callable[..., Any]) -> Callback:
+    def wrap(method: Callable[..., Any]) -> Any:
         @functools.wraps(method)
         async def callback(_cog: object, interaction: discord.Interaction, **_: Any) -> None:
             await cast(Host, interaction.client).on_slash(interaction)

@@ -12,6 +12,7 @@ from bot.cogs import options
 from bot.cogs.declare import File, Number, OneOf, Suggested, Text, button, handled
 from bot.cogs.options import Faces, Page, Private, TableName, Target
 from bot.engine import answers, resolver, roster
+from bot.engine.budget import QUICK_BYTES
 from bot.engine.context import Context
 from bot.engine.scope import Scope
 from bot.engine.tables import Document, Table
@@ -31,7 +32,7 @@ def _in_force(ctx: Context, typed: str) -> Document:
         return ctx.catalogue.rules_of(ctx.catalogue.rules[name].system)
     found = (
         ctx.catalogue.document(name)
-        if name in ctx.catalogue.house and name not in ctx.catalogue.tables
+        if name in ctx.catalogue.house.stored and name not in ctx.catalogue.tables
         else None
     )
     return found or resolver.table_named(ctx, name)
@@ -96,8 +97,8 @@ class HouseRules(commands.Cog, name="House rules"):
     def list_(self, ctx: Context) -> Reply:
         catalogue = ctx.catalogue
         own = [
-            Line(name, detail=f"replaces {other}" if other else "")
-            for name, other in catalogue.house.items()
+            Line(name, detail=f"replaces {each.replaces}" if each.replaces else "")
+            for name, each in catalogue.house.stored.items()
         ]
         lines = [
             Line("House tables", "head"),
@@ -131,7 +132,7 @@ class HouseRules(commands.Cog, name="House rules"):
         die: Annotated[str | None, Text("Such as 2d6; else worked out from the rows")] = None,
         part: Annotated[str | None, Text("Which sheet, or which line of a wide table")] = None,
     ) -> Reply:
-        await invocation.look(lambda ctx: ctx.must_be_gm("import a table"))
+        await invocation.look(Context.must_be_gm, "import a table")
         upload, text = invocation.request.upload, invocation.call.pasted
         if upload is None and text is None:
             fields = (
@@ -164,6 +165,7 @@ class HouseRules(commands.Cog, name="House rules"):
         format_: Annotated[str, OneOf("JSON if left out", ("json", "csv"))] = "json",
     ) -> Reply:
         document = _in_force(ctx, name)
+        ctx.budget.parsing(ctx.catalogue.house.size_behind(document.name), QUICK_BYTES // 4)
         if format_ == "json":
             data = export.as_json(document)
         elif isinstance(document, Table):

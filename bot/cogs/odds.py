@@ -1,87 +1,79 @@
 """Exact chances."""
 
 from collections.abc import Callable
+from functools import partial
 from typing import Annotated, Any, get_args
 
 from discord import app_commands
 from discord.ext import commands
 
-from bot.channel.service import Invocation
 from bot.cogs import attacks, d20, house_rules, options, wfrp1, wfrp3
 from bot.cogs.declare import Number, OneOf, Suggested, Text, handled
 from bot.cogs.options import Bs, Character, Modifier, Private, TableName, Target, WeaponName, Ws
 from bot.dice import notation
 from bot.engine import roster
 from bot.engine.context import Context
+from bot.engine.scene import Record
 from bot.engine.scope import Scope
 from bot.errors import Refusal
 from bot.odds import questions, report
 from bot.rulesets.wfrp1.criticals import Critical
 from bot.ui.reply import Reply
-from bot.ui.tables import odds_reply
-
-# The job for the worker, and its arguments after the channel's records.
-Job = tuple[Callable[..., report.Report], *tuple[Any, ...]]
+from bot.ui.tables import odds_job
 
 
-async def _answer(invocation: Invocation, prepare: Callable[[Context], Job]) -> Reply:
-    def prepared(ctx: Context) -> tuple[Job, bool]:
-        job = prepare(ctx)
-        scopes = [each for each in job if isinstance(each, Scope)]
-        involved = [ctx.sheet(id_) for scope in scopes for id_ in (scope.subject, scope.opponent)]
-        secret = [sheet for sheet in involved if sheet and sheet.secret]
-        if secret and not ctx.caller.gm:
-            raise Refusal(
-                f"Those odds would give away what is hidden about {secret[0].name}. "
-                "Leave them out, or ask a game master."
-            )
-        return job, bool(secret)
-
-    (job, *arguments), secret = await invocation.look(prepared)
-    reply = odds_reply(await invocation.work(job, invocation.snapshot.records, *arguments))
-    reply.private = secret
-    return reply
+def _later(ctx: Context, question: Callable[..., report.Report], *arguments: Any) -> Reply:
+    """Leave the question to the worker, with the sheets that it is about."""
+    scopes = [each for each in arguments if isinstance(each, Scope)]
+    involved = [ctx.sheet(id_) for scope in scopes for id_ in (scope.subject, scope.opponent)]
+    sheets = [sheet for sheet in involved if sheet]
+    secret = [sheet for sheet in sheets if sheet.secret]
+    if secret and not ctx.caller.gm:
+        raise Refusal(
+            f"Those odds would give away what is hidden about {secret[0].name}. "
+            "Leave them out, or ask a game master."
+        )
+    records = [Record("sheet", str(each.id), each.name, each.stored()) for each in sheets]
+    records.append(Record("board", "", "", ctx.board.stored()))
+    return Reply("", private=bool(secret), job=partial(odds_job, question, (records, *arguments)))
 
 
 class Odds(commands.Cog, name="Odds"):
     odds = app_commands.Group(name="odds", description="Exact chances, with a chart")
 
     @odds.command(name="roll", description="The distribution of a dice expression")
-    @handled()
-    async def roll(
+    @handled(reads=True)
+    def roll(
         self,
-        invocation: Invocation,
+        ctx: Context,
         expression: Annotated[str, Text("Such as 4d6kh3")],
         at_least: Annotated[int | None, Number("Also give the chance of this or more")] = None,
         private: Private = None,
     ) -> Reply:
-        await invocation.look(lambda _ctx: notation.request(expression))
-        return odds_reply(await invocation.work(report.of_expression, expression, at_least))
+        notation.request(expression)
+        return Reply("", job=partial(odds_job, report.of_expression, (expression, at_least)))
 
     @odds.command(
         name="table", description="Each row of a table, and what it comes to for a target"
     )
-    @handled()
-    async def table(
+    @handled(reads=True)
+    def table(
         self,
-        invocation: Invocation,
+        ctx: Context,
         name: TableName,
         target: Target = None,
         row: house_rules.Row = None,
         location: options.Location = None,
         private: Private = None,
     ) -> Reply:
-        def prepare(ctx: Context) -> Job:
-            found, scope = house_rules.table_scope(ctx, name, target, location, row)
-            return questions.of_table, found.name, scope, row
-
-        return await _answer(invocation, prepare)
+        found, scope = house_rules.table_scope(ctx, name, target, location, row)
+        return _later(ctx, questions.of_table, found.name, scope, row)
 
     @odds.command(name="fumble", description="WFRP 1e: the chance of a fumble, and of each row")
-    @handled()
-    async def fumble(
+    @handled(reads=True)
+    def fumble(
         self,
-        invocation: Invocation,
+        ctx: Context,
         class_: Annotated[
             str | None,
             OneOf(
@@ -95,20 +87,17 @@ class Odds(commands.Cog, name="Odds"):
         weapon: WeaponName = None,
         private: Private = None,
     ) -> Reply:
-        def prepare(ctx: Context) -> Job:
-            given = {"ws": ws, "bs": bs}
-            scope = options.armed(ctx, "wfrp1", character, weapon, class_)
-            assert scope.weapon
-            kind = class_ or ctx.games["wfrp1"].class_of(scope.weapon)
-            return questions.of_wfrp1_fumble, scope, kind, given, modifier
-
-        return await _answer(invocation, prepare)
+        given = {"ws": ws, "bs": bs}
+        scope = options.armed(ctx, "wfrp1", character, weapon, class_)
+        assert scope.weapon
+        kind = class_ or ctx.games["wfrp1"].class_of(scope.weapon)
+        return _later(ctx, questions.of_wfrp1_fumble, scope, kind, given, modifier)
 
     @odds.command(name="d20", description="d20: the chance of a fumble, and of each column")
-    @handled()
-    async def d20_fumble(
+    @handled(reads=True)
+    def d20_fumble(
         self,
-        invocation: Invocation,
+        ctx: Context,
         class_: Annotated[
             d20.WeaponClass | None,
             OneOf("The kind of weapon; else the sheet's", get_args(d20.WeaponClass)),
@@ -119,22 +108,20 @@ class Odds(commands.Cog, name="Odds"):
         private: Private = None,
     ) -> Reply:
 
-        def prepare(ctx: Context) -> Job:
-            return (
-                questions.of_d20_fumble,
-                *d20.weapon_scope(ctx, character, weapon, class_),
-                concentration,
-            )
-
-        return await _answer(invocation, prepare)
+        return _later(
+            ctx,
+            questions.of_d20_fumble,
+            *d20.weapon_scope(ctx, character, weapon, class_),
+            concentration,
+        )
 
     @odds.command(
         name="misfire", description="WFRP 3e: the chance of a misfire, and of each result"
     )
-    @handled()
-    async def misfire(
+    @handled(reads=True)
+    def misfire(
         self,
-        invocation: Invocation,
+        ctx: Context,
         unreliable: options.Unreliable = None,
         poor: options.Poor = None,
         challenge: Annotated[int, Number("Challenge dice in the pool; 1 if left out", 0, 20)] = 1,
@@ -143,21 +130,19 @@ class Odds(commands.Cog, name="Odds"):
         private: Private = None,
     ) -> Reply:
 
-        def prepare(ctx: Context) -> Job:
-            return (
-                questions.of_misfire,
-                wfrp3.gun_scope(ctx, character, weapon, unreliable),
-                poor,
-                challenge,
-            )
-
-        return await _answer(invocation, prepare)
+        return _later(
+            ctx,
+            questions.of_misfire,
+            wfrp3.gun_scope(ctx, character, weapon, unreliable),
+            poor,
+            challenge,
+        )
 
     @odds.command(name="attack", description="How one whole attack can turn out")
-    @handled()
-    async def attack(
+    @handled(reads=True)
+    def attack(
         self,
-        invocation: Invocation,
+        ctx: Context,
         target: Target = None,
         weapon: WeaponName = None,
         modifier: Modifier = 0,
@@ -165,43 +150,37 @@ class Odds(commands.Cog, name="Odds"):
         private: Private = None,
     ) -> Reply:
 
-        def prepare(ctx: Context) -> Job:
-            return (
-                questions.of_attack,
-                attacks.attack_scope(ctx, target, weapon, character),
-                modifier,
-            )
-
-        return await _answer(invocation, prepare)
+        return _later(
+            ctx,
+            questions.of_attack,
+            attacks.attack_scope(ctx, target, weapon, character),
+            modifier,
+        )
 
     @odds.command(name="critical", description="WFRP 1e: what a critical value comes to")
-    @handled()
-    async def critical(
+    @handled(reads=True)
+    def critical(
         self,
-        invocation: Invocation,
+        ctx: Context,
         value: wfrp1.Value,
         location: Annotated[str, Suggested("Where it lands", options.locations)],
         target: Target = None,
         private: Private = None,
     ) -> Reply:
-        def prepare(ctx: Context) -> Job:
-            scope = wfrp1.victim_scope(ctx, target, location)
-            return questions.of_stage, f"A +{value} critical", scope, Critical(value=value)
-
-        return await _answer(invocation, prepare)
+        scope = wfrp1.victim_scope(ctx, target, location)
+        return _later(ctx, questions.of_stage, f"A +{value} critical", scope, Critical(value=value))
 
     @odds.command(name="minor-crit", description="WFRP 1e: the three variants side by side")
-    @handled()
-    async def minor_crit(
+    @handled(reads=True)
+    def minor_crit(
         self,
-        invocation: Invocation,
+        ctx: Context,
         target: Target = None,
         character: Character = None,
         s: wfrp1.Strength = None,
         private: Private = None,
     ) -> Reply:
-        def prepare(ctx: Context) -> Job:
-            victim = roster.target(ctx, target, "wfrp1")
-            return questions.of_minor_criticals, wfrp1.attack_scope(ctx, character, victim, s)
-
-        return await _answer(invocation, prepare)
+        victim = roster.target(ctx, target, "wfrp1")
+        return _later(
+            ctx, questions.of_minor_criticals, wfrp1.attack_scope(ctx, character, victim, s)
+        )

@@ -76,7 +76,7 @@ def built_in_tables(ctx: Context, _typed: Typed) -> list[str]:
 
 
 def house_tables(ctx: Context, _typed: Typed) -> list[str]:
-    return list(ctx.catalogue.house)
+    return list(ctx.catalogue.house.stored)
 
 
 def scene_hazards(ctx: Context, _typed: Typed) -> list[str]:

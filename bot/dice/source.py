@@ -14,14 +14,25 @@ from bot.text import plain, quoted
 Alike = Callable[[int], Hashable]
 Chance = Callable[[Sequence[int], Alike | None], int]
 
+_SYSTEM = random.SystemRandom()
+
 
 def idle(_face: int) -> None:
     """The key of a die that cannot change an outcome, such as a distance."""
 
 
+class Fair:
+    """It can be pickled, so that a command can go on in a worker process."""
+
+    def __init__(self, seed: int | None) -> None:
+        self._seeded = None if seed is None else random.Random(seed)
+
+    def __call__(self, faces: Sequence[int], _alike: Alike | None) -> int:
+        return (self._seeded or _SYSTEM).choice(faces)
+
+
 def fair(seed: int | None = None) -> Chance:
-    generator = random.SystemRandom() if seed is None else random.Random(seed)
-    return lambda faces, _alike: generator.choice(faces)
+    return Fair(seed)
 
 
 def lowest(faces: Sequence[int], _alike: Alike | None) -> int:
@@ -43,6 +54,8 @@ class Remembered:
     def __call__(self, faces: Sequence[int], alike: Alike | None) -> int:
         if self._at == len(self._drawn):
             self._drawn.append(self._chance(faces, alike))
+        if self._drawn[self._at] not in faces:  # The channel changed, and this is another die.
+            self._drawn[self._at] = self._chance(faces, alike)
         self._at += 1
         return self._drawn[self._at - 1]
 
@@ -93,6 +106,8 @@ class Dice:
         self.ask = ask
         self.rolls: list[Roll] = []
         self.private_to: str | None = None
+        # Told the count of dice so far, so that a budget can stop the command.
+        self.count: Callable[[int], None] = idle
         self._carried = 0
 
     def carry(self, faces: Sequence[str]) -> None:
@@ -119,6 +134,7 @@ class Dice:
             face = self.chance(among or range(1, sides + 1), alike)
         reads = symbols.reads(face) if symbols else ""
         self.rolls.append(Roll(sides, face, why, typed, reads, self.private_to))
+        self.count(len(self.rolls))
         return face
 
     def check(self, target: int, why: str) -> int:

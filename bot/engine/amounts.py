@@ -138,6 +138,7 @@ def in_text(ctx: Context, scope: Scope, text: str) -> str:
             return str(rolled(ctx, scope, parsed, why, idle))
         return str(rolling.roll(parsed, ctx.dice).total)
 
+    ctx.budget.wrote(len(text))
     return _IN_TEXT.sub(replaced, text)
 
 

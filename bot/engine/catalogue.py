@@ -1,19 +1,13 @@
 """The one way to find a table or a condition: the server's own first, then the built-in."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
-from functools import lru_cache
+from functools import lru_cache, partial
 
+from bot.engine.budget import Budget
+from bot.engine.house import House
 from bot.engine.tables import ConditionRule, Document, Row, Rules, Table, rules_name
 from bot.text import capital, find
-
-
-class NotLoaded(Exception):
-    """The rules need something from the database. The caller fetches it and tries again."""
-
-    def __init__(self, kind: str, key: str) -> None:
-        super().__init__(kind, key)
-        self.kind, self.key = kind, key
 
 
 def fits(house: Table, original: Table) -> bool:
@@ -46,27 +40,36 @@ def _own_condition(name: str) -> ConditionRule:
     return ConditionRule(title=capital(name))
 
 
+def _table_in_force(original: Table, own: Iterable[Document]) -> Table:
+    table = original
+    for house in own:
+        if isinstance(house, Table):
+            # Rows patch the latest table that they fit.
+            table = _overlaid(table if fits(house, table) else original, house)
+    return table
+
+
+def merged(rules: Rules, own: Iterable[Document]) -> Rules:
+    sections = {name: dict(getattr(rules, name)) for name in Rules.SECTIONS}
+    for house in own:
+        for name, section in sections.items():
+            section |= getattr(house, name, {})
+    return Rules.model_construct(name=rules.name, system=rules.system, **sections)  # type: ignore[arg-type]
+
+
 @dataclass
 class Catalogue:
-    """`house` maps each house table, oldest first, to what it replaces. Bodies come on demand."""
-
     tables: Mapping[str, Table]
     rules: Mapping[str, Rules]
-    house: Mapping[str, str | None] = field(default_factory=dict)
-    loaded: dict[str, Document] = field(default_factory=dict)
-    _overlays: dict[str, Table | None] = field(default_factory=dict)
-    _merged: dict[str, Rules] = field(default_factory=dict)
+    house: House = field(default_factory=House)
+    budget: Budget = field(default_factory=Budget)
+    _in_force: dict[str | None, Rules] = field(default_factory=dict)
 
     def document(self, name: str) -> Document:
-        if name not in self.loaded:
-            raise NotLoaded("table", name)
-        return self.loaded[name]
-
-    def _replacing(self, name: str) -> Sequence[Document]:
-        return [self.document(own) for own, replaces in self.house.items() if replaces == name]
+        return self.house.document(name, self.budget)
 
     def names(self) -> list[str]:
-        return list(dict.fromkeys([*self.house, *self.tables, *self.rules]))
+        return list(dict.fromkeys([*self.house.stored, *self.tables, *self.rules]))
 
     def named(self, typed: str) -> str:
         names = {name: name for name in self.names()}
@@ -74,38 +77,23 @@ class Catalogue:
 
     def table(self, name: str) -> Table | None:
         """The table in force. One with `replaces` set is rolled with its own die."""
-        if name in self.house:
-            own = self.document(name)
-            if not isinstance(own, Table):
-                return None
+        if own := self.house.stored.get(name):
             if own.replaces is None:
-                return own
+                document = self.document(name)
+                return document if isinstance(document, Table) else None
             name = own.replaces
-        if name not in self._overlays:
-            self._overlays[name] = self._in_force(name)
-        return self._overlays[name]
-
-    def _in_force(self, name: str) -> Table | None:
         table = self.tables.get(name)
-        for house in self._replacing(name):
-            if table and isinstance(house, Table):
-                # Rows patch the latest table that they fit.
-                table = _overlaid(table if fits(house, table) else self.tables[name], house)
+        if table and self.house.replaces(name):
+            return self.house.combined(name, partial(_table_in_force, table), self.budget)
         return table
 
     def rules_of(self, system: str | None) -> Rules:
-        name = rules_name(system)
-        if not self.house:
-            return self.rules[name]
-        if name not in self._merged:
-            rules = self.rules[name]
-            for house in self._replacing(name):
-                if isinstance(house, Rules):
-                    conditions = rules.conditions | house.conditions
-                    figures = rules.figures | house.figures
-                    rules = rules.model_copy(update={"conditions": conditions, "figures": figures})
-            self._merged[name] = rules
-        return self._merged[name]
+        if system not in self._in_force:
+            rules = self.rules[name := rules_name(system)]
+            if self.house.replaces(name):
+                rules = self.house.combined(name, partial(merged, rules), self.budget)
+            self._in_force[system] = rules
+        return self._in_force[system]
 
     def condition(self, system: str | None, name: str) -> ConditionRule:
         """A condition that no rules file knows is a game master's own: a name and no more."""

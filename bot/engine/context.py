@@ -64,6 +64,8 @@ class Context:
 
     def __post_init__(self) -> None:
         self.board = self.scene.board
+        self.budget = self.catalogue.budget
+        self.dice.count = self.budget.rolled
 
     @property
     def private_to(self) -> str | None:
@@ -85,6 +87,7 @@ class Context:
         raise Refusal("That character is no longer here, so nothing is left to do.")
 
     def conditions(self, sheet: Sheet) -> list[tuple[Effect, ConditionRule]]:
+        self.budget.tick()
         return [
             (effect, self.catalogue.condition(sheet.system, effect.condition))
             for effect in sheet.in_force(self.board.round)
@@ -118,6 +121,7 @@ class Context:
     def emit(self, event: Event) -> None:
         event.private_to = event.private_to or self.private_to
         self.events.append(event)
+        self.budget.tick()
 
     def headline(self, text: str, context: str = "", outcome: str = "") -> None:
         self.emit(Headline(text, context, outcome))
@@ -169,6 +173,8 @@ class Context:
 
     def offer(self, about: Sheet | None, *answers: Answer, prompt: str = "", **fields: Any) -> None:
         self.offers.append(self._question(about, prompt, {"answers": answers} | fields))
+        # Every press reads all of a command's offers, so they weigh more than text.
+        self.budget.wrote(8 * len(self.offers[-1].stored()))
 
 
 def answer(label: str, scope: Scope, works: Iterable[Work] = ()) -> Answer:

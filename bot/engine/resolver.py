@@ -35,6 +35,7 @@ def finish(ctx: Context) -> None:
     for _ in range(limits.STEPS):
         if not ctx.queue:
             return
+        ctx.budget.step()
         work, scope = ctx.queue.popleft()
         try:
             if isinstance(work, Stage):

@@ -20,6 +20,7 @@ class Term(NamedTuple):
 def _modifiers(
     ctx: Context, sheet: Sheet, stat: str, weapon: Weapon | None
 ) -> Iterator[tuple[Effect, Modifier]]:
+    ctx.budget.tick()
     groups = ctx.game(sheet).groups
     names = (stat, "armour") if stat.startswith("armour-") else (stat,)
     in_use = weapon.name if weapon else sheet.ready

@@ -2,15 +2,16 @@
 
 from collections.abc import Sequence
 from itertools import pairwise
-from typing import Annotated, Literal, Self
+from typing import Annotated, Any, ClassVar, Literal, Self
 
-from pydantic import AfterValidator, Field, model_validator
+from pydantic import AfterValidator, Field, ValidationError, model_validator
 
 from bot import limits
 from bot.dice.formula import formula
 from bot.dice.source import percentile
-from bot.engine.model import Frozen, Key, Phrase, Prose
+from bot.engine.model import Frozen, Key, Phrase, Prose, first_fault
 from bot.engine.steps import EachRound, Modifier, Steps, Until
+from bot.errors import Refusal
 
 DOUBLES = (11, 22, 33, 44, 55, 66, 77, 88, 99, 100)
 Act = Literal["act", "attack", "shoot", "parry", "dodge"]
@@ -145,6 +146,8 @@ class ConditionRule(Frozen):
 class Rules(Frozen):
     """A game's conditions and figures. A server's own file changes only what it lists."""
 
+    SECTIONS: ClassVar = ("conditions", "figures")
+
     format: Literal[1] = 1
     name: Key
     system: Key | None = None
@@ -161,3 +164,24 @@ def rules_name(system: str | None) -> str:
 
 
 Document = Table | Rules
+
+
+def parse_document(data: Any) -> Document:
+    """A table or a rules file from parsed JSON. A fault names its row and field."""
+    if not isinstance(data, dict):
+        raise Refusal("A table file holds one JSON object, with a name, a die and rows.")
+    data = {key: value for key, value in data.items() if key != "$schema"}
+    if isinstance(data.get("format"), int) and data["format"] > 1:
+        raise Refusal("That file is from a newer Fumbler. Upgrade this one to read it.")
+    is_rules = "rows" not in data and ("conditions" in data or "figures" in data)
+    try:
+        return (Rules if is_rules else Table).model_validate(data)
+    except ValidationError as error:
+        where, reason = first_fault(error)
+        prefix = ""
+        if len(where) > 1 and where[0] == "rows" and isinstance(where[1], int):
+            row = data["rows"][where[1]]
+            number = row.get("low") if isinstance(row, dict) else None
+            prefix, where = f"row {where[1] + 1 if number is None else number}, ", where[2:]
+        field = ".".join(map(str, where))
+        raise Refusal(f"{prefix}{field}: {reason}" if field else prefix + reason) from None

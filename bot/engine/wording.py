@@ -173,6 +173,7 @@ class Words:
         return f"{text} follows"
 
     def step(self, step: Step) -> str:
+        self.ctx.budget.tick()
         match step:
             case kinds.Condition():
                 until = self.ctx.catalogue.condition(self.scope.system, step.name).until

@@ -11,13 +11,14 @@ import discord
 from discord import app_commands
 from discord.ext import commands
 
+from bot import limits
 from bot.channel.request import Request, Upload, call_of
-from bot.channel.service import Channels
+from bot.channel.service import Channels, Visitor
+from bot.channel.suggestions import Completer, suggest
 from bot.channel.throttle import Throttle
 from bot.cogs import COGS, handlers
-from bot.cogs.declare import Completer
 from bot.cogs.options import matching
-from bot.engine.context import Context
+from bot.dice import notation
 from bot.engine.questions import Call
 from bot.errors import Refusal
 from bot.gateway.answering import UNREACHABLE, Answering
@@ -26,6 +27,7 @@ from bot.gateway.syncing import sync_if_changed
 from bot.store import retention
 from bot.store.database import RESTARTING, Database
 from bot.store.records import Place
+from bot.text import suggestion
 from bot.ui import buttons
 from bot.ui.reply import Field, Form, Reply, refusal
 
@@ -105,15 +107,18 @@ class Fumbler(commands.AutoShardedBot):
             **shards,
         )
         self.database = Database(database)
-        self.channels = Channels(self.database, handlers())
+        self.channels = Channels(self.database, handlers)
         self._status = StatusMessages(self, self.channels)
-        self._throttle = Throttle()
+        self._throttle, self._typing = Throttle(), Throttle(limits.SUGGESTIONS_BURST)
         self._under_way: set[asyncio.Task[Any]] = set()
         self._stopping = False
         self.tree.error(self._on_tree_error)
 
     async def setup_hook(self) -> None:
         await self.database.open()
+        # What these load would otherwise count against the first command's time.
+        notation.expression("1d6")
+        suggestion("", ())
         for cog in COGS:
             await self.add_cog(cog(), override=True)
         # Commands are global, so one process is enough to sync them.
@@ -129,6 +134,7 @@ class Fumbler(commands.AutoShardedBot):
             await super().close()
         finally:
             await self.database.close()
+            self.channels.close()
 
     async def on_ready(self) -> None:
         assert self.application_id
@@ -216,15 +222,12 @@ class Fumbler(commands.AutoShardedBot):
         self, interaction: discord.Interaction, completer: Completer, typed: str
     ) -> list[str]:
         others = {name: str(value) for name, value in interaction.namespace if value}
-
-        def choices(ctx: Context) -> list[str]:
-            ctx.alone = True
-            return matching(completer(ctx, others), typed)
-
+        request = _request(interaction)
         try:
-            return await self.channels.look(_request(interaction), choices)
+            self._typing.admit(request.user)
         except Refusal:
             return []
+        return matching(await suggest(Visitor(self.channels, request), completer, others), typed)
 
     async def _on_tree_error(
         self, interaction: discord.Interaction, error: app_commands.AppCommandError

@@ -32,14 +32,15 @@ def _clipped(text: str, size: int) -> str:
 
 def _fitted(lines: list[Line], notice: str) -> tuple[str, bool]:
     """As many lines as fit. What asks for an answer keeps its place longest."""
-    drawn = [markdown.line(line) for line in lines]
-    whole = "\n".join(drawn).lstrip("\n")
-    if _size(whole) <= _DESCRIPTION:
-        return whole, False
+    if sum(len(line.text) + len(line.detail) + 1 for line in lines) <= _DESCRIPTION:
+        whole = "\n".join(map(markdown.line, lines)).lstrip("\n")
+        if _size(whole) <= _DESCRIPTION:
+            return whole, False
     room, kept = _DESCRIPTION - len(notice) - 1, {}
     asking = [at for at, line in enumerate(lines) if line.text.startswith("❓")][:5]
     for at in dict.fromkeys([*asking, *range(len(lines))]):
-        text = drawn[at] if lines[at].style == "code" else _clipped(drawn[at], _DESCRIPTION // 8)
+        text = markdown.line(lines[at])
+        text = text if lines[at].style == "code" else _clipped(text, _DESCRIPTION // 8)
         room -= _size(text) + 1
         if room < 0:
             break

@@ -52,8 +52,7 @@ async def beat(bot: Fumbler) -> None:
         and math.isfinite(bot.latency)
         and not any(s.is_closed() for s in bot.shards.values())
     ):
-        async with bot.database.transaction():
-            pass
+        await bot.database.write(lambda _sql: None)
         health.heartbeat(bot.database.path).touch()
 
 

@@ -8,23 +8,17 @@ from typing import Any
 import discord
 
 from bot.channel.request import Request
-from bot.channel.service import Channels, Invocation
-from bot.engine.context import Context
-from bot.engine.questions import Call
+from bot.channel.service import Channels, Visitor
 from bot.errors import Refusal
 from bot.gateway import render
 from bot.gateway.answering import UNREACHABLE, describe
 from bot.store import records
-from bot.ui.reply import Reply
-from bot.ui.status import status_reply
+from bot.store.database import Sql
+from bot.ui.status import public_view
 
 log = logging.getLogger(__name__)
 
 _MOST_HOOKS = 1_000
-
-
-def _public_view(ctx: Context) -> tuple[Reply, bool]:
-    return status_reply(ctx).seen_by(None, gm=False), ctx.board.fight is not None
 
 
 class StatusMessages:
@@ -53,14 +47,14 @@ class StatusMessages:
             del self._busy[channel]
 
     async def _refresh(self, interaction: discord.Interaction, request: Request) -> None:
-        invocation = Invocation(self._channels, replace(request, manager=False), Call(command=""))
-        reply, fighting = await invocation.look(_public_view)
+        visitor = Visitor(self._channels, replace(request, manager=False))
+        reply, fighting = await visitor.look(public_view)
         made = render.message(reply, attach=False)
-        status = invocation.snapshot.status
+        status = visitor.snapshot.status
         if status and await self._edit(status, made):
             return
         if fighting or status:
-            await self._keep(invocation, interaction, await self._post(interaction, made))
+            await self._keep(visitor, interaction, await self._post(interaction, made))
 
     def _partial(self, status: tuple[str, str]) -> discord.PartialMessage:
         channel = self._client.get_partial_messageable(int(status[0]))
@@ -99,13 +93,14 @@ class StatusMessages:
             del self._hooks[next(iter(self._hooks))]
         self._hooks[str(message)] = interaction.followup
 
-    async def _keep(
-        self, invocation: Invocation, interaction: discord.Interaction, message: int
-    ) -> None:
+    async def _keep(self, visitor: Visitor, interaction: discord.Interaction, message: int) -> None:
         status = str(interaction.channel_id), str(message)
-        async with self._channels.database.transaction() as sql:
-            await records.register(sql, invocation.snapshot, manager=False)
-            await records.keep_status(sql, invocation.snapshot.channel, status)
+
+        def keep(sql: Sql) -> None:
+            records.register(sql, visitor.snapshot, manager=False)
+            records.keep_status(sql, visitor.snapshot.channel, status)
+
+        await self._channels.database.write(keep)
         # Refused requests count towards a ban, so ask only with the permission.
         if interaction.app_permissions.pin_messages:
             with suppress(discord.HTTPException):
@@ -114,12 +109,12 @@ class StatusMessages:
     async def retire(self, interaction: discord.Interaction, request: Request) -> None:
         """Leave the message as the fight ended, and stop keeping it up."""
         try:
-            invocation = Invocation(self._channels, request, Call(command=""))
-            reply, fighting = await invocation.look(_public_view)
-            if fighting or not (status := invocation.snapshot.status):
+            visitor = Visitor(self._channels, request)
+            reply, fighting = await visitor.look(public_view)
+            if fighting or not (status := visitor.snapshot.status):
                 return
-            async with self._channels.database.transaction() as sql:
-                await records.keep_status(sql, invocation.snapshot.channel, None)
+            channel = visitor.snapshot.channel
+            await self._channels.database.write(lambda sql: records.keep_status(sql, channel, None))
             reply.title = "The fight is over"
             if await self._edit(status, render.message(reply, attach=False)):
                 self._hooks.pop(status[1], None)
@@ -131,12 +126,12 @@ class StatusMessages:
     async def adopt(self, interaction: discord.Interaction, request: Request) -> None:
         """Make this interaction's answer the status message, in place of the old one."""
         try:
-            invocation = Invocation(self._channels, request, Call(command=""))
-            await invocation.look(lambda _ctx: None)
+            visitor = Visitor(self._channels, request)
+            await visitor.load()
             message = await interaction.original_response()
             self._remember(message.id, interaction)
-            await self._keep(invocation, interaction, message.id)
-            if old := invocation.snapshot.status:
+            await self._keep(visitor, interaction, message.id)
+            if old := visitor.snapshot.status:
                 hook = self._hooks.pop(old[1], None)
                 with suppress(discord.HTTPException):
                     await (

@@ -8,13 +8,13 @@ from typing import Any
 
 from pydantic import ValidationError
 
-from bot import library, limits
+from bot import limits
 from bot.engine.catalogue import Catalogue, fits
 from bot.engine.checks import Checker
 from bot.engine.model import first_fault
 from bot.engine.shorthand import STEPS, Shorthand
 from bot.engine.steps import Steps
-from bot.engine.tables import Document, Row, Rules, Table, rules_name
+from bot.engine.tables import Document, Row, Rules, Table, parse_document, rules_name
 from bot.errors import Refusal
 from bot.house import decoding, foundry, grid, numbering, text, workbook
 from bot.house.draft import TOO_MANY_ROWS, Draft, Entry
@@ -106,7 +106,7 @@ def _from_json(catalogue: Catalogue, data: Any, wishes: Wishes) -> Imported:
         data["die"] = wishes.die or data.get("die") or (original.die if original else None)
     else:
         data["system"] = wishes.system or data.get("system")
-    document = library.parse_document(data)
+    document = parse_document(data)
     _check_system(document.system, needed=isinstance(document, Rules))
     if isinstance(document, Table):
         rows = [_completed(catalogue, document.system, row) for row in document.rows]

@@ -1,12 +1,14 @@
-"""One connection, one lock, and one transaction at a time."""
+"""One reader and one writer. Each takes all that is waiting to its thread in one trip."""
 
 import asyncio
 import logging
 import sqlite3
-from collections.abc import AsyncIterator, Iterable, Sequence
-from contextlib import asynccontextmanager, suppress
+import threading
+from collections.abc import Callable, Sequence
+from contextlib import suppress
+from dataclasses import dataclass
 from pathlib import Path
-from typing import Any
+from typing import Any, TypeVar
 
 import aiosqlite
 
@@ -14,8 +16,13 @@ from bot.errors import Refusal
 from bot.store import files
 
 log = logging.getLogger(__name__)
+T = TypeVar("T")
+
+Sql = sqlite3.Connection
+Work = Callable[[Sql], Any]
 
 BUSY_SECONDS = 1.0
+SCRUB_SECONDS = 0.25
 RESTARTING = "The bot is restarting, and nothing was changed. Try again shortly."
 _TROUBLES = {
     sqlite3.SQLITE_BUSY: "The database is locked by another program. Try again in a moment",
@@ -28,89 +35,190 @@ _TROUBLES = {
 }
 
 
-class Sql:
-    """Each call is one trip to the connection's thread, which is most of what a command costs."""
-
-    def __init__(self, connection: aiosqlite.Connection) -> None:
-        self._connection = connection
-
-    async def run(self, sql: str, *parameters: object) -> list[Any]:
-        return list(await self._connection.execute_fetchall(sql, parameters))
-
-    async def many(self, sql: str, rows: Iterable[Sequence[object]]) -> None:
-        await self._connection.executemany(sql, rows)
+@dataclass
+class _Failed:
+    error: Exception
 
 
-class Database:
-    def __init__(self, path: Path) -> None:
-        self.path = path
-        self._connection: aiosqlite.Connection | None = None
-        self._lock = asyncio.Lock()
-        self._closed = True
+def _trouble(error: Exception) -> str | None:
+    return _TROUBLES.get(getattr(error, "sqlite_errorcode", 0) & 0xFF)
 
-    async def open(self) -> None:
-        await asyncio.to_thread(files.prepare, self.path)
-        self._closed = False
 
-    async def close(self) -> None:
-        async with self._lock:
-            self._closed = True
+def _read_all(sql: Sql, works: Sequence[Work]) -> list[Any]:
+    results = []
+    sql.execute("BEGIN")
+    try:
+        for work in works:
+            try:
+                results.append(work(sql))
+            except Exception as error:
+                results.append(_Failed(error))
+    finally:
+        sql.rollback()
+    return results
+
+
+def _in_savepoint(sql: Sql, work: Work) -> Any:
+    sql.execute("SAVEPOINT command")
+    try:
+        result = work(sql)
+    except Exception as error:
+        if not sql.in_transaction:  # SQLite gave up the whole transaction, as on a full disk.
+            raise
+        sql.execute("ROLLBACK TO command")
+        result = _Failed(error)
+    sql.execute("RELEASE command")
+    return result
+
+
+def _commit_all(sql: Sql, works: Sequence[Work]) -> list[Any]:
+    """One commit for all. If that fails, each tries alone, so that none is lost to another."""
+    sql.execute("BEGIN IMMEDIATE")
+    try:
+        results = [_in_savepoint(sql, w) for w in works] if len(works) > 1 else [works[0](sql)]
+        sql.execute("COMMIT")
+    except Exception as error:
+        with suppress(sqlite3.Error):
+            sql.rollback()
+        if len(works) == 1:
+            return [_Failed(error)]
+        return [_commit_alone(sql, work) for work in works]
+    return results
+
+
+def _commit_alone(sql: Sql, work: Work) -> Any:
+    try:
+        return _commit_all(sql, [work])[0]
+    except sqlite3.Error as error:
+        return _Failed(error)
+
+
+class _Connection(aiosqlite.Connection):
+    async def call(self, work: Callable[..., T], *arguments: object) -> T:
+        """Many statements for one trip to the thread, which is most of what a statement costs."""
+        result: T = await self._execute(work, self._conn, *arguments)  # type: ignore[no-untyped-call]
+        return result
+
+
+class _Queue:
+    def __init__(self, path: Path, run: Callable[[Sql, Sequence[Work]], list[Any]]) -> None:
+        self._path, self._run = path, run
+        self._connection: _Connection | None = None
+        self._waiting: list[tuple[Work, asyncio.Future[Any]]] = []
+        self._serving: asyncio.Task[None] | None = None
+
+    def _connect(self) -> Sql:
+        uri = files.uri(self._path, "rw")
+        sql = sqlite3.connect(uri, uri=True, isolation_level=None, timeout=BUSY_SECONDS)
+        for pragma in ("synchronous = FULL", "secure_delete = ON", "temp_store = MEMORY"):
+            sql.execute(f"PRAGMA {pragma}")
+        return sql
+
+    def submit(self, work: Work) -> asyncio.Future[Any]:
+        future = asyncio.get_running_loop().create_future()
+        self._waiting.append((work, future))
+        self._serving = self._serving or asyncio.create_task(self._serve())
+        return future
+
+    async def _serve(self) -> None:
+        try:
+            while self._waiting:
+                batch, self._waiting = self._waiting, []
+                results = await self._results([work for work, _ in batch])
+                for (_, future), result in zip(batch, results, strict=True):
+                    if future.cancelled():
+                        continue
+                    if isinstance(result, _Failed):
+                        future.set_exception(result.error)
+                    else:
+                        future.set_result(result)
+        finally:
+            self._serving = None
+
+    async def _results(self, works: list[Work]) -> list[Any]:
+        try:
+            if self._connection is None:
+                self._connection = _Connection(self._connect, iter_chunk_size=64)
+                await self._connection
+            results = await self._connection.call(self._run, works)
+        except Exception as error:
+            results = [_Failed(error) for _ in works]
             await self._disconnect()
-
-    async def _connect(self) -> aiosqlite.Connection:
-        if self._connection is None:
-            self._connection = await aiosqlite.connect(
-                files.uri(self.path, "rw"), uri=True, isolation_level=None, timeout=BUSY_SECONDS
-            )
-            await self._connection.execute_fetchall("PRAGMA synchronous = FULL")
-            await self._connection.execute_fetchall("PRAGMA secure_delete = ON")
-        return self._connection
+        for failed in results:
+            if isinstance(failed, _Failed) and (trouble := _trouble(failed.error)):
+                log.error("Database trouble: %s", failed.error)
+                failed.error = Refusal(f"{trouble}. Nothing was changed.")
+                # A fresh connection sees mended permissions, so no restart is needed.
+                await self._disconnect()
+        return results
 
     async def _disconnect(self) -> None:
         connection, self._connection = self._connection, None
         if connection:
-            with suppress(sqlite3.Error):
+            with suppress(sqlite3.Error, ValueError):
                 await connection.close()
 
-    @asynccontextmanager
-    async def reading(self) -> AsyncIterator[Sql]:
-        async with self._lock:
-            if self._closed:  # Connecting again would leave a thread that keeps the process alive.
-                raise Refusal(RESTARTING)
-            try:
-                yield Sql(self._connection or await self._connect())
-            except sqlite3.Error as error:
-                trouble = _TROUBLES.get(getattr(error, "sqlite_errorcode", 0) & 0xFF)
-                if trouble is None:
-                    raise
-                log.error("Database trouble: %s", error)
-                # A fresh connection sees mended permissions, so no restart is needed.
-                await self._disconnect()
-                raise Refusal(f"{trouble}. Nothing was changed.") from error
+    async def close(self) -> None:
+        if self._serving:
+            await self._serving
+        await self._disconnect()
 
-    @asynccontextmanager
-    async def transaction(self) -> AsyncIterator[Sql]:
-        async with self.reading() as sql:
-            try:
-                await sql.run("BEGIN IMMEDIATE")
-                yield sql
-                await sql.run("COMMIT")
-            except BaseException:
-                with suppress(sqlite3.Error):  # SQLite may have rolled back already.
-                    await sql.run("ROLLBACK")
-                raise
 
-    async def checkpoint(self) -> None:
-        """Empty the write-ahead log, which still holds the old pages of whatever was erased."""
-        with suppress(Refusal):
-            async with self.reading() as sql:
-                await sql.run("PRAGMA wal_checkpoint(TRUNCATE)")
+class Database:
+    """Work is a function of the connection. It may run twice, so it changes nothing else."""
+
+    def __init__(self, path: Path) -> None:
+        self.path = path
+        self._reader, self._writer = _Queue(path, _read_all), _Queue(path, _commit_all)
+        self._closed = threading.Event()
+        self._closed.set()
+        self._scrubbing: threading.Thread | None = None
+        self._stained = False
+
+    async def open(self) -> None:
+        await asyncio.to_thread(files.prepare, self.path)
+        self._closed.clear()
+
+    async def close(self) -> None:
+        self._closed.set()
+        await self._reader.close()
+        await self._writer.close()
+        if self._scrubbing:
+            await asyncio.to_thread(self._scrubbing.join)
+
+    def _submit(self, queue: _Queue, work: Work) -> asyncio.Future[Any]:
+        if self._closed.is_set():  # Connecting would leave a thread that keeps the process alive.
+            raise Refusal(RESTARTING)
+        return queue.submit(work)
+
+    async def read(self, work: Callable[[Sql], T]) -> T:
+        result: T = await self._submit(self._reader, work)
+        return result
+
+    async def write(self, work: Callable[[Sql], T]) -> T:
+        """Returns once it is on disk."""
+        result: T = await self._submit(self._writer, work)
+        return result
 
     async def scan(self, sql: str, *parameters: object) -> list[Any]:
         """A long read, on a connection of its own so that no command waits for it."""
+        return await asyncio.to_thread(files.query, self.path, sql, *parameters)
 
-        def read() -> list[Any]:
-            with files.connect(self.path, "ro") as db:
-                return db.execute(sql, parameters).fetchall()
+    async def scrub(self) -> None:
+        """Empty the write-ahead log, which still holds the old pages of whatever was erased.
 
-        return await asyncio.to_thread(read)
+        A reader, such as a backup, holds the log in place; then it is tried until it works.
+        """
+        if await asyncio.to_thread(files.empty_log, self.path):
+            return
+        self._stained = True
+        if not (self._scrubbing and self._scrubbing.is_alive()):
+            self._scrubbing = threading.Thread(target=self._scrub_until_clean, daemon=True)
+            self._scrubbing.start()
+
+    def _scrub_until_clean(self) -> None:
+        while self._stained:
+            closing = self._closed.wait(SCRUB_SECONDS)
+            self._stained = False
+            if not files.empty_log(self.path):
+                self._stained = not closing

@@ -6,6 +6,7 @@ from collections.abc import Iterator, Sequence
 from contextlib import closing
 from importlib.resources import files
 from pathlib import Path
+from typing import Any
 
 from bot.errors import Refusal
 
@@ -26,6 +27,22 @@ def connect(path: Path, mode: str) -> closing[sqlite3.Connection]:
     return closing(
         sqlite3.connect(uri(path, mode), uri=True, isolation_level=None, timeout=_STARTUP_PATIENCE)
     )
+
+
+def query(path: Path, sql: str, *parameters: object) -> list[Any]:
+    with connect(path, "ro") as db:
+        return db.execute(sql, parameters).fetchall()
+
+
+def empty_log(path: Path) -> bool:
+    """Move the write-ahead log into the file and cut it to nothing, without waiting for anyone."""
+    try:
+        with connect(path, "rw") as db:
+            db.execute("PRAGMA busy_timeout = 0")
+            db.execute("PRAGMA wal_checkpoint(PASSIVE)")  # The copying, with no writer held up.
+            return not db.execute("PRAGMA wal_checkpoint(TRUNCATE)").fetchone()[0]
+    except sqlite3.Error:
+        return False
 
 
 def _statements(script: str) -> Iterator[str]:
@@ -90,8 +107,6 @@ def _migrate(db: sqlite3.Connection, path: Path, scripts: Sequence[str]) -> int:
         if version < len(scripts):
             for statement in _statements(scripts[version]):
                 db.execute(statement)
-            # Before-images are in the old format, so nothing is undone across a migration.
-            db.execute("UPDATE journal SET before = NULL WHERE before IS NOT NULL")
             version += 1
             db.execute(f"PRAGMA application_id = {APPLICATION_ID}")
             db.execute(f"PRAGMA user_version = {version}")

@@ -1,77 +1,83 @@
 """A server's own tables."""
 
-import hashlib
-import json
 import time
-from functools import lru_cache
+from collections.abc import Iterable
+from pathlib import Path
 
-from bot import library, limits
-from bot.engine.tables import Document
+from bot import limits
+from bot.engine.house import Stored, digest
 from bot.errors import Refusal
+from bot.store import files
 from bot.store.database import Sql
 
-
-def digest(body: str) -> str:
-    return hashlib.sha256(body.encode()).hexdigest()[:24]
-
-
-@lru_cache(maxsize=16)
-def parsed(body: str) -> Document:
-    return library.parse_document(json.loads(body))
+# A channel's own documents lie over the server's.
+_SEEN = "FROM house_tables WHERE server = ? AND channel IN ('', ?)"
 
 
-async def body_of(sql: Sql, server: str, name: str) -> str:
-    rows = await sql.run(
-        "SELECT body FROM house_tables WHERE server = ? AND name = ?", server, name
-    )
-    if not rows:
-        raise Refusal(f"The house table {name} has just been removed. Try again.")
-    return str(rows[0][0])
+def seen_from(sql: Sql, server: str, channel: str) -> list[Stored]:
+    """With their bodies, as far as the limit goes."""
+    columns = "id, name, replaces, digest, size, channel"
+    rows = sql.execute(f"SELECT {columns} {_SEEN} ORDER BY channel, id", (server, channel))
+    found, room = [], limits.HOUSE_BYTES
+    for id_, name, replaces, digest_, size, scope in rows.fetchall():
+        room -= size
+        query = "SELECT body FROM house_tables WHERE id = ?"
+        body = sql.execute(query, (id_,)).fetchone()[0] if room >= 0 else None
+        found.append(Stored(name, replaces, digest_, size, body, scope))
+    return found
 
 
-def bodies(server: str) -> tuple[str, str]:
-    """The query for all of a server's tables, oldest first."""
-    return "SELECT body FROM house_tables WHERE server = ? ORDER BY id", server
+def body_of(path: Path, server: str, digest_: str) -> str:
+    query = "SELECT body FROM house_tables WHERE server = ? AND digest = ? LIMIT 1"
+    for (body,) in files.query(path, query, server, digest_):
+        return str(body)
+    raise Refusal("A house table has just been removed. Try again.")
 
 
-async def save(sql: Sql, server: str, name: str, replaces: str | None, body: str) -> None:
-    await remove(sql, server, name)
-    [(count,)] = await sql.run("SELECT count(*) FROM house_tables WHERE server = ?", server)
-    if count >= limits.TABLES:
+def check_room(held: Iterable[tuple[str, int]], new: Stored, *, any_size: bool = False) -> None:
+    """`held` is each name with its size. A server past the limit may still shrink a table."""
+    sizes = dict(held)
+    if new.name not in sizes and len(sizes) >= limits.TABLES:
         raise Refusal(f"A server holds {limits.TABLES} tables. Make room with /table remove.")
-    await sql.run(
-        "INSERT INTO house_tables (server, name, replaces, digest, body) VALUES (?, ?, ?, ?, ?)",
-        server,
-        name,
-        replaces,
-        digest(body),
-        body,
+    growth = new.size - sizes.get(new.name, 0)
+    if growth > 0 and sum(sizes.values()) + growth > limits.HOUSE_BYTES and not any_size:
+        raise Refusal(
+            f"A server's house tables can come to {limits.HOUSE_BYTES >> 20} MB in all. "
+            "Make room with /table remove."
+        )
+
+
+def save(sql: Sql, server: str, channel: str, new: Stored, *, any_size: bool = False) -> None:
+    held = sql.execute(f"SELECT name, size {_SEEN}", (server, channel))
+    check_room(held, new, any_size=any_size)
+    remove(sql, server, channel, new.name)
+    sql.execute(
+        "INSERT INTO house_tables (server, channel, name, replaces, digest, size, body)"
+        " VALUES (?, ?, ?, ?, ?, ?, ?)",
+        (server, channel, new.name, new.replaces, new.digest, new.size, new.body),
     )
 
 
-async def remove(sql: Sql, server: str, name: str) -> None:
-    await sql.run("DELETE FROM house_tables WHERE server = ? AND name = ?", server, name)
+def remove(sql: Sql, server: str, channel: str, name: str) -> None:
+    query = "DELETE FROM house_tables WHERE server = ? AND channel = ? AND name = ?"
+    sql.execute(query, (server, channel, name))
 
 
-async def keep_draft(sql: Sql, server: str, author: str, body: str) -> None:
-    await sql.run(
-        "INSERT OR REPLACE INTO drafts VALUES (?, ?, ?, ?, ?)",
-        server,
-        author,
-        int(time.time()),
-        digest(body),
-        body,
-    )
+def keep_draft(sql: Sql, server: str, author: str, body: str) -> None:
+    row = server, author, int(time.time()), digest(body), body
+    sql.execute("INSERT OR REPLACE INTO drafts VALUES (?, ?, ?, ?, ?)", row)
 
 
-async def drop_drafts(sql: Sql, author: str) -> None:
-    await sql.run("DELETE FROM drafts WHERE author = ?", author)
+def draft(sql: Sql, server: str, digest_: str) -> str:
+    query = "SELECT body FROM drafts WHERE server = ? AND digest = ?"
+    for (body,) in sql.execute(query, (server, digest_)).fetchall():
+        return str(body)
+    raise Refusal("That import is saved, cancelled or out of date. Import it again.")
 
 
-async def take_draft(sql: Sql, server: str, draft: str) -> str:
-    rows = await sql.run(
-        "DELETE FROM drafts WHERE server = ? AND digest = ? RETURNING body", server, draft
-    )
-    if not rows:
-        raise Refusal("That import is saved, cancelled or out of date. Use /table import again.")
-    return str(rows[0][0])
+def drop_draft(sql: Sql, server: str, digest_: str) -> None:
+    sql.execute("DELETE FROM drafts WHERE server = ? AND digest = ?", (server, digest_))
+
+
+def drop_drafts(sql: Sql, author: str) -> None:
+    sql.execute("DELETE FROM drafts WHERE author = ?", (author,))

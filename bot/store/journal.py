@@ -1,11 +1,20 @@
 """The journal: the log, the undo stack, and the offers that results made."""
 
-from collections.abc import Sequence
+import json
+import zlib
+from collections.abc import Iterable, Sequence
 from typing import Any, NamedTuple
 
-from bot.store.database import Sql
+from pydantic_core import to_json
+
+from bot import limits
+from bot.engine.scene import Record
+from bot.store.database import Database, Sql
 
 UNCHANGED = "[]"
+_WORTH_COMPRESSING = 16_384
+# Rows for one commit, where a whole log at once would hold up other channels.
+SLICE = 100
 
 
 class Entry(NamedTuple):
@@ -21,8 +30,9 @@ class Entry(NamedTuple):
     command: str
     line: str
     reply: str
+    changed: bool = False
     offers: str | None = None
-    before: str | None = None
+    before: str | bytes | None = None
 
 
 class Undoable(NamedTuple):
@@ -38,70 +48,109 @@ INSERT INTO journal (channel, seq, {_COLUMNS})
 VALUES (?1, coalesce((SELECT max(seq) FROM journal WHERE channel = ?1), 0) + 1,
         {", ".join(f"?{at}" for at in range(2, len(Entry._fields) + 2))})
 """
-_VISIBLE = "channel = ? AND (private_to IS NULL OR private_to = ?)"
+_KEEP_UNDO_SMALL = """
+UPDATE journal SET before = NULL WHERE id IN (
+    SELECT id FROM (
+        SELECT id, sum(length(before)) OVER (ORDER BY seq DESC) - length(before) AS newer
+        FROM journal INDEXED BY journal_undoable WHERE channel = ? AND before IS NOT NULL)
+    WHERE newer > ?)
+"""
 
 
-async def append(sql: Sql, channel: str, entry: Entry) -> None:
-    await sql.run(_APPEND, channel, *entry)
+def packed(records: Sequence[Record]) -> str | bytes:
+    data = to_json(records)
+    return zlib.compress(data, 1) if len(data) > _WORTH_COMPRESSING else data.decode()
 
 
-async def append_all(sql: Sql, channel: str, entries: Sequence[Entry]) -> None:
-    await sql.many(_APPEND, [(channel, *entry) for entry in entries])
+def unpacked(before: str | bytes) -> list[Record]:
+    data = zlib.decompress(before) if isinstance(before, bytes) else before
+    return [Record(*record) for record in json.loads(data)]
 
 
-async def find(sql: Sql, channel: str, stamp: str) -> Entry | None:
-    rows = await sql.run(
-        f"SELECT {_COLUMNS} FROM journal WHERE stamp = ? AND channel = ?", stamp, channel
+def append(sql: Sql, channel: str, entry: Entry) -> None:
+    sql.execute(_APPEND, (channel, *entry))
+    if isinstance(entry.before, bytes):
+        sql.execute(_KEEP_UNDO_SMALL, (channel, limits.UNDO_BYTES))
+
+
+def append_all(sql: Sql, channel: str, entries: Iterable[Sequence[object]]) -> None:
+    sql.executemany(_APPEND, [(channel, *entry) for entry in entries])
+
+
+def find(sql: Sql, channel: str, stamp: str) -> Entry | None:
+    query = f"SELECT {_COLUMNS} FROM journal WHERE stamp = ? AND channel = ?"
+    return next((Entry(*row) for row in sql.execute(query, (stamp, channel)).fetchall()), None)
+
+
+def offers(sql: Sql, channel: str, stamp: str) -> str | None:
+    query = "SELECT offers FROM journal WHERE stamp = ? AND channel = ? AND NOT undone"
+    return next((row[0] for row in sql.execute(query, (stamp, channel)).fetchall()), None)
+
+
+def answers(sql: Sql, channel: str, stamp: str) -> dict[str, str]:
+    """That command's offers that are taken up, each with the stamp of the press that did so."""
+    query = (
+        "SELECT answers, stamp FROM journal INDEXED BY journal_by_answer"
+        " WHERE answers > ?1 || '.' AND answers < ?1 || '/' AND channel = ?2 AND NOT undone"
     )
-    return Entry(*rows[0]) if rows else None
+    return dict(sql.execute(query, (stamp, channel)))
 
 
-async def is_answered(sql: Sql, channel: str, key: str) -> bool:
-    query = "SELECT 1 FROM journal WHERE answers = ? AND channel = ? AND NOT undone"
-    return bool(await sql.run(query, key, channel))
-
-
-async def undoable(sql: Sql, channel: str) -> list[Undoable]:
+def undoable(sql: Sql, channel: str) -> list[Undoable]:
     """Newest first."""
-    rows = await sql.run(
-        "SELECT stamp, actor, before != ? FROM journal INDEXED BY journal_undoable"
+    rows = sql.execute(
+        "SELECT stamp, actor, length(before) > ? FROM journal INDEXED BY journal_undoable"
         " WHERE channel = ? AND before IS NOT NULL ORDER BY seq DESC",
-        UNCHANGED,
-        channel,
+        (len(UNCHANGED), channel),
     )
     return [Undoable(*row) for row in rows]
 
 
-async def mark_undone(sql: Sql, channel: str, stamp: str) -> None:
-    await sql.run(
-        "UPDATE journal SET undone = 1, before = NULL WHERE stamp = ? AND channel = ?",
-        stamp,
-        channel,
+def mark_undone(sql: Sql, channel: str, stamp: str) -> None:
+    query = "UPDATE journal SET undone = 1, before = NULL WHERE stamp = ? AND channel = ?"
+    sql.execute(query, (stamp, channel))
+
+
+def bar_undo(sql: Sql, channel: str) -> None:
+    query = "UPDATE journal SET before = NULL WHERE channel = ? AND before IS NOT NULL"
+    sql.execute(query, (channel,))
+
+
+def visible(
+    channel: str, user: str, *, gm: bool, limit: int = -1, offset: int = 0, order: str = "DESC"
+) -> tuple[Any, ...]:
+    """The query for what this user may read, with its parameters."""
+    query = (
+        f"SELECT {_TOLD} FROM journal WHERE channel = ?"
+        " AND (private_to IS NULL OR private_to = ? OR (? AND changed))"
+        f" ORDER BY seq {order} LIMIT ? OFFSET ?"
     )
+    return query, channel, user, gm, limit, offset
 
 
-async def bar_undo(sql: Sql, channel: str) -> None:
-    await sql.run(
-        "UPDATE journal SET before = NULL WHERE channel = ? AND before IS NOT NULL", channel
+async def _in_slices(database: Database, change: str, where: str, *parameters: object) -> None:
+    query = (
+        f"{change} WHERE id IN (SELECT id FROM journal WHERE {where} ORDER BY seq LIMIT {SLICE})"
     )
+    while await database.write(lambda sql: sql.execute(query, parameters).rowcount) == SLICE:
+        pass
 
 
-def visible(channel: str, user: str, limit: int = -1, offset: int = 0) -> tuple[Any, ...]:
-    """The query for what this user may read, newest first, with its parameters."""
-    query = f"SELECT {_TOLD} FROM journal WHERE {_VISIBLE} ORDER BY seq DESC LIMIT ? OFFSET ?"
-    return query, channel, user, limit, offset
+async def erase(database: Database, channel: str) -> None:
+    await _in_slices(database, "DELETE FROM journal", "channel = ?", channel)
 
 
-async def erase_user(sql: Sql, channel: str, user: str) -> None:
+async def erase_user(database: Database, channel: str, user: str) -> None:
     # An erased answer must not reopen the offer that it took up.
-    await sql.run("UPDATE journal SET offers = NULL WHERE channel = ? AND offers NOT NULL", channel)
-    await sql.run(
-        "DELETE FROM journal WHERE channel = ?1"
-        " AND (actor = ?2 OR private_to = ?2 OR instr(owners, ' ' || ?2 || ' '))",
-        channel,
-        user,
-    )
-    await bar_undo(sql, channel)
+    offering = "channel = ? AND offers NOT NULL"
+    await _in_slices(database, "UPDATE journal SET offers = NULL", offering, channel)
+    theirs = "channel = ?1 AND (actor = ?2 OR private_to = ?2 OR instr(owners, ' ' || ?2 || ' '))"
+    await _in_slices(database, "DELETE FROM journal", theirs, channel, user)
+
+
+def size(channel: str) -> tuple[Any, ...]:
+    """The query for roughly how many bytes a log holds."""
+    return "SELECT total(length(reply) + 300) FROM journal WHERE channel = ?", channel
 
 
 def channels_of(user: str) -> tuple[Any, ...]:

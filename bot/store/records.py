@@ -2,18 +2,36 @@
 
 import json
 import time
-from collections.abc import Sequence
+from collections.abc import Callable, Collection, Sequence
 from dataclasses import dataclass, field
 
+from pydantic_core import from_json, to_json
+
+from bot.engine.house import House
 from bot.engine.scene import Record
 from bot.store.database import Sql
 
-_LOAD = """
-SELECT kind, key, name, data, 0 FROM records WHERE channel = ?1
-UNION ALL SELECT 'house', name, replaces, digest, id FROM house_tables WHERE server = ?2
-UNION ALL SELECT 'channel', status_channel, status_message, '', managed FROM channels WHERE id = ?1
-UNION ALL SELECT 'handled', '', '', '', 0 FROM journal WHERE stamp = ?3 AND channel = ?1
+# It changes whenever the channel does: with each entry, and with each erasure.
+_HEAD = """
+coalesce((SELECT stamp FROM journal WHERE channel = ?1 ORDER BY seq DESC LIMIT 1), '')
+|| ' ' || coalesce((SELECT touched FROM channels WHERE id = ?1), '')
 """
+_ABOUT = f"""
+SELECT {_HEAD}, EXISTS (SELECT 1 FROM journal WHERE stamp = ?3 AND channel = ?1),
+       managed, status_channel, status_message, house.*
+FROM (SELECT count(*), max(id), max(channel) FROM house_tables
+      WHERE server = ?2 AND channel IN ('', ?1)) AS house
+LEFT JOIN channels ON channels.id = ?1
+"""
+_NAMES = """
+SELECT kind, key, name, CASE kind WHEN 'board' THEN data ELSE substr(data, 1, 500) END
+FROM records WHERE channel = ? AND kind != 'question'
+"""
+_IDENTITY = ("id", "name", "system", "owner", "npc")
+
+
+class Moved(Exception):
+    """Another process has written to the channel since it was loaded."""
 
 
 @dataclass(frozen=True)
@@ -30,83 +48,116 @@ class Snapshot:
     channel: str
     server: str
     records: list[Record] = field(default_factory=list)
-    # Each house table's name, oldest first, with what it replaces and its digest.
-    house: dict[str, tuple[str | None, str]] = field(default_factory=dict)
+    head: str = ""
     known: bool = False
     managed: bool = False
     status: tuple[str, str] | None = None
     handled: bool = False
+    # Ids are never used twice, so this names one set of house documents. None is for none.
+    house_key: tuple[object, ...] | None = None
+    house: House = field(default_factory=House)
+    # For a press: the offers of the commands that it may reach, and those that are taken up.
+    offers: dict[str, str] = field(default_factory=dict)
+    answered: dict[str, str] = field(default_factory=dict)
+
+    @property
+    def game_masters(self) -> Collection[str]:
+        board = next((record.data for record in self.records if record.kind == "board"), None)
+        named: Collection[str] = json.loads(board or "{}").get("game_masters", ())
+        return named
+
+    @property
+    def size(self) -> int:
+        return sum(len(record.data or "") for record in self.records)
 
 
-async def load(sql: Sql, channel: str, server: str, stamp: str = "") -> Snapshot:
-    snapshot, house = Snapshot(channel, server), []
-    for kind, key, name, data, number in await sql.run(_LOAD, channel, server, stamp):
-        if kind == "house":
-            house.append((number, key, name, data))
-        elif kind == "channel":
-            snapshot.known, snapshot.managed = True, bool(number)
-            snapshot.status = (key, name) if name else None
-        elif kind == "handled":
-            snapshot.handled = True
-        else:
-            snapshot.records.append(Record(kind, key, name, data))
-    snapshot.house = {name: (replaces, digest) for _, name, replaces, digest in sorted(house)}
+def _about(sql: Sql, channel: str, server: str, stamp: str) -> Snapshot:
+    [row] = sql.execute(_ABOUT, (channel, server, stamp)).fetchall()
+    head, handled, managed, where, message, *house = row
+    return Snapshot(
+        channel,
+        server,
+        head=head,
+        known=managed is not None,
+        managed=bool(managed),
+        status=(where, message) if message else None,
+        handled=bool(handled),
+        house_key=(server, *house) if house[0] else None,
+    )
+
+
+def load(sql: Sql, channel: str, server: str, stamp: str = "") -> Snapshot:
+    snapshot = _about(sql, channel, server, stamp)
+    rows = sql.execute("SELECT kind, key, name, data FROM records WHERE channel = ?", (channel,))
+    snapshot.records = list(map(Record._make, rows))
     return snapshot
 
 
-async def load_place(sql: Sql, place: Place, stamp: str = "") -> Snapshot:
-    """A thread gets its parent's records, unless the parent says that it keeps its own."""
-    if place.parent:
-        parent = await load(sql, place.parent, place.server, stamp)
-        stored = next((each.data for each in parent.records if each.kind == "board"), None)
-        threads = json.loads(stored or "{}").get("threads", {})
-        if threads.get(place.channel, threads.get("all")) != "own":
-            return parent
-    return await load(sql, place.channel, place.server, stamp)
+def load_names(
+    sql: Sql, channel: str, server: str, wanted: Callable[[list[Record]], Collection[str]]
+) -> Snapshot:
+    """The board and who is here. Only the sheets that `wanted` then picks are read whole."""
+    snapshot = _about(sql, channel, server, "")
+    for kind, key, name, data in sql.execute(_NAMES, (channel,)).fetchall():
+        if kind == "sheet":
+            start = from_json(data, allow_partial=True)
+            data = to_json({each: start[each] for each in _IDENTITY if each in start}).decode()
+        snapshot.records.append(Record(kind, key, name, data))
+    whole = wanted(snapshot.records)
+    query = "SELECT data FROM records WHERE channel = ? AND kind = 'sheet' AND key = ?"
+    for at, record in enumerate(snapshot.records):
+        if record.kind == "sheet" and record.key in whole:
+            [(data,)] = sql.execute(query, (channel, record.key)).fetchall()
+            snapshot.records[at] = record._replace(data=data)
+    return snapshot
 
 
-async def register(sql: Sql, snapshot: Snapshot, *, manager: bool) -> None:
+def home_of(sql: Sql, place: Place) -> str:
+    """A thread uses its parent's records, unless the parent says that it keeps its own."""
+    query = "SELECT data FROM records WHERE channel = ? AND kind = 'board'"
+    stored = next((data for (data,) in sql.execute(query, (place.parent,)).fetchall()), "{}")
+    threads = json.loads(stored).get("threads", {})
+    own = threads.get(place.channel, threads.get("all")) == "own"
+    return place.channel if own or not place.parent else place.parent
+
+
+def check_unmoved(sql: Sql, snapshot: Snapshot) -> None:
+    if sql.execute(f"SELECT {_HEAD}", (snapshot.channel,)).fetchall() != [(snapshot.head,)]:
+        raise Moved
+
+
+def register(sql: Sql, snapshot: Snapshot, *, manager: bool) -> None:
     if not snapshot.known or (manager and not snapshot.managed):
-        await sql.run(
+        sql.execute(
             "INSERT INTO channels (id, server, managed, touched) VALUES (?, ?, ?, ?)"
-            " ON CONFLICT DO UPDATE SET managed = excluded.managed",
-            snapshot.channel,
-            snapshot.server,
-            manager,
-            int(time.time()),
+            " ON CONFLICT DO UPDATE SET managed = max(managed, excluded.managed)",
+            (snapshot.channel, snapshot.server, manager, int(time.time())),
         )
 
 
-async def touch(sql: Sql, channel: str) -> None:
-    await sql.run("UPDATE channels SET touched = ? WHERE id = ?", int(time.time()), channel)
+def touch(sql: Sql, channel: str) -> None:
+    query = "UPDATE channels SET touched = max(touched + 1, ?) WHERE id = ?"
+    sql.execute(query, (int(time.time()), channel))
 
 
-async def save(sql: Sql, channel: str, records: Sequence[Record]) -> None:
+def save(sql: Sql, channel: str, records: Sequence[Record]) -> None:
     if kept := [(channel, *record) for record in records if record.data is not None]:
-        await sql.many(
+        sql.executemany(
             "INSERT INTO records VALUES (?, ?, ?, ?, ?)"
             " ON CONFLICT DO UPDATE SET name = excluded.name, data = excluded.data",
             kept,
         )
     if gone := [(channel, record.kind, record.key) for record in records if record.data is None]:
-        await sql.many("DELETE FROM records WHERE channel = ? AND kind = ? AND key = ?", gone)
+        sql.executemany("DELETE FROM records WHERE channel = ? AND kind = ? AND key = ?", gone)
 
 
-async def keep_status(sql: Sql, channel: str, status: tuple[str, str] | None) -> None:
-    where, message = status or (None, None)
-    await sql.run(
-        "UPDATE channels SET status_channel = ?, status_message = ? WHERE id = ?",
-        where,
-        message,
-        channel,
-    )
+def keep_status(sql: Sql, channel: str, status: tuple[str, str] | None) -> None:
+    query = "UPDATE channels SET status_channel = ?, status_message = ? WHERE id = ?"
+    sql.execute(query, (*(status or (None, None)), channel))
 
 
-async def empty_channel(sql: Sql, channel: str) -> None:
-    await sql.run("DELETE FROM records WHERE channel = ?", channel)
-    await sql.run("DELETE FROM journal WHERE channel = ?", channel)
-
-
-async def erase_channel(sql: Sql, channel: str) -> None:
-    await empty_channel(sql, channel)
-    await sql.run("DELETE FROM channels WHERE id = ?", channel)
+def erase_channel(sql: Sql, server: str, channel: str) -> None:
+    """All but the log, which `journal.erase` takes in slices."""
+    sql.execute("DELETE FROM records WHERE channel = ?", (channel,))
+    sql.execute("DELETE FROM house_tables WHERE server = ? AND channel = ?", (server, channel))
+    sql.execute("DELETE FROM channels WHERE id = ?", (channel,))

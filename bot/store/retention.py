@@ -1,9 +1,10 @@
 """Erasing what nobody will come back for."""
 
 from collections.abc import Callable, Collection
+from functools import partial
 
-from bot.store import records
-from bot.store.database import Database
+from bot.store import journal, records
+from bot.store.database import Database, Sql
 
 DAY = 86_400
 REMOVAL_DAYS = 30
@@ -25,21 +26,20 @@ WHERE removed_at <= ?2 AND NOT EXISTS (SELECT 1 FROM channels WHERE server = ser
 
 
 async def joined(database: Database, servers: Collection[str]) -> None:
-    async with database.transaction() as sql:
-        await sql.many(
-            "INSERT INTO servers (id) VALUES (?)"
-            " ON CONFLICT DO UPDATE SET removed_at = NULL WHERE removed_at NOT NULL",
-            [(server,) for server in servers],
-        )
+    query = (
+        "INSERT INTO servers (id) VALUES (?)"
+        " ON CONFLICT DO UPDATE SET removed_at = NULL WHERE removed_at NOT NULL"
+    )
+    await database.write(lambda sql: sql.executemany(query, [(s,) for s in servers]).rowcount)
 
 
 async def removed(database: Database, servers: Collection[str], now: float) -> None:
-    async with database.transaction() as sql:
-        await sql.many(
-            "INSERT INTO servers VALUES (?1, ?2)"
-            " ON CONFLICT DO UPDATE SET removed_at = coalesce(removed_at, ?2)",
-            [(server, int(now)) for server in servers],
-        )
+    query = (
+        "INSERT INTO servers VALUES (?1, ?2)"
+        " ON CONFLICT DO UPDATE SET removed_at = coalesce(removed_at, ?2)"
+    )
+    rows = [(server, int(now)) for server in servers]
+    await database.write(lambda sql: sql.executemany(query, rows).rowcount)
 
 
 async def reconcile(
@@ -56,13 +56,25 @@ async def purge(database: Database, now: float, idle_days: int) -> int:
     idle_before = now - idle_days * DAY if idle_days else -1
     due = await database.scan(_DUE, TERMINAL, now - REMOVAL_DAYS * DAY, idle_before)
     for (server,) in due:
-        async with database.transaction() as sql:
-            if await sql.run("SELECT 1 FROM servers WHERE id = ? AND removed_at IS NULL", server):
-                continue  # Invited back since the scan.
-            for (channel,) in await sql.run("SELECT id FROM channels WHERE server = ?", server):
-                await records.erase_channel(sql, channel)
-            await sql.run("DELETE FROM house_tables WHERE server = ?", server)
-            await sql.run("DELETE FROM servers WHERE id = ?", server)
-    async with database.transaction() as sql:
-        await sql.run("DELETE FROM drafts WHERE at < ?", now - DAY)
+        await _erase_server(database, server)
+    stale = "DELETE FROM drafts WHERE at < ?"
+    await database.write(lambda sql: sql.execute(stale, (now - DAY,)).rowcount)
+    await database.scrub()
     return len(due)
+
+
+async def _erase_server(database: Database, server: str) -> None:
+    """A channel at a time, so that no commit is long."""
+    back = "SELECT 1 FROM servers WHERE id = ? AND removed_at IS NULL"
+    for (channel,) in await database.scan("SELECT id FROM channels WHERE server = ?", server):
+        if await database.scan(back, server):
+            return  # Invited back since the scan.
+        await journal.erase(database, channel)
+        await database.write(partial(records.erase_channel, server=server, channel=channel))
+
+    def forget(sql: Sql) -> None:
+        if not sql.execute(back, (server,)).fetchall():
+            sql.execute("DELETE FROM house_tables WHERE server = ?", (server,))
+            sql.execute("DELETE FROM servers WHERE id = ?", (server,))
+
+    await database.write(forget)

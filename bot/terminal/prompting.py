@@ -9,6 +9,8 @@ from prompt_toolkit.completion import CompleteEvent, Completer, Completion
 from prompt_toolkit.document import Document
 from prompt_toolkit.history import FileHistory
 
+from bot.channel.service import Visitor
+from bot.channel.suggestions import suggest
 from bot.cogs.declare import Command, Suggested, options_of
 from bot.cogs.options import matching
 from bot.engine.model import Value
@@ -63,9 +65,8 @@ class Completions(Completer):
         values += ["true", "false"] if parameters[name].type is AppCommandOptionType.boolean else []
         option = options_of(command.callback)[parameters[name].name]
         if isinstance(option, Suggested):
-            completer = option.completer
-            request = self._session.request()
-            values += await self._session.channels.look(request, lambda ctx: completer(ctx, given))
+            visitor = Visitor(self._session.channels, self._session.request())
+            values += await suggest(visitor, option.completer, given)
         return [Completion(each, -len(value)) for each in matching(values, value)] + found
 
 

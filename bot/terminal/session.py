@@ -62,7 +62,7 @@ def _save(name: str, data: bytes) -> Path:
 
 class Session:
     def __init__(self, database: Database, channel: str, chance: source.Chance) -> None:
-        self.channels = Channels(database, handlers(), chance)
+        self.channels = Channels(database, handlers, chance)
         self.place = Place(f"{retention.TERMINAL}:{fold(tidy(channel))}", retention.TERMINAL)
         self.buttons: list[Button] = []
 
@@ -89,9 +89,8 @@ class Session:
 
     async def _earlier(self) -> list[tuple[list[Button], bool]]:
         """The buttons of earlier replies, newest first, each with whether it was undone."""
-        query = journal.visible(self.place.channel, retention.TERMINAL, _REMEMBERED)
-        async with self.channels.database.reading() as sql:
-            entries = [journal.Entry(*row) for row in await sql.run(*query)]
+        query = journal.visible(self.place.channel, retention.TERMINAL, gm=True, limit=_REMEMBERED)
+        entries = [journal.Entry(*row) for row in await self.channels.database.scan(*query)]
         told = ((TOLD.validate_json(entry.reply).buttons, entry.undone) for entry in entries)
         return [(own, undone) for own, undone in told if own]
 
@@ -183,6 +182,7 @@ async def _play(database: Database, arguments: argparse.Namespace) -> int:
         return int(refused)
     finally:
         await database.close()
+        session.channels.close()
 
 
 def play(database: Path, arguments: argparse.Namespace) -> int:

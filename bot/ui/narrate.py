@@ -181,6 +181,7 @@ def _kills(step: steps.Step) -> bool:
 def narrate(ctx: Context) -> Reply:
     narrator = _Narrator(ctx)
     for event in ctx.events:
+        ctx.budget.tick()
         narrator.tell(event)
     narrator.close()
     reply = narrator.reply

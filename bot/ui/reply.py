@@ -1,5 +1,6 @@
 """A reply, knowing nothing of where it will be drawn. All of its text is plain text."""
 
+from collections.abc import Callable
 from dataclasses import dataclass, field, replace
 from typing import Any, Literal, Self
 
@@ -9,8 +10,10 @@ from bot.dice.source import Roll
 from bot.text import shorten
 
 Style = Literal["item", "plain", "head", "colour", "quiet", "code", "dice"]
-_LOGGED_LINES = 300
-_LOGGED_TEXT = 2_000
+# Characters, counting some for each line itself.
+_LOGGED, _SHOWN = 24_000, 200_000
+_LONGEST_LINE = 4_000
+_MOST_BUTTONS = 150
 
 
 @dataclass(slots=True)
@@ -55,6 +58,21 @@ class Form:
     fields: tuple[Field, ...]
 
 
+def _cut(lines: list[Line], room: int) -> list[Line]:
+    """The first lines that fit, then any questions that came later."""
+    kept: list[Line] = []
+    for at, line in enumerate(lines):
+        if max(len(line.text), len(line.detail)) > _LONGEST_LINE:
+            text, detail = (shorten(each, _LONGEST_LINE) for each in (line.text, line.detail))
+            line = replace(line, text=text, detail=detail)
+        room -= 60 + len(line.text) + len(line.detail)
+        if room < 0:
+            asking = [each for each in lines[at:] if each.text.startswith("❓")][:5]
+            return [*kept, Line(f"…and {len(lines) - at:,} more lines.", "quiet"), *asking]
+        kept.append(line)
+    return kept
+
+
 @dataclass
 class Told:
     """The part of a reply that the journal keeps, and so part of the stored format."""
@@ -64,14 +82,14 @@ class Told:
     context: str = ""
     buttons: list[Button] = field(default_factory=list)
 
+    def trim(self) -> None:
+        """Hold it to a size that is quick to send on and to draw."""
+        self.title, self.lines = shorten(self.title, 500), _cut(self.lines, _SHOWN)
+        if len(self.buttons) > _MOST_BUTTONS:
+            self.buttons = self.buttons[: _MOST_BUTTONS - 2] + self.buttons[-2:]
+
     def stored(self) -> str:
-        lines = [
-            replace(line, text=shorten(line.text, _LOGGED_TEXT))
-            if len(line.text) > _LOGGED_TEXT
-            else line
-            for line in self.lines[:_LOGGED_LINES]
-        ]
-        kept = Told(self.title, lines, self.context, self.buttons)
+        kept = Told(self.title, _cut(self.lines, _LOGGED), self.context, self.buttons)
         return TOLD.dump_json(kept, exclude_defaults=True).decode()
 
     def seen_by(self, user: str | None, *, gm: bool) -> Self:
@@ -105,6 +123,8 @@ class Reply(Told):
     mention: str | None = None
     file: tuple[str, bytes] | None = None
     form: Form | None = None
+    # Slow work that makes the real reply, given a `Context` in the worker.
+    job: Callable[[Any], "Reply"] | None = None
     # What only the caller may see of a public reply.
     aside: "Reply | None" = None
     # This reply is the status message, has made it stale, or calls for its last edit.

@@ -124,3 +124,10 @@ def status_reply(ctx: Context) -> Reply:
     )
     reply.buttons = [buttons.next_turn(board.turn)] if board.fight else []
     return reply
+
+
+def public_view(ctx: Context) -> tuple[Reply, bool]:
+    """The status for everyone, and whether a fight is on."""
+    reply = status_reply(ctx).seen_by(None, gm=False)
+    reply.trim()
+    return reply, ctx.board.fight is not None

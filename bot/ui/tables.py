@@ -1,6 +1,8 @@
 """Tables and odds, in words and bars."""
 
+from collections.abc import Callable
 from fractions import Fraction
+from typing import Any
 
 from bot.engine.context import Context
 from bot.engine.scope import Scope
@@ -89,3 +91,7 @@ def odds_reply(report: Report) -> Reply:
             f"so each chance is good to about {margin:.1f} points."
         )
     return Reply(report.title, [*lines, Line(how, "quiet")], "Odds")
+
+
+def odds_job(question: Callable[..., Report], arguments: tuple[Any, ...], ctx: Context) -> Reply:
+    return odds_reply(question(ctx.catalogue, *arguments))

@@ -80,7 +80,7 @@ async def test_slow_work_defers_first_and_a_private_answer_stays_private(tmp_pat
         assert len(wire.deferred) == 1
         await wire.slash("character create", {"name": "N", "system": "dh2", "npc": True})
         monkeypatch.setattr("bot.gateway.answering.DEFER_SECONDS", 0)
-        async with wire.bot.database.reading():
+        async with wire.bot.channels.lock("1"):
             reply = wire.deliver(wire.command("character show", {"name": "N"}))
             while len(wire.deferred) < 2:  # noqa: ASYNC110
                 await asyncio.sleep(0.01)

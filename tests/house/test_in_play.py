@@ -5,6 +5,7 @@ from pathlib import Path
 
 from bot import limits
 from bot.dice import source
+from bot.engine.house import Stored
 from bot.store import house
 
 
@@ -101,12 +102,11 @@ def test_no_table_can_store_what_cannot_be_read_back(play):
 
 
 def test_a_server_holds_two_hundred(play):
-    async def fill():
-        async with play.database.transaction() as sql:
-            for number in range(limits.TABLES):
-                await house.save(sql, "terminal", f"t{number}", None, "{}")
+    def fill(sql):
+        for number in range(limits.TABLES):
+            house.save(sql, "terminal", "", Stored(f"t{number}", None, str(number), 2, "{}"))
 
-    play.wait(fill())
+    play.wait(play.database.write(fill))
     assert "200 tables" in play.refused('/table import name:More text:"1 a\n2 b"')
 
 

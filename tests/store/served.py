@@ -36,7 +36,7 @@ async def deal(wire, _bot):
             assert "1 damage" in (await wire.deliver(payload)).text
             tell(payload["id"])
 
-    await asyncio.gather(*map(channel, range(1, 5)))
+    await asyncio.gather(*map(channel, range(1, 41)))
 
 
 async def obey(wire, _bot):

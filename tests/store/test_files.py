@@ -47,7 +47,7 @@ def test_a_file_that_is_not_ours_is_refused_and_untouched(tmp_path, spoil, words
     assert list(tmp_path.iterdir()) == [path]
 
 
-def test_a_migration_is_atomic_copied_first_and_a_barrier_to_undo(play):
+def test_a_migration_is_atomic_and_copied_first(play):
     play("/character create name:A system:d20")
     before, scripts = stored(play.path), files.migrations()
     assert execute(play.path, "PRAGMA journal_mode") == [("wal",)]
@@ -57,7 +57,6 @@ def test_a_migration_is_atomic_copied_first_and_a_barrier_to_undo(play):
     assert execute(play.path, "PRAGMA user_version") == [(len(scripts),)]
     files.prepare(play.path, [*scripts, "CREATE TABLE more (x);"])
     assert stored(play.path.with_name(f"fumbler.db.format-{len(scripts)}.bak")) == before
-    assert "nothing left" in play.refused("/undo")
 
 
 def test_the_journal_keeps_its_last_five_thousand(play):
@@ -104,12 +103,12 @@ def test_an_export_round_trips_and_a_bad_one_changes_nothing(play):
     play("/data import file:x.json", "/data export")
     first, again = json.loads(Path("x.json").read_bytes()), json.loads(play.reply.file[1])
     assert all(again[key] == first[key] for key in ("board", "sheets", "tables"))
-    assert again["log"][:-1] == first["log"]
+    assert again["log"][:-1] == [each | {"changed": False} for each in first["log"]]
     assert "replace:true" in play.refused("/data import file:x.json")
     twins = first["sheets"][:1] * 2
     odd = [first["sheets"][0] | {"stats": {"ws": "high"}}]
     for spoiled, words in [
-        (first | {"fumbler": 2}, "newer"),
+        (first | {"fumbler": 99}, "newer"),
         (first | {"sheets": twins}, "share a name"),
         (first | {"sheets": odd}, "cannot have ws high"),
         (first | {"board": {"round": "x"}}, "board.round"),

@@ -1,0 +1,76 @@
+"""Erasing a channel, or one user, on request. The log goes first, so a cut-off erasure can be repeated."""
+
+from dataclasses import replace
+
+from bot.channel.inputs import viewed
+from bot.channel.service import Invocation
+from bot.engine import roster
+from bot.engine.context import Context
+from bot.engine.scene import Record, SceneHazard
+from bot.engine.sheet import Effect
+from bot.store import house, journal, records
+from bot.store.database import Sql
+from bot.store.records import Place
+from bot.ui.reply import Line, Reply
+
+
+async def erase_channel(invocation: Invocation) -> Reply:
+    database = invocation.database
+    async with invocation.locked():
+        await invocation.compute(viewed, Context.must_be_gm, "erase the channel")
+        channel, server = invocation.snapshot.channel, invocation.snapshot.server
+        await journal.erase(database, channel)
+        await database.write(lambda sql: records.erase_channel(sql, server, channel))
+    await database.scrub()
+    return Reply("Erased", [Line("This channel's sheets, settings and log are gone.", "plain")])
+
+
+def _forget(ctx: Context, user: str) -> list[Record]:
+    roster.remove(ctx, [sheet for sheet in ctx.scene.sheets if sheet.owner == user])
+    for question in ctx.scene.questions:
+        if user in (question.owner, question.private_to, question.caller and question.caller.user):
+            ctx.scene.questions.remove(question.key)
+    ctx.board.active.pop(user, None)
+    ctx.board.game_masters.pop(user, None)
+    # What their private rolls did to others stays, for game masters alone.
+    left: list[SceneHazard | Effect] = [
+        *ctx.board.hazards,
+        *(e for sheet in ctx.scene.sheets for e in sheet.effects),
+    ]
+    for each in left:
+        each.private_to = "erased" if each.private_to == user else each.private_to
+    return [after for _, after in ctx.scene.changes()]
+
+
+async def _erase_user_here(invocation: Invocation) -> None:
+    database, user = invocation.database, invocation.request.user
+    async with invocation.locked():
+        await journal.erase_user(database, invocation.snapshot.channel, user)
+    async with invocation.locked():
+        snapshot, changes = invocation.snapshot, await invocation.compute(viewed, _forget, user)
+
+        def write(sql: Sql) -> None:
+            records.check_unmoved(sql, snapshot)
+            records.save(sql, snapshot.channel, changes)
+            records.touch(sql, snapshot.channel)
+            journal.bar_undo(sql, snapshot.channel)
+            house.drop_drafts(sql, user)
+
+        await database.write(write)
+
+
+async def erase_user(invocation: Invocation, *, everywhere: bool) -> Reply:
+    request, database = invocation.request, invocation.database
+    await request.defer()
+    if everywhere:
+        # The search reads the whole database, so it takes its turn with the other slow work.
+        async with invocation.channels.jobs.turn(request.place.server, request.user):
+            elsewhere = await database.scan(*journal.channels_of(request.user))
+        for channel, server in elsewhere:
+            there = replace(request, place=Place(channel, server))
+            await _erase_user_here(Invocation(invocation.channels, there, invocation.call))
+    await _erase_user_here(invocation)
+    await database.scrub()
+    where = "every channel" if everywhere else "this channel"
+    text = f"Your characters, and the log entries that involve you, are gone from {where}."
+    return Reply("Erased", [Line(text, "plain")], status="stale")

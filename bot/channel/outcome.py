@@ -1,0 +1,100 @@
+"""What a command came to: the reply as its readers may see it, and what must be written first."""
+
+import time
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+
+from pydantic import TypeAdapter
+
+from bot.channel.inputs import Inputs
+from bot.engine.context import Context
+from bot.engine.questions import Question
+from bot.engine.scene import Record
+from bot.store import journal
+from bot.ui import buttons, sheets
+from bot.ui.reply import Reply
+
+OFFERS = TypeAdapter(list[Question])
+
+
+@dataclass
+class Outcome:
+    reply: Reply
+    records: Sequence[Record] = field(default_factory=list)
+    entry: journal.Entry | None = None
+
+
+def concluded(
+    inputs: Inputs, ctx: Context, reply: Reply, line: str, answers: str | None = None
+) -> Outcome:
+    """For a command that has run the rules. It can be undone if it rolled or changed anything."""
+    changes = ctx.scene.changes()
+    reply.rolls = ctx.dice.rolls if inputs.request.terminal else []
+    if changes:
+        reply.buttons.append(buttons.undo(inputs.request.stamp))
+        if ctx.board.fight or inputs.snapshot.status:
+            reply.status = reply.status or "stale"
+    if inputs.request.terminal:
+        changed = [ctx.sheet(after.key) for _, after in changes if after.kind == "sheet"]
+        named = [who for event in ctx.events if (who := getattr(event, "who", None))]
+        shown = {sheet.id: sheet for sheet in [*changed, *ctx.shown, *named] if sheet}
+        reply.characters = {
+            s.name: sheets.as_json(ctx, s) for s in shown.values() if ctx.sheet(s.id)
+        }
+    reply.trim()
+    entry = None
+    undoable = bool(changes or ctx.dice.rolls or reply.rows)
+    if undoable or ctx.offers or answers:
+        before = journal.packed([old for old, _ in changes]) if undoable else None
+        entry = logged(inputs, ctx, reply, line)
+        entry = entry._replace(before=before, answers=answers, changed=bool(changes))
+    return Outcome(_as_seen(inputs, ctx, reply), [new for _, new in changes], entry)
+
+
+def noted(inputs: Inputs, ctx: Context, reply: Reply, line: str) -> Outcome:
+    """For a command that goes in the log, but is not undone."""
+    reply.trim()
+    reply.round = ctx.board.shown()
+    return Outcome(reply, entry=logged(inputs, ctx, reply, line))
+
+
+def logged(inputs: Inputs, ctx: Context, reply: Reply, line: str) -> journal.Entry:
+    request = inputs.request
+    owners = {sheet.owner for sheet in ctx.scene.sheets.used.values() if sheet.owner}
+    offers = OFFERS.dump_json(ctx.offers, exclude_defaults=True).decode() if ctx.offers else None
+    return journal.Entry(
+        stamp=request.stamp,
+        at=int(time.time()),
+        actor=request.user,
+        actor_name=request.name,
+        owners=f" {' '.join(owners.union(ctx.names, [ctx.caller.user]))} ",
+        private_to=request.user if reply.private else None,
+        round=ctx.board.shown(),
+        undone=False,
+        answers=None,
+        command=_command_in(line),
+        line=line,
+        reply=reply.stored(),
+        offers=offers,
+    )
+
+
+def _as_seen(inputs: Inputs, ctx: Context, reply: Reply) -> Reply:
+    request, user = inputs.request, inputs.request.user
+    reply.round = ctx.board.shown()
+    gm = request.manager or user in ctx.board.game_masters
+    if request.terminal or reply.private:
+        return reply.seen_by(ctx.private_to or user, gm=gm)
+    public = reply.seen_by(None, gm=False)
+    if lines := [line for line in reply.lines if line.only and (gm or line.only == user)]:
+        own = [b for b in reply.buttons if b.only and (gm or b.only == user)]
+        aside = Reply("For your eyes only", lines, buttons=own, private=True)
+        public.aside = aside.seen_by(user, gm=gm)
+    return public
+
+
+def _command_in(line: str) -> str:
+    """The line without its options, which may hold an NPC's scores."""
+    if not line.startswith("/"):
+        return "pressed a button"
+    return line.partition(":")[0].rpartition(" ")[0] if ":" in line else line
