@@ -9,6 +9,10 @@ class Closed(Refusal):
     """The button has had its day."""
 
 
+class Full(Refusal):
+    """There is no room. Passing time goes on without what did not fit."""
+
+
 def within(name: str, value: int | None, low: int, high: int) -> None:
     """Refuse an option that is given and out of range."""
     if value is not None and not low <= value <= high:

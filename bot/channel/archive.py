@@ -53,7 +53,7 @@ class Archive(Model):
     by: str
     board: Board
     sheets: list[Sheet] = Field(max_length=limits.CHARACTERS)
-    questions: list[Question] = Field(max_length=limits.QUESTIONS)
+    questions: list[Question] = Field(max_length=2 * limits.QUESTIONS)
     tables: list[dict[str, JsonValue]] = Field(max_length=limits.TABLES)
     log: list[Logged] = Field(max_length=5_000)
 

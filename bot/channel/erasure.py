@@ -4,7 +4,7 @@ from dataclasses import replace
 
 from bot.channel.inputs import viewed
 from bot.channel.service import Invocation
-from bot.engine import roster
+from bot.engine import rights, roster
 from bot.engine.context import Context
 from bot.engine.scene import Record, SceneHazard
 from bot.engine.sheet import Effect
@@ -17,7 +17,7 @@ from bot.ui.reply import Line, Reply
 async def erase_channel(invocation: Invocation) -> Reply:
     database = invocation.database
     async with invocation.locked():
-        await invocation.compute(viewed, Context.must_be_gm, "erase the channel")
+        await invocation.compute(viewed, rights.must_be_gm, "erase the channel")
         channel, server = invocation.snapshot.channel, invocation.snapshot.server
         await journal.erase(database, channel)
         await database.write(lambda sql: records.erase_channel(sql, server, channel))

@@ -6,6 +6,7 @@ from bot.channel import outcome
 from bot.channel.inputs import Inputs, viewed
 from bot.channel.outcome import Outcome
 from bot.channel.service import Invocation
+from bot.engine import rights
 from bot.engine.catalogue import fits
 from bot.engine.context import Context
 from bot.engine.house import Stored, digest
@@ -91,7 +92,7 @@ def _saved(inputs: Inputs, body: str) -> tuple[Outcome, Stored, str | None]:
 async def confirm(invocation: Invocation, draft: str, *, save: bool) -> Reply:
     server = invocation.request.place.server
     async with invocation.locked():
-        await invocation.compute(viewed, Context.must_be_gm, "save a table")
+        await invocation.compute(viewed, rights.must_be_gm, "save a table")
         body = await invocation.database.read(lambda sql: house.draft(sql, server, draft))
         if not save:
             return await invocation.cancel_draft(draft)
@@ -107,7 +108,7 @@ async def confirm(invocation: Invocation, draft: str, *, save: bool) -> Reply:
 
 def _removed(inputs: Inputs, typed: str) -> tuple[Outcome, Stored]:
     ctx = inputs.context()
-    ctx.must_be_gm("remove a table")
+    rights.must_be_gm(ctx, "remove a table")
     own = ctx.catalogue.house
     stored = find(typed, own.stored, "house table", "/table list shows them.")
     lines = [Line(f"The built-in {stored.replaces} is back.", "plain")] if stored.replaces else []

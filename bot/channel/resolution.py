@@ -5,9 +5,9 @@ from bot.channel.inputs import Inputs
 from bot.channel.outcome import OFFERS, Outcome
 from bot.channel.request import as_typed
 from bot.dice.source import DieWanted, split_faces
-from bot.engine import answers, roster
-from bot.engine.context import NeedsConsent
+from bot.engine import answers, rights, roster
 from bot.engine.questions import Answer, Call, Caller, Question
+from bot.engine.rights import NeedsConsent
 from bot.errors import Closed, Refusal
 from bot.text import capital
 from bot.ui import buttons
@@ -36,6 +36,15 @@ def resolve(inputs: Inputs, call: Call) -> Outcome | Call:
     return outcome.concluded(inputs, run.ctx, reply, run.line, run.answers)
 
 
+def _pinned(call: Call, question: Question) -> Call:
+    """Calls stored in format 1 name characters by name alone, but their question has the id."""
+    names = ("target", "character") if question.kind == "approval" else ("character",)
+    name = next((call.options[each] for each in names if each in call.options), None)
+    if call.pins or name is None or question.subject is None:
+        return call
+    return call.but(pins={str(name): (question.subject,)})
+
+
 class Resolution:
     def __init__(self, inputs: Inputs) -> None:
         self._inputs, self._snapshot = inputs, inputs.snapshot
@@ -45,6 +54,7 @@ class Resolution:
         self.answers: str | None = None
         self.line = ""
         self._asked_die: str | None = None
+        self._allowed = ""
         self._resume: tuple[Call, Caller] | None = None
 
     def run(self, call: Call) -> Reply:
@@ -52,6 +62,7 @@ class Resolution:
         try:
             reply = self._dispatch(call)
             answers.conclude(self.ctx)
+            rights.audit(self.ctx)
         except DieWanted as wanted:
             return self._ask_for_die(wanted)
         except NeedsConsent as needed:
@@ -67,6 +78,8 @@ class Resolution:
         if call.turn is not None and call.turn != ctx.board.turn:
             raise Closed("That turn is over. Use the newest Next button, or /next.")
         ctx.call = call
+        ctx.pins |= call.pins
+        ctx.approved.update(call.approved)
         if call.private:
             self._keep_private(ctx.caller.user)
         if not ctx.dice.typed:
@@ -74,6 +87,8 @@ class Resolution:
         if call.command == "press":
             return self._press(call)
         handler = self._inputs.handlers()[call.command]
+        if handler.waits and ctx.caller.user != self._inputs.request.user:
+            raise Closed("That button is closed. Use the command instead.")
         if handler.waits:
             raise Handoff(call)
         if handler.private:
@@ -103,9 +118,9 @@ class Resolution:
         if not 0 <= at < len(question.answers):
             raise Closed("That button is closed. Use the command instead.")
         chosen = question.answers[at]
-        self._check_presser(question, chosen)
+        rights.must_answer(ctx, question, chosen)
         value = chosen.value or str(call.options.get("value", "")).strip()
-        spends = question.key
+        spends, picked = question.key, None
         if chosen.takes == "character":
             picked = ctx.sheet(str(call.options.get("sheet")))
             picked = roster.named(ctx, value, question.system) if value else picked
@@ -120,11 +135,12 @@ class Resolution:
         if question.private_to:
             self._keep_private(question.private_to)
         if chosen.call is None:
-            answers.take(ctx, question, chosen, value)
+            answers.take(ctx, question, chosen, picked or value)
             return None
-        follow = chosen.call
-        ctx.caller = question.caller or ctx.caller
-        ctx.approved = ctx.approved or question.kind == "approval"
+        follow = _pinned(chosen.call, question)
+        rights.act_for(ctx, question)
+        if question.kind == "approval":
+            self._resume, self._allowed = (follow, ctx.caller), question.key
         if question.kind == "die":
             follow = follow.model_copy(update={"dice": f"{follow.dice} {value}".strip()})
             self._resume, self._asked_die = (follow, ctx.caller), question.key
@@ -133,17 +149,6 @@ class Resolution:
         if follow.command != "press":
             self.line = as_typed(follow)
         return self._dispatch(follow)
-
-    def _check_presser(self, question: Question, chosen: Answer) -> None:
-        caller = self.ctx.caller
-        if chosen.gm_only and not caller.gm:
-            raise Refusal("That button is for a game master. /gm list shows who that is.")
-        if not question.open_to(caller):
-            about = self.ctx.sheet(question.subject)
-            whose = f"{about.name}'s player" if about else "whoever rolled"
-            raise Refusal(
-                f"That button is for {whose + ' or ' if question.owner else ''}a game master."
-            )
 
     def _spend(self, question: Question, key: str) -> None:
         if question.key in self.ctx.scene.questions.names:
@@ -170,8 +175,10 @@ class Resolution:
         (call, caller), before = self._resume, self.ctx
         self.ctx, self.answers = self._inputs.context(), self._asked_die
         self.ctx.dice.private_to = before.private_to
+        self.ctx.acting_for = before.acting_for
+        self.ctx.scene.questions.remove(self._allowed)
         faces = " ".join([*before.dice.used, *before.dice.typed])
-        return call.model_copy(update={"dice": faces}), caller
+        return call.but(dice=faces, pins=before.pins, approved=tuple(before.approved)), caller
 
     def _ask_for_die(self, wanted: DieWanted) -> Reply:
         call, caller = self._start_again()
@@ -199,7 +206,7 @@ class Resolution:
         call, caller = self._start_again()
         sheet = self.ctx.sheet(sheet_id)
         assert sheet
-        what = self.line if call.command != "press" else "a result that was rolled for nobody"
+        what = as_typed(call) if call.command != "press" else "a result that was rolled before"
         self.ctx.headline(
             f"Waiting for {'a game master' if sheet.npc else f'{sheet.name} to agree'}"
         )

@@ -10,6 +10,7 @@ from bot.channel.attachment import Attachment
 from bot.channel.inputs import Inputs, viewed
 from bot.channel.outcome import Outcome
 from bot.channel.service import Invocation
+from bot.engine import rights
 from bot.engine.context import Context
 from bot.engine.house import Stored
 from bot.errors import Refusal
@@ -31,14 +32,14 @@ def _exported(inputs: Inputs, database: Path) -> Reply:
 
 
 async def export(invocation: Invocation) -> Reply:
-    await invocation.look(Context.must_be_gm, "export the channel")
+    await invocation.look(rights.must_be_gm, "export the channel")
     async with invocation.worker() as job:
         await invocation.load()  # Again, now that the wait is over.
         return await job(_exported, invocation.database.path)
 
 
 def _may_import(ctx: Context, replace: bool) -> None:
-    ctx.must_be_gm("import a channel")
+    rights.must_be_gm(ctx, "import a channel")
     if len(ctx.scene.sheets) and not replace:
         raise Refusal(
             f"This channel has {counted(len(ctx.scene.sheets), 'character')}, and an import "

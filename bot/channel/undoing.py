@@ -4,7 +4,7 @@ from bot.channel import outcome
 from bot.channel.inputs import Inputs
 from bot.channel.outcome import Outcome
 from bot.channel.service import Invocation
-from bot.engine import settings
+from bot.engine import rights, settings
 from bot.engine.context import Context
 from bot.engine.scene import Record
 from bot.errors import Closed, Refusal
@@ -41,7 +41,7 @@ async def undo(invocation: Invocation, stamp: str | None = None) -> Reply:
 def _checked(ctx: Context, stack: list[Undoable], entry: Entry | None, pressed: bool) -> Entry:
     caller = ctx.caller
     if ctx.setting(settings.UNDO) == "gm":
-        ctx.must_be_gm("undo in this channel")
+        rights.must_be_gm(ctx, "undo in this channel")
     if entry is None and not pressed:
         others = "of yours to undo. A game master can undo anyone's command"
         raise Refusal(f"There is nothing {'left to undo' if caller.gm else others}.")

@@ -20,10 +20,9 @@ from bot.cogs.options import (
 from bot.dice import notation, rolling
 from bot.dice.formula import formula
 from bot.engine import attack as attacks
-from bot.engine import care, harm, roster
+from bot.engine import care, harm, rights, roster
 from bot.engine.context import Context
 from bot.engine.game import Strike
-from bot.engine.questions import Call
 from bot.engine.scope import Scope
 from bot.engine.steps import Damage, Test
 from bot.engine.testing import SkillTest
@@ -40,11 +39,11 @@ def attack_scope(
     ctx: Context, target: str | None, weapon: str | None, character: str | None
 ) -> Scope:
     victim = roster.target(ctx, target)
-    attacker = roster.alive(roster.required(ctx, character, besides=victim))
+    attacker = roster.alive(ctx, roster.required(ctx, character, besides=victim))
     if victim is attacker:
         raise Refusal(f"{attacker.name} cannot attack themselves. /damage deals damage to anyone.")
     if victim:
-        roster.named(ctx, victim.name, attacker.system)
+        roster.playing(ctx, victim, attacker.system)
     held = attacker.weapon_called(weapon) if weapon else ctx.game(attacker).weapon_for(attacker)
     return Scope(
         system=attacker.system,
@@ -76,15 +75,13 @@ class Attacks(commands.Cog, name="Any game"):
         private: Private = None,
     ) -> None:
         if override:
-            ctx.must_be_gm("override what stops an attack")
+            rights.must_be_gm(ctx, "override what stops an attack")
         scope = attack_scope(ctx, target, weapon, character)
         part, side = location_called(location) if location else (None, None)
-        given = {"target": target, "weapon": weapon, "modifier": modifier, "location": location}
-        again = Call(
-            command="attack",
-            options={key: value for key, value in given.items() if value}
-            | {"character": ctx.subject(scope).name, "override": True},
+        again = ctx.call.but(
+            options=ctx.call.options | {"override": True},
             dice=" ".join(ctx.dice.typed),
+            pins=dict(ctx.pins),
         )
         strike = Strike(modifier=modifier, location=part, side=side)
         attacks.begin(ctx, scope, strike, override=None if override else again)
@@ -103,7 +100,7 @@ class Attacks(commands.Cog, name="Any game"):
         dice: Faces = None,
         private: Private = None,
     ) -> None:
-        sheet = roster.alive(roster.required(ctx, character))
+        sheet = roster.alive(ctx, roster.required(ctx, character))
         game = ctx.game(sheet)
         known = game.character.called(stat)
         key = known.key if known else stat.lower()
@@ -140,9 +137,9 @@ class Attacks(commands.Cog, name="Any game"):
             raise Refusal(f"amount: {error}.") from None
         if rolled.names or not 0 <= rolled.high <= 9_999:
             raise Refusal("amount must come to between 0 and 9,999. /heal gives wounds back.")
-        victim = roster.alive(roster.named(ctx, target))
+        victim = roster.alive(ctx, roster.named(ctx, target))
         part, side = location_called(location) if location else (None, None)
-        ctx.needs_consent(victim, unless_npc=True)
+        rights.needs_consent(ctx, victim, unless_npc=True)
         step = Damage(
             do="damage",
             amount=str(rolled),
@@ -173,9 +170,9 @@ class Attacks(commands.Cog, name="Any game"):
         private: Private = None,
     ) -> None:
         sheet = roster.anyone(ctx, character)
-        smith = roster.alive(roster.named(ctx, by, sheet.system) if by else sheet)
-        ctx.must_control(smith)
-        ctx.needs_consent(sheet)
+        smith = roster.alive(ctx, roster.named(ctx, by, sheet.system) if by else sheet)
+        rights.must_control(ctx, smith)
+        rights.needs_consent(ctx, sheet)
         care.repair(ctx, sheet, weapon, smith, skill)
 
     @app_commands.command(
@@ -194,7 +191,7 @@ class Attacks(commands.Cog, name="Any game"):
         private: Private = None,
     ) -> None:
         sheet = roster.anyone(ctx, character)
-        care.mend(ctx, roster.alive(sheet), what, weapon)
+        care.mend(ctx, roster.alive(ctx, sheet), what, weapon)
 
     @app_commands.command(name="roll", description="Roll ordinary dice")
     @handled()

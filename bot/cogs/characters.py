@@ -9,7 +9,7 @@ from discord.ext import commands
 from bot.cogs import options
 from bot.cogs.declare import Flag, Number, OneOf, Person, Suggested, Text, handled
 from bot.cogs.options import AnyCharacter, Character, Private
-from bot.engine import order, resolver, roster
+from bot.engine import order, resolver, rights, roster
 from bot.engine.context import Context
 from bot.errors import Refusal
 from bot.rulesets import GAMES
@@ -48,7 +48,7 @@ class Characters(commands.Cog, name="Sheets"):
     ) -> Reply:
         npc = npc or (count > 1 and owner is None)
         if npc or owner not in (None, ctx.caller.user):
-            ctx.must_be_gm("make NPCs, or characters for other people")
+            rights.must_be_gm(ctx, "make NPCs, or characters for other people")
         if npc and owner:
             raise Refusal("An NPC has no owner. Leave out either npc or owner.")
         game = find(system, GAMES, "system", f"Use {listed(GAMES, 'or')}.")
@@ -128,7 +128,7 @@ class Characters(commands.Cog, name="Sheets"):
         if rename:
             roster.rename(ctx, sheet, rename)
         if owner:
-            ctx.must_be_gm("hand a character to someone")
+            rights.must_be_gm(ctx, "hand a character to someone")
             sheet.owner, sheet.npc = owner, False
             ctx.board.active = {
                 user: id_ for user, id_ in ctx.board.active.items() if id_ != sheet.id
@@ -145,7 +145,7 @@ class Characters(commands.Cog, name="Sheets"):
         npcs: Annotated[bool, Flag("Game master: remove every NPC")] = False,
     ) -> None:
         if npcs:
-            ctx.must_be_gm("clear the NPCs")
+            rights.must_be_gm(ctx, "clear the NPCs")
         gone = (
             [sheet for sheet in ctx.scene.sheets if sheet.npc]
             if npcs

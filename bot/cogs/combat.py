@@ -11,7 +11,7 @@ from bot.channel.service import Invocation
 from bot.cogs import options
 from bot.cogs.declare import Flag, Number, Suggested, button, handled
 from bot.cogs.options import Character, Faces, Page, Private
-from bot.engine import order, roster
+from bot.engine import order, rights, roster
 from bot.engine.context import Context
 from bot.engine.questions import Answer, Call
 from bot.errors import Refusal, within
@@ -31,7 +31,7 @@ class Combat(commands.Cog, name="Fight"):
     @app_commands.command(name="round", description="End the round, and say what wore off")
     @handled()
     def round_(self, ctx: Context, dice: Faces = None, private: Private = None) -> None:
-        ctx.must_keep_time("end the round")
+        rights.must_keep_time(ctx, "end the round")
         order.end_round(ctx)
 
     @app_commands.command(name="next", description="End this turn, and start the next")
@@ -39,7 +39,7 @@ class Combat(commands.Cog, name="Fight"):
     def next_(self, ctx: Context, dice: Faces = None, private: Private = None) -> None:
         order.current_fight(ctx)
         acting = order.acting(ctx)
-        if not (ctx.caller.gm or (acting and ctx.controls(acting))):
+        if not (ctx.caller.gm or (acting and rights.controls(ctx, acting))):
             whose = f"It is {acting.name}'s turn. " if acting else ""
             raise Refusal(f"{whose}Only that player or a game master may end it.")
         order.advance(ctx)
@@ -47,7 +47,7 @@ class Combat(commands.Cog, name="Fight"):
     @combat.command(name="start", description="Put everyone here in order, and start round 1")
     @handled()
     def start(self, ctx: Context, dice: Faces = None, private: Private = None) -> Reply:
-        ctx.must_keep_time("start a fight")
+        rights.must_keep_time(ctx, "start a fight")
         order.start(ctx)
         reply = narrate(ctx)
         reply.lines.insert(0, status.order_line(ctx))
@@ -65,9 +65,13 @@ class Combat(commands.Cog, name="Fight"):
     ) -> None:
         fight = order.current_fight(ctx)
         if not everyone:
-            return order.join(ctx, roster.alive(roster.required(ctx, character)))
-        ctx.must_be_gm("bring everyone in")
-        late = [sheet for sheet in ctx.scene.sheets if not sheet.dead and not fight.seat(sheet.id)]
+            return order.join(ctx, roster.alive(ctx, roster.required(ctx, character)))
+        rights.must_be_gm(ctx, "bring everyone in")
+        late = [
+            sheet
+            for sheet in ctx.scene.sheets
+            if not ctx.is_dead(sheet) and not fight.seat(sheet.id)
+        ]
         for sheet in late:
             order.join(ctx, sheet)
         return ctx.headline(
@@ -93,7 +97,7 @@ class Combat(commands.Cog, name="Fight"):
             int, Number("1 is first; 0 goes back to initiative", 0, limits.CHARACTERS)
         ],
     ) -> None:
-        ctx.must_be_gm("set the order")
+        rights.must_be_gm(ctx, "set the order")
         order.place(ctx, roster.named(ctx, character), place)
 
     @combat.command(name="status", description="Round, order, wounds and effects, kept up to date")
@@ -108,7 +112,7 @@ class Combat(commands.Cog, name="Fight"):
     def end(
         self, ctx: Context, clear: Annotated[bool, Flag("Also remove the NPCs")] = False
     ) -> Reply:
-        ctx.must_keep_time("end the fight")
+        rights.must_keep_time(ctx, "end the fight")
         npcs = [sheet for sheet in ctx.scene.sheets if sheet.npc]
         if clear:
             roster.remove(ctx, npcs)
@@ -129,7 +133,7 @@ class Combat(commands.Cog, name="Fight"):
             line = status.question_line(ctx, each)
             line.lead = f"{number}. {line.lead}".strip()
             reply.lines.append(line)
-            own = buttons.for_question(ctx, each) if each.open_to(ctx.caller) else []
+            own = buttons.for_question(ctx, each) if rights.may_answer(ctx, each) else []
             if len(reply.buttons) + len(own) <= _MOST_BUTTONS:
                 for shown in own:
                     shown.label, shown.only = f"{shown.label} ({number})", None
@@ -146,7 +150,7 @@ class Combat(commands.Cog, name="Fight"):
         ctx: Context,
         number: Annotated[int | None, Number("From /question list; all if left out")] = None,
     ) -> None:
-        ctx.must_be_gm("dismiss a question")
+        rights.must_be_gm(ctx, "dismiss a question")
         waiting = list(ctx.scene.questions)
         if not waiting:
             raise Refusal("No question is open.")

@@ -8,6 +8,7 @@ from discord.ext import commands
 from bot.channel import erasure, transfer
 from bot.channel.service import Invocation
 from bot.cogs.declare import File, Flag, OneOf, button, handled
+from bot.engine import rights
 from bot.engine.context import Context
 from bot.engine.questions import Answer, Call
 from bot.ui.reply import Reply
@@ -47,7 +48,7 @@ class Data(commands.Cog, name="Data"):
         what: Annotated[str, OneOf("The whole channel, or what is yours", _ERASES)],
     ) -> None:
         if what == "channel":
-            ctx.must_be_gm("erase the channel")
+            rights.must_be_gm(ctx, "erase the channel")
         ctx.headline("Erase for good?")
         ctx.say(None, f"This erases {_ERASES[what]}. It cannot be undone", severity=3)
         erase = Answer(label="Erase", call=Call(command="data erase", options={"what": what}))

@@ -7,7 +7,7 @@ from discord.ext import commands
 
 from bot.cogs.declare import Number, OneOf, handled
 from bot.cogs.options import Faces, Private, Target
-from bot.engine import harm, roster
+from bot.engine import harm, rights, roster
 from bot.engine.context import Context
 from bot.engine.model import Side
 from bot.engine.scope import Scope
@@ -34,7 +34,7 @@ class DarkHeresy(commands.Cog, name="Dark Heresy"):
         scope = Scope(system="dh2", location=part, side=side if part in ("arm", "leg") else None)
         if victim := roster.target(ctx, target, "dh2"):
             if row is not None:
-                ctx.needs_consent(victim, unless_npc=True)
+                rights.needs_consent(ctx, victim, unless_npc=True)
             scope = harm.struck(scope, victim, part, side)
         ctx.then(scope, Critical(type=type_, row=row))
 

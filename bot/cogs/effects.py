@@ -8,7 +8,7 @@ from discord.ext import commands
 from bot.cogs import options
 from bot.cogs.declare import Number, Suggested, Text, handled
 from bot.cogs.options import AnyCharacter, Faces, Patient, Private
-from bot.engine import care, clock, effects, harm, hazards, roster
+from bot.engine import care, clock, effects, harm, hazards, rights, roster
 from bot.engine.context import Context
 from bot.engine.scope import Scope
 from bot.engine.shorthand import Shorthand
@@ -39,7 +39,7 @@ class Effects(commands.Cog, name="Effects"):
         dice: Faces = None,
         private: Private = None,
     ) -> None:
-        sheet = roster.alive(roster.required(ctx, target))
+        sheet = roster.alive(ctx, roster.required(ctx, target))
         shorthand = Shorthand(ctx.catalogue, ctx.games, sheet.system, own_conditions=True)
         steps = shorthand.read(effect)
         if not steps:
@@ -111,7 +111,7 @@ class Effects(commands.Cog, name="Effects"):
         private: Private = None,
     ) -> None:
         sheet = roster.named(ctx, target)
-        ctx.needs_consent(sheet)
+        rights.needs_consent(ctx, sheet)
         care.treat(ctx, sheet, effect)
 
     @app_commands.command(
@@ -127,7 +127,7 @@ class Effects(commands.Cog, name="Effects"):
         private: Private = None,
     ) -> None:
         sheet = roster.named(ctx, target)
-        ctx.needs_consent(sheet)
+        rights.needs_consent(ctx, sheet)
         care.heal(ctx, sheet, wounds, fatigue)
 
     @app_commands.command(name="rest", description="Let time pass for everyone")
@@ -139,7 +139,7 @@ class Effects(commands.Cog, name="Effects"):
         dice: Faces = None,
         private: Private = None,
     ) -> None:
-        ctx.must_keep_time("pass time")
+        rights.must_keep_time(ctx, "pass time")
         clock.rest(ctx, clock.read_minutes(time))
 
     @hazard.command(name="list", description="The hazards on the scene")
@@ -151,7 +151,7 @@ class Effects(commands.Cog, name="Effects"):
     @hazard.command(name="trigger", description="Set a hazard off, and pick who it catches")
     @handled()
     def trigger(self, ctx: Context, hazard: HazardName) -> None:
-        ctx.must_be_gm("set off a hazard")
+        rights.must_be_gm(ctx, "set off a hazard")
         left = hazards.called(ctx, hazard)
         ctx.headline(left.hazard.name)
         hazards.trigger(ctx, left)
@@ -159,6 +159,6 @@ class Effects(commands.Cog, name="Effects"):
     @hazard.command(name="clear", description="Take a hazard off the scene")
     @handled()
     def clear(self, ctx: Context, hazard: HazardName) -> None:
-        ctx.must_be_gm("clear a hazard")
+        rights.must_be_gm(ctx, "clear a hazard")
         ctx.headline("Dealt with")
         hazards.clear(ctx, hazards.called(ctx, hazard))

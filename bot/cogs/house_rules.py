@@ -11,7 +11,7 @@ from bot.channel.service import Invocation
 from bot.cogs import options
 from bot.cogs.declare import File, Number, OneOf, Suggested, Text, button, handled
 from bot.cogs.options import Faces, Page, Private, TableName, Target
-from bot.engine import answers, resolver, roster
+from bot.engine import answers, resolver, rights, roster
 from bot.engine.budget import QUICK_BYTES
 from bot.engine.context import Context
 from bot.engine.scope import Scope
@@ -82,7 +82,7 @@ class HouseRules(commands.Cog, name="House rules"):
         found, scope = table_scope(ctx, name, target, location, row)
         if victim := ctx.sheet(scope.subject):
             if row is not None:
-                ctx.needs_consent(victim, unless_npc=True)
+                rights.needs_consent(ctx, victim, unless_npc=True)
             scope = answers.aimed(ctx, scope, victim)
         number = resolver.roll_on(ctx, scope, found) if row is None else row
         if found.doubles and number not in found.numbers():
@@ -132,7 +132,7 @@ class HouseRules(commands.Cog, name="House rules"):
         die: Annotated[str | None, Text("Such as 2d6; else worked out from the rows")] = None,
         part: Annotated[str | None, Text("Which sheet, or which line of a wide table")] = None,
     ) -> Reply:
-        await invocation.look(Context.must_be_gm, "import a table")
+        await invocation.look(rights.must_be_gm, "import a table")
         upload, text = invocation.request.upload, invocation.call.pasted
         if upload is None and text is None:
             fields = (

@@ -26,11 +26,12 @@ def _later(ctx: Context, question: Callable[..., report.Report], *arguments: Any
     """Leave the question to the worker, with the sheets that it is about."""
     scopes = [each for each in arguments if isinstance(each, Scope)]
     involved = [ctx.sheet(id_) for scope in scopes for id_ in (scope.subject, scope.opponent)]
-    sheets = [sheet for sheet in involved if sheet]
+    # A player gets the odds for the sheets as they know them.
+    sheets = [each.seen_by(ctx.caller.user, gm=ctx.caller.gm) for each in involved if each]
     secret = [sheet for sheet in sheets if sheet.secret]
-    if secret and not ctx.caller.gm:
+    if not ctx.caller.gm and (npc := next((sheet for sheet in sheets if sheet.npc), None)):
         raise Refusal(
-            f"Those odds would give away what is hidden about {secret[0].name}. "
+            f"Those odds would give away what is hidden about {npc.name}. "
             "Leave them out, or ask a game master."
         )
     records = [Record("sheet", str(each.id), each.name, each.stored()) for each in sheets]

@@ -4,7 +4,7 @@ from collections.abc import Mapping, Sequence
 from typing import Annotated
 
 from bot.cogs.declare import Flag, Number, Suggested, Text
-from bot.engine import care, hazards, roster
+from bot.engine import care, hazards, rights, roster
 from bot.engine.context import Context
 from bot.engine.scope import Scope
 from bot.engine.wording import effect_text
@@ -30,7 +30,7 @@ def everyone(ctx: Context, _typed: Typed) -> list[str]:
 def own_characters(ctx: Context, typed: Typed) -> list[str]:
     if ctx.caller.gm:
         return everyone(ctx, typed)
-    return [sheet.name for sheet in ctx.scene.sheets if ctx.controls(sheet)]
+    return [sheet.name for sheet in ctx.scene.sheets if rights.controls(ctx, sheet)]
 
 
 def weapons(ctx: Context, typed: Typed) -> list[str]:
@@ -113,9 +113,9 @@ def armed(
     """The scope for something that happens to a character's own weapon."""
     sheet, game = roster.own(ctx, character, system), ctx.games[system]
     if sheet and weapon:
-        held = roster.alive(sheet).weapon_called(weapon)
+        held = roster.alive(ctx, sheet).weapon_called(weapon)
     elif weapon:
         held = roster.described(game, weapon, class_)
     else:
-        held = game.weapon_for(sheet and roster.alive(sheet), class_)
+        held = game.weapon_for(sheet and roster.alive(ctx, sheet), class_)
     return Scope(system=system, subject=sheet.id if sheet else None, weapon=held)

@@ -8,6 +8,7 @@ from discord.ext import commands
 from bot import limits
 from bot.cogs.declare import OneOf, Person, Suggested, handled
 from bot.cogs.options import Typed
+from bot.engine import rights
 from bot.engine import settings as engine
 from bot.engine.context import Context
 from bot.errors import Refusal
@@ -83,7 +84,7 @@ class Settings(commands.Cog, name="Settings"):
         setting: Annotated[str | None, Suggested("Any setting, by name", _names)] = None,
         value: Annotated[str | None, Suggested("Its new value", _values)] = None,
     ) -> Reply:
-        ctx.must_be_gm("change the settings")
+        rights.must_be_gm(ctx, "change the settings")
         given = {name: str(each) for name, each in ctx.call.options.items() if name in ALL}
         if setting or value:
             chosen = find(setting or "", ALL, "setting", "/settings show lists them.")
@@ -107,7 +108,7 @@ class Settings(commands.Cog, name="Settings"):
             OneOf("Typed in a thread, it is for that thread alone", ("shared", "own")),
         ],
     ) -> Reply:
-        ctx.must_be_gm("decide which sheets a thread uses")
+        rights.must_be_gm(ctx, "decide which sheets a thread uses")
         thread = str(ctx.call.options.get("thread", "all"))
         ctx.board.threads[thread] = sheets
         which = "Public threads here use" if thread == "all" else "This thread uses"
@@ -123,13 +124,13 @@ class Settings(commands.Cog, name="Settings"):
     @gm.command(name="add", description="Make someone a game master here")
     @handled()
     def add(self, ctx: Context, user: Who) -> Reply:
-        ctx.must_be_gm("name a game master")
+        rights.must_be_gm(ctx, "name a game master")
         return _appoint(ctx, user)
 
     @gm.command(name="remove", description="Take someone off the game masters")
     @handled()
     def remove(self, ctx: Context, user: Who) -> Reply:
-        ctx.must_be_gm("remove a game master")
+        rights.must_be_gm(ctx, "remove a game master")
         if user not in ctx.board.game_masters:
             raise Refusal("They are not a named game master here. /gm list shows who is.")
         return Reply(f"{ctx.board.game_masters.pop(user)} is no longer a game master here")

@@ -19,7 +19,7 @@ from bot.cogs.options import (
     Ws,
 )
 from bot.dice.source import split_faces
-from bot.engine import harm, roster
+from bot.engine import harm, rights, roster
 from bot.engine.context import Context
 from bot.engine.scope import Scope
 from bot.engine.sheet import Sheet
@@ -117,8 +117,9 @@ class Wfrp1(commands.Cog, name="WFRP 1e"):
             raise Refusal("rolls takes the first and second d100 to hit, such as 27 14.")
         first, second, *_ = *(int(face) or 100 for face in faces), None, None
         victim = roster.target(ctx, target, SYSTEM)
-        if value is not None or s is not None:
-            ctx.needs_consent(victim, unless_npc=True)
+        ctx.dice.by_hand = bool(faces)
+        if value is not None or s is not None or location or parry:
+            rights.needs_consent(ctx, victim, unless_npc=True)
         part, side = location_called(location) if location else (None, None)
         stage = minor.Minor(
             first=first, second=second, location=part, side=side, value=value, parry=parry
@@ -139,7 +140,7 @@ class Wfrp1(commands.Cog, name="WFRP 1e"):
         private: Private = None,
     ) -> None:
         scope = victim_scope(ctx, target, location)
-        ctx.needs_consent(ctx.sheet(scope.subject), unless_npc=True)
+        rights.needs_consent(ctx, ctx.sheet(scope.subject), unless_npc=True)
         ctx.then(scope, Critical(value=value))
 
     @app_commands.command(name="sudden-death", description="WFRP 1e: the sudden death chart")
@@ -153,5 +154,5 @@ class Wfrp1(commands.Cog, name="WFRP 1e"):
         private: Private = None,
     ) -> None:
         scope = victim_scope(ctx, target, None)
-        ctx.needs_consent(ctx.sheet(scope.subject), unless_npc=True)
+        rights.needs_consent(ctx, ctx.sheet(scope.subject), unless_npc=True)
         ctx.then(scope, Critical(value=value, sudden=True))

@@ -106,6 +106,8 @@ class Dice:
         self.ask = ask
         self.rolls: list[Roll] = []
         self.private_to: str | None = None
+        # Whether the caller chose any face. Those carried over a question were agreed to before.
+        self.by_hand = False
         # Told the count of dice so far, so that a budget can stop the command.
         self.count: Callable[[int], None] = idle
         self._carried = 0
@@ -144,6 +146,7 @@ class Dice:
     def _next_typed(self, sides: int, why: str, symbols: SymbolDie | None) -> int | None:
         word = self.typed.popleft()
         carried, self._carried = self._carried > 0, max(0, self._carried - 1)
+        self.by_hand = self.by_hand or not carried
         if word.isascii() and word.isdigit():
             if len(word) < 7 and int(word) <= sides:
                 self.used.append(word)

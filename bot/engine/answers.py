@@ -2,7 +2,7 @@
 
 from bot import limits
 from bot.dice.formula import formula
-from bot.engine import harm, resolver, roster
+from bot.engine import harm, resolver, rights, roster
 from bot.engine.context import Context
 from bot.engine.events import Answered
 from bot.engine.questions import Answer, Question, Wanted
@@ -30,7 +30,9 @@ def conclude(ctx: Context) -> None:
 
 def candidates(ctx: Context, question: Question) -> list[Sheet]:
     """The characters that a result can be put on."""
-    return [s for s in ctx.scene.sheets if question.system in (None, s.system) and not s.dead]
+    return [
+        s for s in ctx.scene.sheets if question.system in (None, s.system) and not ctx.is_dead(s)
+    ]
 
 
 def aimed(ctx: Context, scope: Scope, sheet: Sheet) -> Scope:
@@ -43,12 +45,12 @@ def aimed(ctx: Context, scope: Scope, sheet: Sheet) -> Scope:
     return scope.but(system=sheet.system, subject=sheet.id, weapon=hit.weapon, side=hit.side)
 
 
-def _onto(ctx: Context, question: Question, tasks: tuple[Task, ...], name: str) -> list[Task]:
-    sheet = roster.alive(roster.named(ctx, name, question.system))
+def _onto(ctx: Context, question: Question, tasks: tuple[Task, ...], sheet: Sheet) -> list[Task]:
+    roster.alive(ctx, roster.playing(ctx, sheet, question.system))
     ctx.headline(f"Applied to {sheet.name}", tasks[0].frame.origin if tasks else "")
     if question.kind == "apply":
         # The result was known before its victim was picked, so it counts as hand-picked.
-        ctx.needs_consent(sheet, unless_npc=True)
+        rights.needs_consent(ctx, sheet, unless_npc=True)
         scopes = [aimed(ctx, task.frame, sheet) for task in tasks]
     else:
         scopes = [task.frame.but(system=sheet.system, subject=sheet.id) for task in tasks]
@@ -84,10 +86,10 @@ def _note_on_weapon(ctx: Context, scope: Scope, name: str, value: int | str) -> 
         weapon.stats = ctx.game(sheet).weapon.read(f"{key} {value}").onto(weapon.stats)
 
 
-def take(ctx: Context, question: Question, chosen: Answer, value: str) -> None:
+def take(ctx: Context, question: Question, chosen: Answer, value: str | Sheet) -> None:
     """Run an answer's own work, then the work that waited."""
     tasks = [*chosen.tasks, *question.rest]
-    if chosen.takes == "character":
+    if isinstance(value, Sheet):
         tasks = _onto(ctx, question, chosen.tasks, value)
     else:
         about = ctx.sheet(question.subject)

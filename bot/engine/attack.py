@@ -6,7 +6,7 @@ from typing import Literal
 from bot.engine import effects, resolver, scores
 from bot.engine.context import Context, answer
 from bot.engine.game import Strike
-from bot.engine.questions import Answer, Call
+from bot.engine.questions import Answer, Call, call_on
 from bot.engine.scope import Scope, Stage
 from bot.engine.sheet import Effect, Sheet, Weapon
 from bot.engine.steps import Test
@@ -42,17 +42,20 @@ def is_helpless(ctx: Context, sheet: Sheet | None) -> bool:
 
 def offer_mends(ctx: Context, sheet: Sheet, among: list[Effect] | None = None) -> None:
     """A button for each thing that an action would put right."""
-    unable = bool(hindrances(ctx, sheet, "act"))
+    unable = bool(hindrances(ctx, sheet.seen_by(ctx.private_to), "act"))
     offered = set()
     for effect, rule in ctx.conditions(sheet):
         if effect.private_to not in (None, ctx.private_to) or (among and effect not in among):
             continue
-        options = {"character": sheet.name} | ({"weapon": effect.weapon} if effect.weapon else {})
         if rule.mend and rule.mend.ends(effect.end.on):
             label, anyone = rule.mend.label, rule.mend.by_others
-            call = Call(command="mend", options=options | {"what": effect.condition or ""})
+            call = call_on("mend", character=sheet, weapon=effect.weapon, what=effect.condition)
         elif among and effect.weapon and "repaired" in effect.end.on:
-            label, anyone, call = "Repair", False, Call(command="repair", options=options)
+            label, anyone, call = (
+                "Repair",
+                False,
+                call_on("repair", character=sheet, weapon=effect.weapon),
+            )
         else:
             continue
         label = f"{label}: {effect.weapon}" if effect.weapon else label
@@ -64,6 +67,7 @@ def offer_mends(ctx: Context, sheet: Sheet, among: list[Effect] | None = None) -
 def begin(ctx: Context, scope: Scope, strike: Strike, *, override: Call | None) -> None:
     """Attack if able. `override` is the game master's way round a hindrance; None ignores them."""
     attacker, weapon = ctx.subject(scope), scope.weapon
+    ctx.reached.update([scope.opponent] if scope.opponent else [])
     stopped = hindrances(ctx, attacker, "attack", weapon)
     lost = [effect for effect in stopped if "attack" in effect.end.on]
     if stopped and override:

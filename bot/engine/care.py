@@ -1,6 +1,6 @@
 """Putting things right: treatment, healing, repairs, and actions such as standing up."""
 
-from bot.engine import attack, clock, effects, harm, resolver, scores
+from bot.engine import attack, clock, effects, harm, resolver, rights, scores
 from bot.engine.context import Context, answer
 from bot.engine.scope import Scope, Stage
 from bot.engine.sheet import Effect, Sheet, Weapon
@@ -42,7 +42,7 @@ def effects_called(ctx: Context, sheet: Sheet, typed: str) -> list[Effect]:
 
 
 def treat(ctx: Context, sheet: Sheet, typed: str | None) -> None:
-    if sheet.dead:
+    if sheet.seen_by(ctx.caller.user, gm=ctx.caller.gm).dead:
         raise Refusal(f"{sheet.name} is dead, and past treating. /undo or /effect end can help.")
     chosen = effects_called(ctx, sheet, typed) if typed else known_effects(ctx, sheet)
     treatable = [effect for effect in chosen if "treated" in effect.end.on]
@@ -60,7 +60,7 @@ def treat(ctx: Context, sheet: Sheet, typed: str | None) -> None:
 
 def heal(ctx: Context, sheet: Sheet, wounds: int | None, fatigue: int | None) -> None:
     """With neither number, all of both."""
-    if sheet.dead:
+    if sheet.seen_by(ctx.caller.user, gm=ctx.caller.gm).dead:
         raise Refusal(f"{sheet.name} is dead, and past healing. /undo or /effect end can help.")
     if wounds is None and fatigue is None:
         wounds, fatigue = sheet.wounds_lost, sheet.fatigue
@@ -122,9 +122,11 @@ def mend(ctx: Context, sheet: Sheet, what: str | None, weapon: str | None) -> No
             else f"{sheet.name} has nothing that an action would mend. See /effect list."
         )
     effect, action = fitting[0]
+    if action.by_others and action.test is None:
+        rights.needs_consent(ctx, sheet)
     if not action.by_others:
-        ctx.must_control(sheet)
-        if not ctx.caller.gm and attack.hindrances(ctx, sheet, "act"):
+        rights.must_control(ctx, sheet)
+        if not ctx.caller.gm and attack.hindrances(ctx, sheet.seen_by(ctx.caller.user), "act"):
             raise Refusal(f"{sheet.name} can take no action now. A game master may allow it.")
         sheet.acted_in = ctx.board.round
     ctx.headline(f"{sheet.name}: {fold(action.label)}", capital(effect.note or action.costs))

@@ -10,7 +10,7 @@ from bot.engine.events import Began, RoundBegan, Said
 from bot.engine.sheet import Effect, Sheet
 from bot.engine.steps import MINUTES, EachRound, Moment, Steps
 from bot.engine.wording import effect_scope, effect_text, time_span
-from bot.errors import Refusal
+from bot.errors import Full, Refusal
 from bot.text import plain, quoted
 
 _UNITS = {unit[0]: size for unit, size in MINUTES.items()}
@@ -22,24 +22,23 @@ _LONGEST_REST = 520 * _UNITS["w"]
 
 
 @contextmanager
-def _as_private_as(ctx: Context, private_to: str | None) -> Iterator[None]:
-    """What a private effect does is as private as the effect."""
-    before = ctx.dice.private_to
-    ctx.dice.private_to = private_to or before
+def _on_its_own(ctx: Context, sheet: Sheet | None, private_to: str | None) -> Iterator[None]:
+    """What an effect does is as private as the effect, and counts against its bearer's player."""
+    before = ctx.dice.private_to, ctx.acting_for
+    ctx.dice.private_to, ctx.acting_for = private_to or before[0], sheet.owner if sheet else None
     try:
         yield
+    except Full as full:
+        # One crowded sheet must not stop the clock for everyone.
+        ctx.queue.clear()
+        ctx.say(sheet, str(full))
     finally:
-        ctx.dice.private_to = before
+        ctx.dice.private_to, ctx.acting_for = before
 
 
 def follow(ctx: Context, sheet: Sheet, effect: Effect, steps: Steps) -> None:
-    with _as_private_as(ctx, effect.private_to):
-        try:
-            resolver.run(ctx, effect_scope(sheet, effect), steps)
-        except effects.SheetFull as full:
-            # One crowded sheet must not stop the clock for everyone.
-            ctx.queue.clear()
-            ctx.say(sheet, str(full))
+    with _on_its_own(ctx, sheet, effect.private_to):
+        resolver.run(ctx, effect_scope(sheet, effect), steps)
 
 
 def expire(ctx: Context, sheet: Sheet, due: Callable[[Effect], bool]) -> None:
@@ -66,7 +65,7 @@ def _each_round(ctx: Context, sheet: Sheet, moment: Moment) -> None:
     for effect in list(sheet.in_force(now)):
         rule = ctx.catalogue.condition(sheet.system, effect.condition) if effect.condition else None
         tick = effect.each_round or (rule.each_round if rule else None)
-        if not tick or tick.at != moment or sheet.dead or effect.last_ran == now:
+        if not tick or tick.at != moment or effect.last_ran == now or sheet.dead:
             continue
         effect.last_ran = now
         if rule and not rule.stacks:
@@ -83,7 +82,7 @@ def _tick(ctx: Context, sheet: Sheet, effect: Effect, tick: EachRound) -> None:
     elif not any("act" in rule.forbids for _, rule in ctx.conditions(sheet)):
         scope = effect_scope(sheet, effect)
         answers = answer("Acted", scope, tick.steps), answer("Kept still", scope)
-        with _as_private_as(ctx, effect.private_to):
+        with _on_its_own(ctx, sheet, effect.private_to):
             prompt = f"{tick.name}: any action in round {ctx.board.shown()}?"
             ctx.ask(sheet, prompt, answers=answers)
 
@@ -105,7 +104,7 @@ def next_round(ctx: Context) -> None:
         _each_round(ctx, sheet, "round-end")
         _expire_at(ctx, sheet, "round-end")
     for left in list(board.hazards):
-        with _as_private_as(ctx, left.private_to):
+        with _on_its_own(ctx, None, left.private_to):
             if left.hazard.fuse is not None and left.round + left.hazard.fuse <= board.round:
                 hazards.trigger(ctx, left)
             elif left.hazard.until == "this-round":

@@ -15,7 +15,7 @@ from bot.engine.scope import Scope, Task, Work
 from bot.engine.settings import Setting
 from bot.engine.sheet import Effect, Sheet
 from bot.engine.tables import ConditionRule
-from bot.errors import Refusal
+from bot.errors import Full, Refusal
 
 if TYPE_CHECKING:
     from bot.engine.game import Game
@@ -28,13 +28,6 @@ class Unknown(Exception):
         self.name, self.prompt, self.sheet = name, prompt, sheet
 
 
-class NeedsConsent(Exception):
-    """The command may go ahead once this sheet's player, or a game master, agrees."""
-
-    def __init__(self, sheet: Sheet) -> None:
-        self.sheet = sheet
-
-
 @dataclass
 class Context:
     scene: Scene
@@ -45,7 +38,14 @@ class Context:
     # Unique to this command, so that no button's key is ever used twice.
     stamp: str = ""
     call: Call = field(default_factory=lambda: Call(command=""))
-    approved: bool = False
+    # The sheets whose players have agreed to this command.
+    approved: set[int] = field(default_factory=set)
+    # Whom each typed name has turned out to mean. The empty name is the caller's own character.
+    pins: dict[str, tuple[int, ...]] = field(default_factory=dict)
+    # The sheets that were attacked or asked something, whether or not they changed.
+    reached: set[int] = field(default_factory=set)
+    # Whether the caller has a right over the whole server.
+    over_server: bool = False
     # Whether someone who can manage the channel plays in it.
     managed: bool = False
     # Whether the reply goes to the caller alone.
@@ -65,6 +65,8 @@ class Context:
     def __post_init__(self) -> None:
         self.board = self.scene.board
         self.budget = self.catalogue.budget
+        # The player whose command, or whose character's effect, is running.
+        self.acting_for = None if self.caller.gm else self.caller.user
         self.dice.count = self.budget.rolled
 
     @property
@@ -94,29 +96,9 @@ class Context:
             if effect.condition
         ]
 
-    def controls(self, sheet: Sheet) -> bool:
-        return self.caller.gm or sheet.owner == self.caller.user
-
-    def must_control(self, sheet: Sheet) -> None:
-        if not self.controls(sheet):
-            whose = "a game master" if sheet.npc else "its player or a game master"
-            raise Refusal(f"{sheet.name} is not your character. Ask {whose} to do that.")
-
-    def must_be_gm(self, doing: str) -> None:
-        if not self.caller.gm:
-            raise Refusal(
-                f"Only a game master may {doing}. Ask yours, or use /gm claim if there is none."
-            )
-
-    def must_keep_time(self, doing: str) -> None:
-        """For what touches every sheet. A channel's only player needs no game master for it."""
-        user, run = self.caller.user, self.managed or self.board.game_masters
-        if not self.caller.gm and (run or any(s.owner != user for s in self.scene.sheets)):
-            self.must_be_gm(doing)
-
-    def needs_consent(self, sheet: Sheet | None, *, unless_npc: bool = False) -> None:
-        if sheet and not (self.approved or self.controls(sheet) or (unless_npc and sheet.npc)):
-            raise NeedsConsent(sheet)
+    def is_dead(self, sheet: Sheet) -> bool:
+        """As far as this reply's readers know. A private death must not show through."""
+        return sheet.dead and sheet.seen_by(self.private_to, gm=self.alone and self.caller.gm).dead
 
     def emit(self, event: Event) -> None:
         event.private_to = event.private_to or self.private_to
@@ -155,24 +137,38 @@ class Context:
             "owner": about.owner if about else self.caller.user,
             "private_to": self.private_to,
         }
-        question = Question(prompt=prompt, **(defaults | fields))
-        self.emit(Asked(about, question))
-        return question
+        return Question(prompt=prompt, **(defaults | fields))
 
     def ask(self, about: Sheet | None, prompt: str, *, wait: bool = False, **fields: Any) -> None:
         """Store a question. With `wait`, all the work in hand waits for its answer."""
+        self._check_share()
+        self.reached.update([about.id] if about else [])
         if wait:
             fields["rest"] = tuple(Task.of(*item) for item in self.queue)
             self.queue.clear()
-        questions = self.scene.questions
-        if len(questions) >= limits.QUESTIONS:
-            questions.remove(next(iter(questions)).key)
-            self.say(None, f"{limits.QUESTIONS} questions were open, so the oldest has closed.")
-        question = self._question(about, prompt, fields)
-        questions.put(question.key, str(question.subject or ""), question)
+        question = self._question(about, prompt, fields | {"raised_by": self.acting_for})
+        self.scene.make_room(question)
+        self.scene.questions.put(question.key, str(question.subject or ""), question)
+        self.emit(Asked(about, question))
+
+    def _check_share(self) -> None:
+        """No question is ever pushed out, and the game masters' share is theirs alone."""
+        questions, player = self.scene.questions, self.acting_for
+        if len(questions) < limits.PLAYER_QUESTIONS:
+            return
+        raised = [each.raised_by for each in questions]
+        alike = sum(bool(each) == bool(player) for each in raised)
+        if alike >= limits.QUESTIONS or (
+            player and raised.count(player) >= limits.PLAYER_QUESTIONS
+        ):
+            raise Full(
+                f"One player can leave {limits.PLAYER_QUESTIONS} questions open, and game masters "
+                f"{limits.QUESTIONS}. Answer some from /question list, or use /question dismiss."
+            )
 
     def offer(self, about: Sheet | None, *answers: Answer, prompt: str = "", **fields: Any) -> None:
         self.offers.append(self._question(about, prompt, {"answers": answers} | fields))
+        self.emit(Asked(about, self.offers[-1]))
         # Every press reads all of a command's offers, so they weigh more than text.
         self.budget.wrote(8 * len(self.offers[-1].stored()))
 

@@ -11,7 +11,7 @@ from bot.engine.events import Ended, Landed
 from bot.engine.scope import Scope
 from bot.engine.sheet import Effect, End, Occasion, Sheet, Weapon
 from bot.engine.wording import Words
-from bot.errors import Refusal
+from bot.errors import Full
 
 _OCCASIONS: dict[str, Occasion] = {
     "next-attack": "attack",
@@ -24,10 +24,6 @@ _OCCASIONS: dict[str, Occasion] = {
     "healed": "healed",
     "ended": "ended",
 }
-
-
-class SheetFull(Refusal):
-    pass
 
 
 def _turns_on(ctx: Context, sheet: Sheet, turns: int, moment: kinds.Moment) -> End:
@@ -99,7 +95,7 @@ def _same(one: Effect, other: Effect) -> bool:
     return plain and one.opponent == other.opponent and essence(one) == essence(other)
 
 
-def _add(sheet: Sheet, effect: Effect, *, once: bool) -> None:
+def _add(ctx: Context, sheet: Sheet, effect: Effect, *, once: bool) -> None:
     twin = next((e for e in sheet.effects if _same(e, effect)), None) if once else None
     if twin:
         if (effect.end.round or effect.end.minute or 0) > (twin.end.round or twin.end.minute or 0):
@@ -107,10 +103,12 @@ def _add(sheet: Sheet, effect: Effect, *, once: bool) -> None:
         return
     # Death always has room.
     if len(sheet.effects) >= limits.EFFECTS + (effect.condition == "dead"):
-        raise SheetFull(
+        raise Full(
             f"{sheet.name} has {limits.EFFECTS} effects, the most a sheet holds. "
             "Take some off with /effect end or /treat."
         )
+    if effect.condition != "dead":
+        ctx.scene.make_room(effect, sheet)
     effect.id = max((each.id for each in sheet.effects), default=0) + 1
     sheet.effects.append(effect)
 
@@ -152,7 +150,7 @@ def land_condition(ctx: Context, sheet: Sheet, scope: Scope, step: kinds.Conditi
     if rule.each_round:
         effect.values = effect.values | {"each": 1 if step.each is None else step.each}
     again = sheet.has(step.name)
-    _add(sheet, effect, once=not (rule.stacks or step.stack))
+    _add(ctx, sheet, effect, once=not (rule.stacks or step.stack))
     ctx.emit(Landed(sheet, step, scope, rule.means))
     ctx.then(scope, *(rule.twice if again else ()))
 
@@ -172,7 +170,7 @@ def land_modifier(ctx: Context, sheet: Sheet, scope: Scope, step: kinds.Modifier
     for names in [(s,) for s in step.stats] if step.until == "healed" else [step.stats]:
         kept = step.model_dump(include={"do", "op", "floor", "only", "once"})
         modifier = kinds.Modifier(stats=names, amount=amount, **kept)
-        _add(sheet, effect.model_copy(update={"modifier": modifier}), once=step.once)
+        _add(ctx, sheet, effect.model_copy(update={"modifier": modifier}), once=step.once)
     changes = [
         f"{game.label(stat)} {was} → {now}"
         for stat, was in zip(stats, before, strict=True)
@@ -192,7 +190,7 @@ def land_timer(
             effect.each_round = step
         else:
             effect.countdown = step.name
-        _add(sheet, effect, once=False)
+        _add(ctx, sheet, effect, once=False)
         ctx.emit(Landed(sheet, step, scope))
 
 
@@ -228,7 +226,7 @@ def land_on_weapons(ctx: Context, sheet: Sheet, scope: Scope, step: kinds.Weapon
             if step.state == "destroyed":
                 sheet.effects = [e for e in sheet.effects if e.weapon != weapon.name]
             if not sheet.has("destroyed", weapon.name):
-                _add(sheet, effect, once=True)
+                _add(ctx, sheet, effect, once=True)
         ctx.emit(Landed(sheet, step, scope.but(weapon=weapon), detail, bool(harm) and sheet.npc))
         if harm and hit_points is not None and weapon.harm >= hit_points:
             ctx.then(scope.but(weapon=weapon), kinds.WeaponState(do="weapon", state="destroyed"))

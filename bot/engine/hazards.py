@@ -8,7 +8,7 @@ from bot.engine.scene import SceneHazard
 from bot.engine.scope import Scope, Task
 from bot.engine.steps import Hazard, Steps
 from bot.engine.wording import Words
-from bot.errors import Refusal
+from bot.errors import Full
 from bot.text import find
 
 
@@ -22,11 +22,12 @@ def offer_to_bystanders(ctx: Context, scope: Scope, steps: Steps) -> None:
 
 def leave(ctx: Context, scope: Scope, step: Hazard) -> None:
     if len(ctx.board.hazards) >= limits.HAZARDS:
-        raise Refusal(f"A scene holds {limits.HAZARDS} hazards. Clear some with /hazard clear.")
+        raise Full(f"A scene holds {limits.HAZARDS} hazards. Clear some with /hazard clear.")
     board = ctx.board
     left = SceneHazard(
         id=board.new_id(), hazard=step, frame=scope, round=board.round, private_to=ctx.private_to
     )
+    ctx.scene.make_room(left)
     board.hazards.append(left)
     ctx.emit(Landed(None, step, scope))
     options = {"hazard": left.name}

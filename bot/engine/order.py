@@ -62,7 +62,7 @@ def _seat(ctx: Context, fight: Fight, sheet: Sheet) -> None:
 def start(ctx: Context) -> None:
     if ctx.board.fight:
         raise Refusal("A fight is already under way. Use /combat join, or /combat end first.")
-    living = [sheet for sheet in ctx.scene.sheets if not sheet.dead]
+    living = [sheet for sheet in ctx.scene.sheets if not ctx.is_dead(sheet)]
     if not living:
         raise Refusal("There is nobody to fight. Add characters with /character create.")
     fight = ctx.board.fight = Fight(id=ctx.board.new_id())
@@ -116,10 +116,10 @@ def _walk(ctx: Context, fight: Fight, *, to_the_end: bool = False) -> bool:
     while fight.turn < len(fight.order):
         fight.turn += 1
         sheet = acting(ctx)
-        if sheet is None or sheet.id not in seated or sheet.dead:
+        if sheet is None or sheet.id not in seated or ctx.is_dead(sheet):
             continue
         clock.start_turn(ctx, sheet)
-        if not sheet.dead and not to_the_end:
+        if not ctx.is_dead(sheet) and not to_the_end:
             ctx.emit(TurnBegan(sheet))
             attack.offer_mends(ctx, sheet)
             return True

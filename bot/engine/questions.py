@@ -6,6 +6,7 @@ from pydantic import Field
 
 from bot.engine.model import Frozen, Model, Value
 from bot.engine.scope import Task
+from bot.engine.sheet import Sheet
 
 
 class Caller(Frozen):
@@ -22,6 +23,9 @@ class Call(Frozen):
     dice: str = ""
     private: bool = False
     turn: str | None = None
+    # The characters that its names meant, by id, and those whose players have agreed to it.
+    pins: dict[str, tuple[int, ...]] = Field(default_factory=dict)
+    approved: tuple[int, ...] = ()
 
     @property
     def pasted(self) -> str | None:
@@ -67,6 +71,16 @@ class Question(Model):
     faces: tuple[str, ...] = ()
     turn: str | None = None
     private_to: str | None = None
+    # The player in whose share of open questions it counts.
+    raised_by: str | None = None
 
-    def open_to(self, caller: Caller) -> bool:
-        return caller.gm or self.anyone or caller.user == self.owner
+
+def call_on(command: str, **options: Value | Sheet | None) -> Call:
+    """A call to store. Sheets among its options are held by id, so renaming changes nothing."""
+    sheets = {each.name: (each.id,) for each in options.values() if isinstance(each, Sheet)}
+    given = {
+        name.rstrip("_"): each.name if isinstance(each, Sheet) else each
+        for name, each in options.items()
+        if each
+    }
+    return Call(command=command, options=given, pins=sheets)

@@ -18,7 +18,7 @@ from bot.engine.sheet import Sheet
 from bot.engine.steps import Step
 from bot.engine.tables import Row, Table
 from bot.engine.wording import Words
-from bot.errors import Refusal
+from bot.errors import Full, Refusal
 from bot.text import capital
 
 _ON_THE_SCENE = (kinds.Bystanders, kinds.Hazard, kinds.Note, kinds.Scatter, kinds.GoTo)
@@ -42,7 +42,9 @@ def finish(ctx: Context) -> None:
                 work.run(ctx, scope)
             elif scope.subject is None:
                 _tell(ctx, scope, work)
-            elif (sheet := ctx.sheet(scope.subject)) and (not sheet.dead or _outlives(work)):
+            elif (sheet := ctx.sheet(scope.subject)) and (
+                not ctx.is_dead(sheet) or _outlives(work)
+            ):
                 work = amounts.settled(ctx, scope, work)
                 _apply(ctx, sheet, scope, work)
         except Unknown as unknown:
@@ -50,7 +52,7 @@ def finish(ctx: Context) -> None:
         if len(ctx.dice.rolls) - dice_before > limits.DICE:
             break
     ctx.queue = deque()
-    raise Refusal(
+    raise Full(
         f"One result may take {limits.STEPS} steps and {limits.DICE:,} dice, and this one "
         "needs more. Simplify the house table, or take its effect off with /effect end."
     )

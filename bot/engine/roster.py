@@ -3,21 +3,30 @@
 import re
 
 from bot import limits
-from bot.engine import effects, order
+from bot.engine import effects, order, rights
 from bot.engine.context import Context
 from bot.engine.game import Game
 from bot.engine.questions import Question
 from bot.engine.sheet import Sheet, Weapon
-from bot.errors import Refusal, within
+from bot.errors import Closed, Refusal, within
 from bot.text import checked_name, find, slug
 
 
+def pinned(ctx: Context, name: str) -> list[Sheet]:
+    found = [ctx.sheet(id_) for id_ in ctx.pins[name]]
+    if not all(found):
+        raise Closed("That button is closed: its character is gone.")
+    return [sheet for sheet in found if sheet]
+
+
 def named(ctx: Context, name: str, system: str | None = None) -> Sheet:
-    keys = {name: key for key, name in ctx.scene.sheets.names.items()}
-    sheet = ctx.scene.sheets.get(
-        find(name, keys, "character", "/character list shows who is here.")
-    )
-    assert sheet
+    if name not in ctx.pins:
+        keys = {name: key for key, name in ctx.scene.sheets.names.items()}
+        ctx.pins[name] = (int(find(name, keys, "character", "/character list shows who is here.")),)
+    return playing(ctx, pinned(ctx, name)[0], system)
+
+
+def playing(ctx: Context, sheet: Sheet, system: str | None) -> Sheet:
     if system and sheet.system != system:
         raise Refusal(
             f"{sheet.name} is a {ctx.game(sheet).title} character, and that is a "
@@ -27,11 +36,11 @@ def named(ctx: Context, name: str, system: str | None = None) -> Sheet:
 
 
 def target(ctx: Context, name: str | None, system: str | None = None) -> Sheet | None:
-    return alive(named(ctx, name, system)) if name else None
+    return alive(ctx, named(ctx, name, system)) if name else None
 
 
-def alive(sheet: Sheet) -> Sheet:
-    if sheet.dead:
+def alive(ctx: Context, sheet: Sheet) -> Sheet:
+    if sheet.seen_by(ctx.caller.user, gm=ctx.caller.gm).dead:
         raise Refusal(f"{sheet.name} is dead. If that is a mistake, use /undo or /effect end.")
     return sheet
 
@@ -40,11 +49,16 @@ def own(
     ctx: Context, name: str | None, system: str | None = None, besides: Sheet | None = None
 ) -> Sheet | None:
     """The named character, else the NPC whose turn it is, else the caller's active one."""
-    if name:
-        sheet = named(ctx, name, system)
-        ctx.must_control(sheet)
-        return sheet
+    if not name and "" not in ctx.pins:
+        usual = _usual(ctx, system, besides)
+        ctx.pins[""] = (usual.id,) if usual else ()
+    sheet = named(ctx, name, system) if name else next(iter(pinned(ctx, "")), None)
+    if sheet:
+        rights.must_control(ctx, sheet)
+    return sheet
 
+
+def _usual(ctx: Context, system: str | None, besides: Sheet | None) -> Sheet | None:
     def fits(sheet: Sheet | None) -> bool:
         return sheet is not None and sheet is not besides and system in (None, sheet.system)
 
@@ -52,7 +66,7 @@ def own(
     if acting and acting.npc and fits(acting):
         return acting
     active = ctx.sheet(ctx.board.active.get(ctx.caller.user))
-    if active is None or not ctx.controls(active):
+    if active is None or not rights.controls(ctx, active):
         return None
     if fits(active):
         return active
@@ -110,6 +124,7 @@ def create(
             npc=owner is None,
             stats=reading.onto({}),
         )
+        ctx.scene.make_room(sheet)
         ctx.scene.sheets.put(sheet.id, sheet.name, sheet)
         made.append(sheet)
     if owner:

@@ -1,5 +1,6 @@
 """Everything that one channel holds, and what a command changed in it."""
 
+from collections import Counter
 from collections.abc import Iterable, Iterator
 from typing import Generic, Literal, NamedTuple, TypeVar
 
@@ -11,6 +12,7 @@ from bot.engine.questions import Question
 from bot.engine.scope import Scope
 from bot.engine.sheet import Sheet
 from bot.engine.steps import Hazard
+from bot.errors import Full
 
 M = TypeVar("M", bound=Model)
 
@@ -66,6 +68,8 @@ class Board(Model):
     settings: dict[str, str] = Field(default_factory=dict)
     threads: dict[str, Literal["shared", "own"]] = Field(default_factory=dict)
     game_masters: dict[str, str] = Field(default_factory=dict)
+    # The game masters whose house tables serve the whole server.
+    granted: list[str] = Field(default_factory=list)
     active: dict[str, int] = Field(default_factory=dict)
 
     def new_id(self) -> int:
@@ -133,7 +137,10 @@ class Scene:
         self.sheets = Shelf("sheet", Sheet)
         self.questions = Shelf("question", Question)
         self._board = Record("board", "", "", None)
+        self._size = 0
+        self._grown: Counter[str] = Counter()
         for record in records:
+            self._size += len(record.data or "")
             if record.kind == "board":
                 self._board = record
             else:
@@ -148,6 +155,26 @@ class Scene:
         if board != (self._board.data or "{}"):
             changes.append((self._board, Record("board", "", "", board)))
         return changes
+
+    def make_room(self, added: Model, sheet: Sheet | None = None) -> None:
+        """Only growth is refused, so whatever is past a limit still opens and can be trimmed."""
+        size = held = len(added.stored())
+        if sheet:
+            stored = self.sheets.stored.get(key := str(sheet.id))
+            self._grown[key] += size
+            held = len((stored and stored.data) or "") + self._grown[key]
+        if held > limits.SHEET_BYTES:
+            what = f"{sheet.name}'s sheet" if sheet else "One sheet, question or hazard"
+            raise Full(
+                f"{what} can hold {limits.SHEET_BYTES >> 10} KB. Take effects off with "
+                "/effect end, or simplify the house table."
+            )
+        if self._size + size > limits.CHANNEL_BYTES:
+            raise Full(
+                f"A channel holds {limits.CHANNEL_BYTES >> 20} MB. Make room with /effect end, "
+                "/character remove or /question dismiss."
+            )
+        self._size += size
 
     def close_questions(self, sheet: int) -> None:
         """A question's `name` is its subject's id."""

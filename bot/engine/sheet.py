@@ -140,5 +140,7 @@ class Sheet(Model):
                 "effects": [e for e in self.effects if e.private_to in (None, user)],
                 "wounds_lost": self.wounds_lost - self.unseen_wounds,
                 "fatigue": self.fatigue - self.unseen_fatigue,
+                "unseen_wounds": 0,
+                "unseen_fatigue": 0,
             }
         )

@@ -9,6 +9,7 @@ from bot.dice import outcomes
 from bot.dice.source import Dice, lowest
 from bot.engine import events as ev
 from bot.engine import resolver
+from bot.engine.budget import Budget
 from bot.engine.catalogue import Catalogue
 from bot.engine.context import Context
 from bot.engine.questions import Caller
@@ -74,7 +75,7 @@ class Simulation:
 
     def ctx(self, dice: Dice | None = None) -> Context:
         caller = Caller(user="odds", gm=True)
-        scene = Scene(self.records)
+        scene, self.catalogue.budget = Scene(self.records), Budget()
         return Context(
             scene, self.catalogue, GAMES, dice or Dice(lowest), caller, "odds", unattended=True
         )

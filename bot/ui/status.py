@@ -1,6 +1,6 @@
 """The state of the fight: the status message, and what a character may do on their turn."""
 
-from bot.engine import attack, hazards, order, scores
+from bot.engine import attack, hazards, order, rights, scores
 from bot.engine.context import Context
 from bot.engine.questions import Question
 from bot.engine.sheet import Effect, Sheet
@@ -94,7 +94,7 @@ def open_questions(ctx: Context) -> list[Question]:
         for question in ctx.scene.questions
         if gm
         or question.private_to is None
-        or (user and user in (question.private_to, question.owner))
+        or (user and (user == question.private_to or rights.may_answer(ctx, question)))
     ]
 
 

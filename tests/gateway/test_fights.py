@@ -250,7 +250,7 @@ async def test_typed_harm_waits_for_its_victim(fight, line):
 
 
 async def test_only_its_owner_or_a_game_master_answers_a_question(fight):
-    blow = await fight.ok(fight.ann, "/attack target:Boris dice:16")
+    blow = await fight.ok(fight.ann, "/attack target:Boris")
     assert (await fight.click(fight.ann, blow, "Take it")).refused
     await fight.gm.slash(fight.channel, "gm add", user=fight.ann)
     assert "damage" in (await fight.click(fight.ann, blow, "Take it")).text
@@ -269,14 +269,14 @@ async def test_undo(fight):
     assert "Ann's command" in (await fight.click(fight.bob, mine, "Undo")).text
     await fight.click(fight.ann, mine, "Undo")
     assert "undone already" in (await fight.click(fight.ann, mine, "Undo")).text
-    blow = await fight.ok(fight.ann, "/attack target:Boris dice:16")
+    blow = await fight.ok(fight.ann, "/attack target:Boris")
     await fight.click(fight.bob, blow, "Take it")
     before = fight.stored()
     assert "built on" in (await fight.click(fight.ann, blow, "Undo")).text
     assert "built on" in (await fight.say(fight.ann, "/undo")).text
     assert fight.stored() == before
     await fight.ok(fight.bob, "/undo")
-    await fight.ok(fight.ann, "/undo", "/attack target:Boris dice:16")
+    await fight.ok(fight.ann, "/undo", "/attack target:Boris")
     assert "closed" in (await fight.click(fight.bob, blow, "Take it")).text
     await fight.ok(fight.gm, "/settings set undo:gm")
     await fight.ok(fight.ann, "/roll 1d6")

@@ -34,7 +34,7 @@ class Critical(Stage, name="dh2.critical"):
 
     def run(self, ctx: Context, scope: Scope) -> None:
         victim = ctx.sheet(scope.subject)
-        if victim and victim.dead:
+        if victim and ctx.is_dead(victim):
             return
         table = resolver.table_named(ctx, f"dh2/{self.type}-{scope.location or 'body'}")
         row = self.row or resolver.roll_on(ctx, scope, table)
@@ -50,7 +50,7 @@ class Wound(Stage, name="dh2.wound"):
 
     def run(self, ctx: Context, scope: Scope) -> None:
         victim, damage = ctx.sheet(scope.opponent or scope.subject), self.damage
-        if victim is None or victim.dead:
+        if victim is None or ctx.is_dead(victim):
             return
         soak = [scores.Term(n, -value) for n, value in ctx.game(victim).soak(ctx, victim, damage)]
         amount = int(damage.amount) + scores.total(soak)

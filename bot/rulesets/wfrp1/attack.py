@@ -122,7 +122,7 @@ class Hit(Stage, name="wfrp1.hit"):
 
     def run(self, ctx: Context, scope: Scope) -> None:
         attacker, target = ctx.subject(scope), ctx.sheet(scope.opponent)
-        if target and target.dead:
+        if target and ctx.is_dead(target):
             return None
         face = ctx.dice.roll(6, "damage")
         plain = Wound(hit=self, rolled=face)

@@ -23,7 +23,7 @@ class Critical(Stage, name="wfrp1.critical"):
 
     def run(self, ctx: Context, scope: Scope) -> None:
         victim, value = ctx.sheet(scope.subject), min(self.value, HIGHEST)
-        if victim and victim.dead:
+        if victim and ctx.is_dead(victim):
             return
         if self.sudden or has_no_body(victim) or (victim and victim.has("sudden-death")):
             self._sudden_death(ctx, scope, value)

@@ -69,7 +69,7 @@ def fumble(
     fumbles = [face for face in DOUBLES if is_fumble(face, target)]
     spelled = listed(map(percentile, fumbles), "or")
     if roll is not None:
-        face = roll or 100
+        face, ctx.dice.by_hand = roll or 100, True
         ctx.dice.rolls.append(Roll(100, face, "fumble", typed=True, private_to=ctx.private_to))
     elif table.replaces:
         face = 100

@@ -1,0 +1,108 @@
+"""Who may: decided at the press, by character id."""
+
+import pytest
+
+from bot import limits
+
+HANS = "/character create name:Hans system:wfrp1 stats:ws 45, s 3, t 3, w 7, i 30"
+OTTO = "/character create name:Otto system:wfrp1 stats:ws 40, s 3, t 3, w 7, i 20"
+KILL = "/table roll name:wfrp1/critical-head target:Hans"
+
+
+@pytest.fixture
+async def table(server):
+    await server.ok(server.ann, HANS)
+    await server.ok(server.bob, OTTO)
+    return server
+
+
+async def shown(table, name="Hans"):
+    return (await table.ok(table.gm, f"/character show name:{name} private:true")).text
+
+
+@pytest.mark.parametrize(
+    "line",
+    [f"{KILL} dice:16", "/attack target:Hans dice:16", "/minor-crit target:Hans rolls:10 10",
+     "/minor-crit target:Hans location:head"],
+)  # fmt: skip
+async def test_typed_dice_on_another_players_character_wait(table, line):
+    before, asked = await shown(table), await table.ok(table.bob, line)
+    assert asked.buttons[:2] == ["Allow", "Refuse"]
+    assert await shown(table) == before
+    assert (await table.click(table.bob, asked, "Allow")).refused
+    assert "Waiting" not in (await table.click(table.ann, asked, "Allow")).text
+
+
+async def test_real_dice_need_no_consent(table):
+    await table.ok(table.gm, "/settings set dice:ask")
+    assert "Hans dies" in (await table.ok(table.bob, f"{KILL} dice:16 1 1")).text
+
+
+@pytest.mark.parametrize(
+    "line", [KILL, f"{KILL} dice:16", "/attack target:Hans", "/attack target:Orc dice:99"]
+)
+async def test_a_player_cannot_secretly_roll_on_others(table, line):
+    await table.ok(table.gm, "/character create name:Orc system:wfrp1 npc:true")
+    before = table.stored()
+    assert "is public" in (await table.say(table.bob, f"{line} private:true")).text
+    assert table.stored() == before
+
+
+async def test_a_game_master_reads_every_change_but_no_idle_private_roll(table):
+    await table.ok(
+        table.bob, "/effect add effect:cursed private:true", "/roll 1d6 # mine private:true"
+    )
+    log = (await table.ok(table.gm, "/log show")).text
+    assert "Cursed" in log
+    assert "mine" not in log
+    assert "Cursed" not in (await table.ok(table.ann, "/log show")).text
+
+
+async def test_a_private_death_does_not_show_through(table):
+    lines = [
+        "/odds critical value:1 location:arm target:Hans",
+        "/attack target:Hans",
+        "/heal target:Hans",
+        KILL,
+    ]
+    await table.ok(table.gm, "/effect add target:Hans effect:dead private:true")
+    for line in lines:
+        seen = await table.ok(table.bob, line)
+        assert "is dead" not in seen.text
+    assert "Hans's turn" in (await table.ok(table.gm, "/combat start")).text
+    assert "dead" not in (await table.ok(table.ann, "/attack target:Otto")).text.lower()
+
+
+async def test_questions_go_with_a_character_who_is_handed_on(table):
+    blow = await table.ok(table.gm, "/attack character:Otto target:Hans")
+    await table.gm.slash(table.channel, "character edit", name="Hans", owner=table.bob)
+    assert (await table.click(table.ann, blow, "Take it")).refused
+    assert "damage" in (await table.click(table.bob, blow, "Take it")).text
+
+
+async def test_a_stored_call_means_the_same_character_after_a_rename(table):
+    asked = await table.ok(table.bob, "/damage target:Hans amount:2 soak:false")
+    await table.ok(table.bob, "/effect add effect:prone")
+    stopped = await table.ok(table.bob, "/attack target:Hans")
+    await table.ok(table.ann, "/character edit rename:Johann", HANS)
+    await table.ok(table.bob, "/character edit rename:Udo", OTTO)
+    assert "Johann takes 2" in (await table.click(table.ann, asked, "Allow")).text
+    assert "Udo hits Johann" in (await table.click(table.gm, stopped, "Attack anyway (GM)")).text
+    assert "Udo" in (await table.click(table.bob, stopped, "Stand up")).text
+    assert "→" not in await shown(table)
+
+
+async def test_a_die_button_has_no_rights_that_its_presser_has_lost(table):
+    await table.gm.slash(table.channel, "gm add", user=table.bob)
+    await table.ok(table.gm, "/settings set dice:ask")
+    asked = await table.ok(table.bob, "/effect add target:Hans effect:stunned 1d4 rounds")
+    await table.gm.slash(table.channel, "gm remove", user=table.bob)
+    assert "not your character" in (await table.click(table.bob, asked, "3")).text
+
+
+async def test_nobody_pushes_out_a_question(table):
+    blow = await table.ok(table.ann, "/attack target:Otto")
+    asked = [await table.say(table.bob, "/heal target:Hans") for _ in range(30)]
+    assert sum(not each.refused for each in asked) == limits.PLAYER_QUESTIONS
+    assert "The blow is coming" in (await table.ok(table.ann, "/attack target:Otto")).text
+    assert "damage" in (await table.click(table.bob, blow, "Take it")).text
