@@ -110,7 +110,9 @@ class Wire(AsyncWebhookAdapter):
 
         upload = Upload(file[0], len(file[1]), read) if file else None
         place, stamp = Place(str(channel), str(server)), str(next(self.ids))
-        request = Request(place, "1", "GM", stamp, True, upload=upload, upload_limit=10 << 20)
+        request = Request(
+            place, "1", "GM", stamp, True, over_server=True, upload=upload, upload_limit=10 << 20
+        )
         return request, call_of(name, options or {})
 
     def press(self, custom_id, **where):

@@ -3,8 +3,9 @@
 import gzip
 import io
 import json
+import re
 import zlib
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any
 
@@ -12,11 +13,12 @@ from pydantic import Field, JsonValue, ValidationError
 
 from bot import library, limits
 from bot.channel.attachment import Attachment
+from bot.channel.request import Option, Signature
 from bot.dice.source import Dice, lowest
 from bot.engine.context import Context
 from bot.engine.house import Stored
 from bot.engine.model import Model, first_fault
-from bot.engine.questions import Caller, Question
+from bot.engine.questions import Question
 from bot.engine.scene import Board, Record, Scene
 from bot.engine.sheet import Sheet
 from bot.engine.tables import parse_document
@@ -26,12 +28,14 @@ from bot.rulesets import GAMES
 from bot.store import journal
 from bot.store.journal import Entry
 from bot.store.retention import TERMINAL
-from bot.text import slug, tidy
+from bot.text import quoted, slug, tidy
 from bot.ui import sheets, status
 from bot.ui.reply import Told
 
 FORMAT = 2
 _NOT_AN_EXPORT = "That is not a Fumbler export. Use the file that /data export gave you."
+_PRESS = Signature({"key": Option("key", str, True), "answer": Option("answer", int, True)})
+_LOOKS_LIKE_ONE = re.compile(r'\s*\{.*?"(?:fumbler|board|sheets)"\s*:', re.DOTALL)
 
 
 class Logged(Model):
@@ -113,7 +117,7 @@ def check_size(size: int) -> None:
 def _parsed(data: bytes, user: str) -> Archive:
     def adopted(entries: dict[str, Any]) -> dict[str, Any]:
         """What the terminal's user owned becomes the importer's."""
-        for key in ("owner", "private_to", "only", "actor", "user", "by"):
+        for key in ("owner", "private_to", "only", "actor", "user", "by", "raised_by"):
             if entries.get(key) == TERMINAL:
                 entries[key] = user
         return entries
@@ -121,10 +125,18 @@ def _parsed(data: bytes, user: str) -> Archive:
     try:
         if data.startswith(b"\x1f\x8b"):
             data = gzip.GzipFile(fileobj=io.BytesIO(data)).read(limits.EXPORT_BYTES + 1)
-        check_size(len(data))
-        raw = json.loads(decoding.decode(data), object_hook=adopted)
-    except (OSError, EOFError, zlib.error, ValueError, RecursionError):
-        raise Refusal(_NOT_AN_EXPORT) from None
+    except (OSError, EOFError, zlib.error):
+        raise _damaged("its compressed data is cut short or broken") from None
+    check_size(len(data))
+    text = decoding.decode(data, "Use the file that /data export gave you.")
+    try:
+        raw = json.loads(text, object_hook=adopted)
+    except (ValueError, RecursionError) as error:
+        if not (isinstance(error, json.JSONDecodeError) and _LOOKS_LIKE_ONE.match(text[:10_000])):
+            raise Refusal(_NOT_AN_EXPORT) from None
+        cut = error.pos >= len(text.rstrip()) - 5 or error.msg.startswith("Unterminated")
+        fault = "it is cut short" if cut else f"{error.msg[0].lower()}{error.msg[1:]}"
+        raise _damaged(f"line {error.lineno}, column {error.colno}: {fault}") from None
     if not isinstance(raw, dict) or not isinstance(raw.get("fumbler"), int):
         raise Refusal(_NOT_AN_EXPORT)
     if raw["fumbler"] > FORMAT:
@@ -167,7 +179,25 @@ def _checked_tables(archive: Archive) -> list[Stored]:
     return [Stored.of(reader.check(catalogue, each, dangling=True)) for each in documents]
 
 
-def unpack(data: bytes, caller: Caller, stamp: str, manager: bool) -> Unpacked:
+def _check_question(question: Question, known: Mapping[str, Signature]) -> None:
+    """Whoever presses an imported button must get nothing that its question could not ask."""
+    for task in (*question.rest, *(task for each in question.answers for task in each.tasks)):
+        task.work()
+        if task.frame.system not in (None, *GAMES):
+            raise ValueError(f"there is no game called {task.frame.system}")
+    if question.wanted and not question.rest:
+        raise ValueError("nothing waits for its number")
+    for call in filter(None, (each.call for each in question.answers)):
+        signature = _PRESS if call.command == "press" else known.get(call.command)
+        if signature is None or question.kind != "approval" or question.caller is None:
+            raise ValueError(f"it cannot call {quoted(call.command)}")
+        signature.arguments(call)
+
+
+def unpack(
+    data: bytes, here: Context, known: Mapping[str, Signature], *, manager: bool
+) -> Unpacked:
+    caller, stamp = here.caller, here.stamp
     archive = _parsed(data, caller.user)
     _check_sheets(archive)
     scene = Scene()
@@ -175,11 +205,19 @@ def unpack(data: bytes, caller: Caller, stamp: str, manager: bool) -> Unpacked:
     if TERMINAL in board.active or caller.user == TERMINAL:
         own = board.active.pop(TERMINAL, None) or board.active.get(archive.by)
         board.active |= {caller.user: own} if own else {}
+    # A right over this server comes from this server, never from a file.
+    board.game_masters |= {user: here.board.game_masters[user] for user in here.board.granted}
+    board.granted = list(here.board.granted)
     if not manager:  # Or they would lose the channel to its old game masters.
         board.game_masters[caller.user] = caller.name
     for sheet in archive.sheets:
         scene.sheets.put(sheet.id, sheet.name, sheet)
     for number, question in enumerate(archive.questions):
+        try:
+            _check_question(question, known)
+        except (ValueError, Refusal) as error:
+            reason = first_fault(error)[1] if isinstance(error, ValidationError) else str(error)
+            raise _damaged(f"questions.{number}: {reason.rstrip('.')}") from None
         question.key = f"{stamp}.{number}"  # Buttons from before the import must not answer it.
         scene.questions.put(question.key, str(question.subject or ""), question)
     ctx = Context(scene, library.catalogue(), GAMES, Dice(lowest), caller, alone=True)
@@ -187,14 +225,8 @@ def unpack(data: bytes, caller: Caller, stamp: str, manager: bool) -> Unpacked:
         status.status_reply(ctx)
         for sheet in archive.sheets:
             sheets.sheet_reply(ctx, sheet)
-        for question in archive.questions:
-            for task in (
-                *question.rest,
-                *(task for each in question.answers for task in each.tasks),
-            ):
-                task.work()
     except (ValueError, KeyError, TypeError) as error:
-        raise _damaged("an effect or a question makes no sense") from error
+        raise _damaged("a sheet or a hazard makes no sense") from error
     entries = [
         Entry(
             stamp=f"{stamp}-{number}",

@@ -28,10 +28,16 @@ async def erase_channel(invocation: Invocation) -> Reply:
 def _forget(ctx: Context, user: str) -> list[Record]:
     roster.remove(ctx, [sheet for sheet in ctx.scene.sheets if sheet.owner == user])
     for question in ctx.scene.questions:
-        if user in (question.owner, question.private_to, question.caller and question.caller.user):
+        if user in (
+            question.raised_by,
+            question.owner,
+            question.private_to,
+            question.caller and question.caller.user,
+        ):
             ctx.scene.questions.remove(question.key)
     ctx.board.active.pop(user, None)
     ctx.board.game_masters.pop(user, None)
+    ctx.board.granted = [each for each in ctx.board.granted if each != user]
     # What their private rolls did to others stays, for game masters alone.
     left: list[SceneHazard | Effect] = [
         *ctx.board.hazards,

@@ -19,6 +19,10 @@ from bot.text import counted, find, slug
 from bot.ui import buttons, tables
 from bot.ui.reply import Line, Reply
 
+OWN_CHANNEL = (
+    "It will serve this channel alone. Serving the server takes /gm add from one of its managers."
+)
+
 
 def _what_it_does(ctx: Context, document: Document) -> str:
     if isinstance(document, Rules):
@@ -39,21 +43,22 @@ def _twin(ctx: Context, name: str, channel: str) -> str | None:
     return next((each for each in own if slug(each) == slug(name)), None)
 
 
-def _serves(inputs: Inputs, ctx: Context) -> str:
+def serves(inputs: Inputs, ctx: Context) -> str:
     """The channel that this user's tables are for, or nothing for the whole server."""
-    return ""
+    return "" if rights.serves_server(ctx) else inputs.snapshot.channel
 
 
 def _previewed(inputs: Inputs, data: bytes, wishes: reader.Wishes) -> tuple[Outcome, str]:
     ctx = inputs.context()
     imported = reader.read(ctx.catalogue, data, wishes)
     document, stored = imported.document, Stored.of(imported.document)
-    twin = _twin(ctx, document.name, _serves(inputs, ctx))
+    twin = _twin(ctx, document.name, serves(inputs, ctx))
     held = [(each.name, each.size) for each in ctx.catalogue.house.all]
     house.check_room(held, stored._replace(name=twin or stored.name))
     reply, more = tables.page_of(ctx, document, 1)
     notes = [_what_it_does(ctx, document), *imported.remarks[:10]]
     notes += [f"Saving replaces the house table {twin}."] if twin else []
+    notes += [OWN_CHANNEL] if serves(inputs, ctx) else []
     reply.lines[:0] = [Line(note, "plain") for note in notes]
     reply.lines += [Line("The rest can be read with /table show once it is saved.", "quiet")] * more
     reply.context, reply.private = f"Not saved yet · {document.name}", True
@@ -78,7 +83,7 @@ async def import_(invocation: Invocation, pasted: str | None, wishes: reader.Wis
 def _saved(inputs: Inputs, body: str) -> tuple[Outcome, Stored, str | None]:
     ctx = inputs.context()
     ctx.budget.parsing(len(body))
-    document, channel = parse_document(json.loads(body)), _serves(inputs, ctx)
+    document, channel = parse_document(json.loads(body)), serves(inputs, ctx)
     lines = [
         Line(_what_it_does(ctx, document), "plain"),
         Line("/table remove takes it away again.", "quiet"),
@@ -111,6 +116,8 @@ def _removed(inputs: Inputs, typed: str) -> tuple[Outcome, Stored]:
     rights.must_be_gm(ctx, "remove a table")
     own = ctx.catalogue.house
     stored = find(typed, own.stored, "house table", "/table list shows them.")
+    if not stored.channel:
+        rights.must_serve_server(ctx, "remove it")
     lines = [Line(f"The built-in {stored.replaces} is back.", "plain")] if stored.replaces else []
     lines.append(Line("To bring it back, give this file to /table import.", "quiet"))
     file = "removed-table.json", own.body(stored, ctx.budget).encode()

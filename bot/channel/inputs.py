@@ -36,6 +36,7 @@ class Inputs:
         catalogue = library.catalogue(snapshot.house, Budget(self.late))
         ctx = Context(scene, catalogue, GAMES, Dice(self.chance), caller, request.stamp)
         ctx.managed, ctx.alone, ctx.names = snapshot.managed, request.terminal, request.names
+        ctx.over_server = request.over_server or request.terminal
         ctx.dice.ask = ctx.setting(settings.DICE) == "ask"
         return ctx
 

@@ -2,14 +2,14 @@
 
 from collections.abc import Awaitable, Callable, Mapping
 from dataclasses import dataclass, field, replace
-from typing import Any
+from typing import Any, NamedTuple
 
 from bot import limits
 from bot.engine.model import Value
 from bot.engine.questions import Call
 from bot.errors import Refusal, within
 from bot.store.records import Place
-from bot.text import printable, shorten, tidy, unquote
+from bot.text import listed, printable, quoted, shorten, slug, tidy, unquote
 
 
 @dataclass(frozen=True)
@@ -31,8 +31,9 @@ class Request:
     user: str
     name: str
     stamp: str
-    # They can manage the channel.
     manager: bool = False
+    # They have a right over the whole server, not only over this channel.
+    over_server: bool = field(default=False, kw_only=True)
     # A terminal has one reader, who sees everything and may want it as data.
     terminal: bool = False
     upload: Upload | None = None
@@ -47,14 +48,47 @@ class Request:
         return replace(self, upload=None, defer=_at_once)
 
 
+class Option(NamedTuple):
+    """`parameter` is its name in Python."""
+
+    parameter: str
+    kind: type = object
+    required: bool = False
+    bounds: tuple[int, int] | None = None
+    choices: tuple[str, ...] = ()
+
+
+@dataclass(frozen=True)
+class Signature:
+    options: Mapping[str, Option]
+
+    def arguments(self, call: Call) -> dict[str, Value]:
+        """The call's options by their names in Python, held to what the command declares."""
+        found = {}
+        for name, option in self.options.items():
+            value = call.options.get(name)
+            if value is None:
+                if option.required:
+                    raise Refusal(f"/{call.command} needs {name}:.")
+                continue
+            if not isinstance(value, option.kind):
+                raise Refusal(f"{name} cannot be {quoted(str(value))}.")
+            if option.choices and (value := slug(str(value))) not in option.choices:
+                raise Refusal(
+                    f"{name} is {listed(option.choices, 'or')}, not {quoted(str(value))}."
+                )
+            if option.bounds:
+                within(name, int(value), *option.bounds)
+            found[option.parameter] = value
+        return found
+
+
 @dataclass(frozen=True)
 class Handler:
-    """`function` takes a `Context`, or if it is a coroutine, an `Invocation`."""
+    """`function` takes a `Context`, or if it `waits`, an `Invocation`."""
 
     function: Callable[..., Any]
-    # Each option's name in Python, and each number's bounds.
-    parameters: Mapping[str, str]
-    bounds: Mapping[str, tuple[int, int]] = field(default_factory=dict)
+    signature: Signature
     waits: bool = False
     reads: bool = False
     private: bool = False
@@ -64,11 +98,7 @@ class Handler:
     pasted: bool = False
 
     def __call__(self, first: object, call: Call) -> Any:
-        for name, (low, high) in self.bounds.items():
-            if name in call.options:
-                within(name, int(call.options[name]), low, high)
-        known = self.parameters
-        return self.function(first, **{known[k]: v for k, v in call.options.items() if k in known})
+        return self.function(first, **self.signature.arguments(call))
 
 
 def call_of(command: str, options: Mapping[str, Value | None]) -> Call:

@@ -1,14 +1,16 @@
 """Moving a channel out, and in."""
 
+from collections.abc import Mapping
 from functools import partial
 from pathlib import Path
 
 from bot import limits
-from bot.channel import archive, history, outcome
+from bot.channel import archive, history, house_tables, outcome
 from bot.channel.archive import Unpacked
 from bot.channel.attachment import Attachment
 from bot.channel.inputs import Inputs, viewed
 from bot.channel.outcome import Outcome
+from bot.channel.request import Signature
 from bot.channel.service import Invocation
 from bot.engine import rights
 from bot.engine.context import Context
@@ -58,20 +60,24 @@ def _new_tables(inputs: Inputs, tables: list[Stored]) -> tuple[list[Stored], lis
     return added, [e.name for e in tables if e.name in own and own[e.name].digest != e.digest]
 
 
-def _imported(inputs: Inputs, data: bytes) -> tuple[Outcome, Unpacked]:
-    request = inputs.request
-    unpacked = archive.unpack(data, inputs.context().caller, request.stamp, request.manager)
+def _imported(
+    inputs: Inputs, data: bytes, known: Mapping[str, Signature]
+) -> tuple[Outcome, Unpacked]:
+    request, before = inputs.request, inputs.context()
+    unpacked = archive.unpack(data, before, known, manager=request.manager)
     size = sum(len(record.data or "") for record in unpacked.records)
     if size > limits.CHANNEL_BYTES and not request.terminal:
         raise Refusal(
             f"A channel holds {limits.CHANNEL_BYTES >> 20} MB of sheets and questions, and that "
             "export has more. Import it with `fumbler play`, trim it there, and export it again."
         )
-    added, kept = _new_tables(inputs, unpacked.tables)
+    channel = house_tables.serves(inputs, before)
+    added, kept = _new_tables(inputs, [each._replace(channel=channel) for each in unpacked.tables])
     count = sum(record.kind == "sheet" for record in unpacked.records)
     lines = [Line(f"{counted(count, 'character')}; log entries: {unpacked.entries:,}")]
     if added:
-        lines.append(Line(f"House tables added to the server: {listed(e.name for e in added)}"))
+        where = "this channel" if channel else "the server"
+        lines.append(Line(f"House tables added to {where}: {listed(e.name for e in added)}"))
     lines += [Line(f"The server keeps its own version of: {listed(kept)}")] if kept else []
     gone = [record._replace(data=None) for record in inputs.snapshot.records]
     ctx = inputs.after([*gone, *unpacked.records]).context()
@@ -85,8 +91,10 @@ async def import_(invocation: Invocation, replace: bool) -> Reply:
     await invocation.look(_may_import, replace)
     assert request.upload
     archive.check_size(request.upload.size)
+    handlers = invocation.channels.handlers()
+    known = {name: each.signature for name, each in handlers.items() if not each.waits}
     async with invocation.worker() as job:
-        imported, unpacked = await job(_imported, await request.upload.read())
+        imported, unpacked = await job(_imported, await request.upload.read(), known)
     async with invocation.locked():
         invocation.check_new()
         await invocation.compute(viewed, _may_import, replace)

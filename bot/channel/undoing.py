@@ -72,7 +72,9 @@ def _undone(inputs: Inputs, stack: list[Undoable], found: Entry | None, pressed:
     before = entry.before or ""
     ctx.budget.parsing(len(before) * (_SWELLS if isinstance(before, bytes) else 1))
     restored = journal.unpacked(before)
-    ctx = inputs.after(restored).context()
+    was, ctx = ctx, inputs.after(restored).context()
+    if set(ctx.board.granted) - set(was.board.granted) and not was.over_server:
+        raise Refusal("That would give back a right over the server. Ask one of its managers.")
     reply = _told(ctx, entry, restored, inputs.request.terminal)
     reply.status = "stale" if ctx.board.fight or inputs.snapshot.status else None
     # Whoever the undone entry named, this one names too.

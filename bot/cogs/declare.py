@@ -15,7 +15,7 @@ from discord import AppCommandOptionType as Kind
 from discord import app_commands
 from discord.ext import commands
 
-from bot.channel.request import Handler
+from bot.channel.request import Handler, Option, Signature
 from bot.channel.suggestions import Completer
 
 Command = app_commands.Command[Any, ..., None]
@@ -111,6 +111,23 @@ def option_name(parameter: str) -> str:
     return parameter.rstrip("_").replace("_", "-")
 
 
+def _signature(method: Callable[..., Any]) -> Signature:
+    options = {}
+    for each in list(inspect.signature(method).parameters.values())[2:]:
+        option = Option(each.name, required=each.default is each.empty)
+        match getattr(each.annotation, "__metadata__", [None])[0]:
+            case Number(low=low, high=high):
+                option = option._replace(kind=int, bounds=(low, high))
+            case OneOf(values=values):
+                option = option._replace(kind=str, choices=tuple(values))
+            case Flag():
+                option = option._replace(kind=bool)
+            case Text():
+                option = option._replace(kind=str)
+        options[option_name(each.name)] = option
+    return Signature(options)
+
+
 def handled(
     *, reads: bool = False, private: bool = False, on_parent: bool = False, pasted: bool = False
 ) -> Callable[[Callable[..., Any]], Any]:
@@ -129,12 +146,7 @@ def handled(
         app_commands.rename(**{name: option_name(name) for name in options})(callback)
         vars(callback)["handler"] = Handler(
             method,
-            {option_name(name): name for name in options},
-            {
-                option_name(name): (each.low, each.high)
-                for name, each in options.items()
-                if isinstance(each, Number)
-            },
+            _signature(method),
             waits=inspect.iscoroutinefunction(method),
             reads=reads,
             private=private,
@@ -152,11 +164,10 @@ def button(
     """For a method that only buttons call. Its name is part of the stored format."""
 
     def mark(method: Callable[..., Any]) -> Callable[..., Any]:
-        options = {option_name(each): each for each in inspect.signature(method).parameters}
         waits = inspect.iscoroutinefunction(method)
         vars(method)["button"] = (
             name,
-            Handler(method, options, waits=waits, reads=reads, private=private),
+            Handler(method, _signature(method), waits=waits, reads=reads, private=private),
         )
         return method
 

@@ -97,7 +97,10 @@ class HouseRules(commands.Cog, name="House rules"):
     def list_(self, ctx: Context) -> Reply:
         catalogue = ctx.catalogue
         own = [
-            Line(name, detail=f"replaces {each.replaces}" if each.replaces else "")
+            Line(
+                name + " (this channel)" * bool(each.channel),
+                detail=f"replaces {each.replaces}" if each.replaces else "",
+            )
             for name, each in catalogue.house.stored.items()
         ]
         lines = [

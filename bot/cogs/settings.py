@@ -6,7 +6,7 @@ from discord import app_commands
 from discord.ext import commands
 
 from bot import limits
-from bot.cogs.declare import OneOf, Person, Suggested, handled
+from bot.cogs.declare import Flag, OneOf, Person, Suggested, handled
 from bot.cogs.options import Typed
 from bot.engine import rights
 from bot.engine import settings as engine
@@ -123,9 +123,26 @@ class Settings(commands.Cog, name="Settings"):
 
     @gm.command(name="add", description="Make someone a game master here")
     @handled()
-    def add(self, ctx: Context, user: Who) -> Reply:
+    def add(
+        self,
+        ctx: Context,
+        user: Who,
+        server: Annotated[
+            bool, Flag("If you manage the server: let them change its tables")
+        ] = True,
+    ) -> Reply:
         rights.must_be_gm(ctx, "name a game master")
-        return _appoint(ctx, user)
+        reply = _appoint(ctx, user)
+        if ctx.over_server:
+            ctx.board.granted = [each for each in ctx.board.granted if each != user] + [
+                user
+            ] * server
+        if user in ctx.board.granted:
+            text = (
+                "From here they may change the whole server's tables. server:false withholds that."
+            )
+            reply.lines.append(Line(text, "quiet"))
+        return reply
 
     @gm.command(name="remove", description="Take someone off the game masters")
     @handled()
@@ -133,12 +150,16 @@ class Settings(commands.Cog, name="Settings"):
         rights.must_be_gm(ctx, "remove a game master")
         if user not in ctx.board.game_masters:
             raise Refusal("They are not a named game master here. /gm list shows who is.")
+        ctx.board.granted = [each for each in ctx.board.granted if each != user]
         return Reply(f"{ctx.board.game_masters.pop(user)} is no longer a game master here")
 
     @gm.command(name="list", description="Who the game masters are")
     @handled(reads=True)
     def list_(self, ctx: Context) -> Reply:
-        lines = [Line(name) for name in ctx.board.game_masters.values()]
+        lines = [
+            Line(name, detail="and for the server's tables" * (user in ctx.board.granted))
+            for user, name in ctx.board.game_masters.items()
+        ]
         lines.append(Line("Anyone who can manage this channel"))
         if not (ctx.board.game_masters or ctx.managed or ctx.caller.gm):
             lines.append(Line("Nobody runs this channel yet: /gm claim takes it.", "quiet"))

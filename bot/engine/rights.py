@@ -74,7 +74,15 @@ def act_for(ctx: Context, question: Question) -> None:
 
 def serves_server(ctx: Context) -> bool:
     """By a right over the server, or a grant from someone who has one. A claim is neither."""
-    return ctx.over_server or (ctx.caller.gm and ctx.caller.user in ctx.board.granted)
+    return ctx.over_server or ctx.caller.user in ctx.board.granted
+
+
+def must_serve_server(ctx: Context, doing: str) -> None:
+    if not serves_server(ctx):
+        raise Refusal(
+            f"That serves the whole server, so only someone who manages the server may {doing}. "
+            "Ask them to do it, or to name you here with /gm add."
+        )
 
 
 def audit(ctx: Context) -> None:

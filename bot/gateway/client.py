@@ -54,6 +54,16 @@ def _place(interaction: discord.Interaction) -> Place:
     return Place(str(interaction.channel_id), server, parent)
 
 
+def _over_server(interaction: discord.Interaction) -> bool:
+    """A channel's overwrites can give Manage Channels, so that one counts only from a role."""
+    allowed, user = interaction.permissions, interaction.user
+    if interaction.guild_id is None or allowed.manage_guild or allowed.administrator:
+        return True
+    known = interaction.client.get_guild(interaction.guild_id) is not None
+    member = allowed.manage_channels and known and isinstance(user, discord.Member) and user
+    return bool(member and member.guild_permissions.manage_channels)
+
+
 def _request(interaction: discord.Interaction) -> Request:
     allowed = interaction.permissions
     manager = allowed.manage_channels or allowed.administrator or interaction.context.dm_channel
@@ -65,6 +75,7 @@ def _request(interaction: discord.Interaction) -> Request:
         user.display_name,
         str(interaction.id),
         manager,
+        over_server=_over_server(interaction),
         upload_limit=interaction.filesize_limit,
     )
 

@@ -35,10 +35,10 @@ def _encoding(data: bytes) -> str:
     return "utf-8-sig"
 
 
-def decode(data: bytes) -> str:
+def decode(data: bytes, way_out: str = "Save the table as .xlsx, CSV or plain text.") -> str:
     """The text with plain line ends, and without a chat message's code fence."""
     if data.startswith(_NOT_TEXT):
-        raise Refusal("That is not a text file. Save the table as .xlsx, CSV or plain text.")
+        raise Refusal(f"That is not a text file. {way_out}")
     encoding = _encoding(data)
     try:
         text = data.decode(encoding)
@@ -50,6 +50,6 @@ def decode(data: bytes) -> str:
             raise Refusal(f"line {line} has broken characters. Save the file as UTF-8.") from None
         text = data.decode("cp1252", "replace")
     if text.count("\x00") > 3:
-        raise Refusal("That is not a text file. Save the table as .xlsx, CSV or plain text.")
+        raise Refusal(f"That is not a text file. {way_out}")
     text = re.sub(r"\x1b\[[0-9;]*m", "", text.replace("\ufeff", "").rstrip("\x1a"))
     return _FENCED.sub("", re.sub(r"\r+\n|\r", "\n", text))

@@ -1,5 +1,8 @@
 """Who may: decided at the press, by character id."""
 
+import json
+
+import discord
 import pytest
 
 from bot import limits
@@ -106,3 +109,63 @@ async def test_nobody_pushes_out_a_question(table):
     assert sum(not each.refused for each in asked) == limits.PLAYER_QUESTIONS
     assert "The blow is coming" in (await table.ok(table.ann, "/attack target:Otto")).text
     assert "damage" in (await table.click(table.bob, blow, "Take it")).text
+
+
+async def private_thread(server, member):
+    parent = server.env.bot.get_channel(server.channel.id)
+    made = await parent.create_thread(name="side", type=discord.ChannelType.private_thread)
+    await made.add_user(discord.Object(member.id))
+    await server.env.settle()
+    return next(each for each in server.channel.threads if each.id == made.id)
+
+
+async def save_table(server, member, channel, name, more=""):
+    line = f"/table import name:{name} {more}"
+    preview = await server.ok(
+        member, line, channel=channel, file=("t.csv", f"1,{name}\n2,b".encode())
+    )
+    return await server.click(member, preview, "Save")
+
+
+async def test_a_claim_gives_no_right_over_the_server(server):
+    await save_table(server, server.gm, server.channel, "Ours")
+    side = await private_thread(server, server.bob)
+    await server.ok(server.bob, "/gm claim", channel=side)
+    assert "whole server" in (await server.say(server.bob, "/table remove name:Ours", side)).text
+    saved = await save_table(server, server.bob, side, "Bent", "replaces:dh2/rending-head")
+    assert "Saved for this channel" in saved.text
+    assert "Bent" in (await server.ok(server.bob, "/crit rending head", channel=side)).text
+    export = json.loads(
+        await (await server.ok(server.bob, "/data export", channel=side))
+        .message.attachments[0]
+        .read()
+    )
+    export["board"]["granted"] = [str(server.bob.id)]
+    export["tables"][-1] |= {"name": "Worse", "replaces": "dh2/rending-arm"}
+    file = ("x.json", json.dumps(export).encode())
+    assert (
+        "added to this channel"
+        in (await server.ok(server.bob, "/data import", channel=side, file=file)).text
+    )
+    assert (await server.say(server.bob, "/table remove name:Ours", side)).refused
+    for part in ("head", "arm"):
+        assert "Bent" not in (await server.ok(server.ann, f"/crit rending {part}")).text
+    await server.ok(server.bob, "/table remove name:Bent", channel=side)
+
+
+async def test_a_manager_of_the_server_can_grant_it_and_nobody_can_pass_it_on(server):
+    async def reach(member, name):
+        return (await save_table(server, member, server.channel, name)).text.split()[3]
+
+    await server.gm.slash(server.channel, "gm add", user=server.bob)
+    await server.bob.slash(server.channel, "gm add", user=server.ann)
+    assert [await reach(server.bob, "A"), await reach(server.ann, "B")] == ["server:", "channel:"]
+    await server.gm.slash(server.channel, "gm add", user=server.bob, server=False)
+    assert "right over the server" in (await server.say(server.bob, "/undo")).text
+    assert await reach(server.bob, "C") == "channel:"
+
+
+async def test_managing_one_channel_is_no_right_over_the_server(server):
+    own = {server.bob: discord.PermissionOverwrite(manage_channels=True)}
+    channel = server.guild.create_text_channel("bobs", overwrites=own)
+    assert "for this channel" in (await save_table(server, server.bob, channel, "A")).text

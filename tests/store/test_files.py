@@ -118,3 +118,28 @@ def test_an_export_round_trips_and_a_bad_one_changes_nothing(play):
         assert words in play.refused("/data import file:x.json replace:true")
     Path("x.gz").write_bytes(gzip.compress(json.dumps(first).encode("utf-16")))
     assert "imported" in play("/data import file:x.gz replace:true").text
+
+
+def test_a_damaged_export_says_where(play):
+    text = (FIXTURES / "export-1.json").read_text(encoding="utf-8")
+    first = json.loads(text)
+
+    def calling(call, **question):
+        asking = {"kind": "approval", "caller": {"user": "1"}} | question
+        return json.dumps(
+            first | {"questions": [asking | {"answers": [{"label": "A", "call": call}]}]}
+        )
+
+    for spoiled, words in [
+        (text.replace('"by"', ',"by"', 1), "line 1, column 16: expecting property name"),
+        (text[:5_000], "cut short"),
+        (calling({"command": "nonsense"}), "questions.0: it cannot call “nonsense”"),
+        (calling({"command": "data erase", "options": {"what": "mine"}}), "it cannot call"),
+        (calling({"command": "gm claim"}, kind=None), "it cannot call"),
+        (calling({"command": "damage"}), "/damage needs target:"),
+        (calling({"command": "press", "options": {"key": "1.1", "answer": "x"}}), "answer cannot"),
+    ]:
+        Path("x.json").write_text(spoiled, encoding="utf-8")
+        refusal = play.refused("/data import file:x.json")
+        assert "damaged" in refusal
+        assert words in refusal
