@@ -60,7 +60,7 @@ class Wire(AsyncWebhookAdapter):
         first = route.path.endswith("/callback")
         if first and body["type"] in (5, 6):
             self.deferred.add(route.webhook_token)
-        elif waiting and route.method == "POST":
+        elif waiting and (first or body.get("embeds")):
             reply = Answer(body["data"] if first else body, time.perf_counter())
             self.waiting.pop(route.webhook_token).set_result(reply)
         return {"interaction": {"id": "1", "type": 2}} if first else self._message()

@@ -77,12 +77,13 @@ class Answering:
             reply = Reply(
                 "Too slow to open the form. Give the command again.", private=self._private
             )
-        # The first follow-up takes the place of "thinking…", and is seen by whoever saw that.
-        if (
-            interaction.type is not discord.InteractionType.component
-            and reply.private != self._private
-        ):
+        made = render.message(reply)
+        # A deferred press has no message of its own. "Thinking…" keeps the readers that it had.
+        if interaction.type is not discord.InteractionType.component:
+            if reply.private == self._private:
+                await interaction.edit_original_response(attachments=made.pop("files", []), **made)
+                return
             await interaction.edit_original_response(
                 content="Answered privately." if reply.private else "Done."
             )
-        await interaction.followup.send(ephemeral=reply.private, **render.message(reply))
+        await interaction.followup.send(ephemeral=reply.private, **made)

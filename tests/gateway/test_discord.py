@@ -284,3 +284,9 @@ async def test_a_channel_moves_between_discord_and_the_terminal(server, tmp_path
     assert here.text == there.text
     assert "Face first" in (await server.ok(server.ann, "/log show", channel=other)).text
     assert (await server.say(server.gm, "/undo", other)).refused
+
+
+async def test_a_deferred_answer_takes_the_place_of_thinking(server):
+    odds = (await server.ok(server.ann, "/odds roll expression:2d6")).result
+    assert "Exact" in text_of(odds.response)
+    assert not odds.followups
