@@ -19,6 +19,8 @@ from bot.ui.status import public_view
 log = logging.getLogger(__name__)
 
 _MOST_HOOKS = 1_000
+# Discord's codes for a message in an archived thread, and in a locked one.
+_SHUT = (50083, 160005)
 
 
 class StatusMessages:
@@ -71,8 +73,10 @@ class StatusMessages:
                 return True
         try:
             await self._partial(status).edit(**edit)
-        except (discord.NotFound, discord.Forbidden):
-            return False
+        except discord.HTTPException as error:
+            if isinstance(error, discord.NotFound | discord.Forbidden) or error.code in _SHUT:
+                return False
+            raise
         return True
 
     async def _post(self, interaction: discord.Interaction, made: dict[str, Any]) -> int:

@@ -285,3 +285,12 @@ async def test_undo(fight):
     assert r"\[undone\] Turned ankle" in (await saved.message.attachments[0].read()).decode()
     older = await fight.click(fight.ann, await fight.ok(fight.ann, "/log show"), "Next page")
     assert "55 (typed)" in older.text
+
+
+@pytest.mark.parametrize("code", [50083, 160005])
+async def test_a_status_in_an_archived_or_locked_thread_is_replaced(fight, code):
+    [first] = fight.statuses()
+    for path in ("/channels/*/messages/*", "/webhooks/*/messages/*"):
+        fight.env.inject_error("PATCH", path, status=400, code=code)
+    await fight.ok(fight.gm, "/next")
+    assert [each.id == first.id for each in fight.statuses()] == [True, False]
