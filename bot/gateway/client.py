@@ -54,6 +54,16 @@ def _place(interaction: discord.Interaction) -> Place:
     return Place(str(interaction.channel_id), server, parent)
 
 
+def _check_arrived(interaction: discord.Interaction) -> None:
+    """Until its server arrives, nothing tells a thread of a channel from a forum post."""
+    guild, channel = interaction.client.get_guild(interaction.guild_id or 0), interaction.channel
+    if guild and guild.unavailable and isinstance(channel, discord.Thread):
+        raise Refusal(
+            "Discord has not yet told me about this server, so I cannot tell whose sheets this "
+            "thread uses. Nothing was changed. Try again in a few seconds."
+        )
+
+
 def _over_server(interaction: discord.Interaction) -> bool:
     """A channel's overwrites can give Manage Channels, so that one counts only from a role."""
     allowed, user = interaction.permissions, interaction.user
@@ -215,6 +225,7 @@ class Fumbler(commands.AutoShardedBot):
             try:
                 if self._stopping:
                     raise Refusal(RESTARTING)
+                _check_arrived(interaction)
                 self._throttle.admit(request.user)
                 reply = await self.channels.run(request, call())
             except Refusal as refused:
@@ -235,6 +246,7 @@ class Fumbler(commands.AutoShardedBot):
         others = {name: str(value) for name, value in interaction.namespace if value}
         request = _request(interaction)
         try:
+            _check_arrived(interaction)
             self._typing.admit(request.user)
         except Refusal:
             return []

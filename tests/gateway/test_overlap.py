@@ -98,7 +98,7 @@ async def test_one_user_is_throttled_and_another_is_not(tmp_path, monkeypatch):
         assert "commands a second" not in (await wire.slash("help", user=3)).text
 
 
-async def test_under_a_user_install_a_thread_with_an_unknown_parent_has_its_own_sheets(tmp_path):
+async def test_a_thread_under_a_user_install_then_before_and_after_its_server_arrives(tmp_path):
     thread = {
         "id": "2", "type": 11, "name": "side", "parent_id": "1", "owner_id": "1", "message_count": 0,
         "member_count": 0, "thread_metadata": {
@@ -111,6 +111,8 @@ async def test_under_a_user_install_a_thread_with_an_unknown_parent_has_its_own_
             return (await wire.deliver(payload)).text
 
         assert "Nobody yet" in await listed()
+        wire.bot._connection._add_guild_from_data({"id": str(GUILD), "unavailable": True})
+        assert "Try again in a few seconds" in await listed()
         wire.add_guild(channels=[1])
         assert "**A:**" in await listed()
 
