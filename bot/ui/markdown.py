@@ -8,6 +8,8 @@ from bot.ui.reply import Line
 _MARKS = re.compile(r"[\\*_~|`\[\]<]|^\s*[#>-]", re.MULTILINE)
 # A space of no width, so that nothing reads as a mention or a link.
 _LIVE = re.compile(r"(?<=@)(?=\S)|(?<=:)(?=//)")
+_NUMBERED = re.compile(r"^(\s*[0-9]+)\.(?=\s)", re.MULTILINE)
+_EMOJI = re.compile(r":(?=[\w+\\-]+:)")
 
 
 def inert(text: str) -> str:
@@ -17,7 +19,8 @@ def inert(text: str) -> str:
 
 
 def escape(text: str) -> str:
-    return _MARKS.sub(lambda mark: f"{mark[0][:-1]}\\{mark[0][-1]}", inert(text))
+    text = _MARKS.sub(lambda mark: f"{mark[0][:-1]}\\{mark[0][-1]}", inert(text))
+    return _EMOJI.sub(r"\\:", _NUMBERED.sub(r"\1\\.", text))
 
 
 def line(each: Line) -> str:

@@ -3,12 +3,14 @@
 import tempfile
 from pathlib import Path
 
+import pytest
 from hypothesis import Phase, given, settings
 from hypothesis import strategies as st
 
 from bot import limits
 from bot.dice import source
 from bot.gateway import render
+from bot.ui import markdown
 from bot.ui.reply import Button, Line, Reply
 from tests.helpers import Terminal
 
@@ -94,3 +96,16 @@ def test_what_does_not_fit_is_attached_and_the_total_arrives(play):
     made = check(play.reply)
     assert made["embed"].title == str(150 * 9999 + 850)
     assert made["files"][0].fp.read().decode() == play.reply.text()
+
+
+@pytest.mark.parametrize(
+    ("name", "shown"),
+    [
+        ("3. Otto", r"3\. Otto"),
+        (":100:", r"\:100:"),
+        (":a_b:", r"\:a\_b:"),
+        ("3.5 m: far", "3.5 m: far"),
+    ],
+)
+def test_a_name_is_no_list_and_no_emoji(name, shown):
+    assert markdown.escape(name) == shown
