@@ -178,6 +178,7 @@ class Database:
     async def open(self) -> None:
         await asyncio.to_thread(files.prepare, self.path)
         self._closed.clear()
+        await self.scrub()  # A kill may have come between an erasure and its scrubbing.
 
     async def close(self) -> None:
         self._closed.set()

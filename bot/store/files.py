@@ -5,12 +5,14 @@ import sqlite3
 from collections.abc import Iterator, Sequence
 from contextlib import closing
 from importlib.resources import files
-from pathlib import Path
+from pathlib import Path, PurePath
 from typing import Any
+from urllib.parse import quote
 
 from bot.errors import Refusal
 
 APPLICATION_ID = 0x46554D42  # "FUMB"
+OLDEST_SQLITE = (3, 35)  # For an upsert that names no column.
 _STARTUP_PATIENCE = 10
 
 
@@ -20,7 +22,22 @@ def migrations() -> list[str]:
 
 
 def uri(path: Path, mode: str) -> str:
-    return f"{path.resolve().as_uri()}?mode={mode}"
+    return f"{file_uri(path.resolve())}?mode={mode}"
+
+
+def file_uri(path: PurePath) -> str:
+    """SQLite allows no host in a URI, so a Windows share's host goes in the path."""
+    return (
+        f"file:///{quote(path.as_posix().removeprefix('/'), safe='/:', errors='surrogateescape')}"
+    )
+
+
+def check_sqlite() -> None:
+    if sqlite3.sqlite_version_info < OLDEST_SQLITE:
+        raise Refusal(
+            f"This Python has SQLite {sqlite3.sqlite_version}, and Fumbler needs 3.35 or newer. "
+            "Install a newer Python, or use the Docker image."
+        )
 
 
 def connect(path: Path, mode: str) -> closing[sqlite3.Connection]:
@@ -74,6 +91,7 @@ def _version(db: sqlite3.Connection, path: Path, newest: int) -> int:
 
 def prepare(path: Path, scripts: Sequence[str] | None = None) -> None:
     """Create the database, or bring it up to date after copying it. Each step is atomic."""
+    check_sqlite()
     scripts = migrations() if scripts is None else scripts
     try:
         path.parent.mkdir(parents=True, exist_ok=True)

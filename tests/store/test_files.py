@@ -4,7 +4,7 @@ import json
 import shutil
 import sqlite3
 from contextlib import closing
-from pathlib import Path
+from pathlib import Path, PurePosixPath, PureWindowsPath
 
 import pytest
 
@@ -143,3 +143,22 @@ def test_a_damaged_export_says_where(play):
         refusal = play.refused("/data import file:x.json")
         assert "damaged" in refusal
         assert words in refusal
+
+
+@pytest.mark.parametrize(
+    ("path", "uri"),
+    [
+        (PureWindowsPath(r"\\nas\games\f.db"), "file:////nas/games/f.db"),
+        (PureWindowsPath(r"C:\My games\f.db"), "file:///C:/My%20games/f.db"),
+        (PurePosixPath("/srv/a?b#c%/f.db"), "file:///srv/a%3Fb%23c%25/f.db"),
+    ],
+)
+def test_a_path_becomes_a_uri_with_no_host(path, uri):
+    assert files.file_uri(path) == uri
+
+
+def test_an_old_sqlite_is_refused_at_the_start(tmp_path, monkeypatch):
+    monkeypatch.setattr(sqlite3, "sqlite_version_info", (3, 34, 1))
+    with pytest.raises(Refusal, match=r"needs 3\.35"):
+        files.prepare(tmp_path / "f.db")
+    assert not list(tmp_path.iterdir())
