@@ -16,14 +16,15 @@ from bot.channel.request import Request, Upload, call_of
 from bot.channel.service import Channels, Visitor
 from bot.channel.suggestions import Completer, suggest
 from bot.channel.throttle import Throttle
-from bot.cogs import COGS, handlers
+from bot.cogs import handlers
 from bot.cogs.options import matching
 from bot.dice import notation
 from bot.engine.questions import Call
 from bot.errors import Refusal
+from bot.gateway import application
 from bot.gateway.answering import UNREACHABLE, Answering
 from bot.gateway.status import StatusMessages
-from bot.gateway.syncing import sync_if_changed
+from bot.gateway.syncing import add_commands, sync_if_changed
 from bot.store import retention
 from bot.store.database import RESTARTING, Database
 from bot.store.records import Place
@@ -33,15 +34,6 @@ from bot.ui.reply import Field, Form, Reply, refusal
 
 log = logging.getLogger(__name__)
 
-PERMISSIONS = discord.Permissions(
-    view_channel=True,
-    send_messages=True,
-    send_messages_in_threads=True,
-    embed_links=True,
-    attach_files=True,
-    read_message_history=True,
-    pin_messages=True,
-)
 _FORMS = ("form:table import", "form:character set")
 
 
@@ -121,10 +113,6 @@ class Fumbler(commands.AutoShardedBot):
             member_cache_flags=discord.MemberCacheFlags.none(),
             max_messages=None,
             allowed_mentions=discord.AllowedMentions.none(),
-            allowed_installs=app_commands.AppInstallationType(guild=True, user=True),
-            allowed_contexts=app_commands.AppCommandContext(
-                guild=True, dm_channel=True, private_channel=True
-            ),
             **shards,
         )
         self.database = Database(database)
@@ -140,8 +128,7 @@ class Fumbler(commands.AutoShardedBot):
         # What these load would otherwise count against the first command's time.
         notation.expression("1d6")
         suggestion("", ())
-        for cog in COGS:
-            await self.add_cog(cog(), override=True)
+        await add_commands(self)
         # Commands are global, so one process is enough to sync them.
         if (self.shard_ids is None or 0 in self.shard_ids) and await sync_if_changed(self):
             log.info("The commands had changed, and are synced")
@@ -159,8 +146,8 @@ class Fumbler(commands.AutoShardedBot):
 
     async def on_ready(self) -> None:
         assert self.application_id
-        link = discord.utils.oauth_url(self.application_id, permissions=PERMISSIONS)
-        print(f"Connected as {self.user}. Invite the bot with {link}", flush=True)
+        ways_in = application.links(self.application_id, self.tree.allowed_installs)
+        print(f"Connected as {self.user}.", *ways_in, sep="\n", flush=True)
         present = {str(guild.id) for guild in self.guilds}
         await retention.reconcile(self.database, present, self._is_our_server, time.time())
 

@@ -9,21 +9,18 @@ import time
 from contextlib import suppress
 from pathlib import Path
 
-import aiohttp
 import discord
 
 from bot import health
 from bot.config import Config
 from bot.errors import Refusal
+from bot.gateway.application import FAILURES, RESET, explain
 from bot.gateway.client import Fumbler
 from bot.store import retention
 
 log = logging.getLogger(__name__)
 
 _PURGE_SECONDS = retention.DAY
-_RESET = (
-    "Use Reset Token on the Bot page of Discord's developer portal, and set DISCORD_TOKEN to it."
-)
 
 
 def shard_ids(typed: str | None, count: int | None) -> list[int] | None:
@@ -95,7 +92,7 @@ async def run(bot: Fumbler, token: str, idle_days: int) -> None:
             health.heartbeat(bot.database.path).unlink(missing_ok=True)
 
 
-def serve(config: Config, database: Path, count: int | None, shards: str | None) -> int:
+def token_of(config: Config) -> str:
     token = config.token.get_secret_value()
     if not token:
         raise Refusal(
@@ -103,8 +100,12 @@ def serve(config: Config, database: Path, count: int | None, shards: str | None)
             "or use `fumbler play`, which needs none."
         )
     if not re.fullmatch(r"[\w.-]+", token, re.ASCII):
-        raise Refusal(f"DISCORD_TOKEN has characters that no token has. {_RESET}")
-    ids = shard_ids(shards, count)
+        raise Refusal(f"DISCORD_TOKEN has characters that no token has. {RESET}")
+    return token
+
+
+def serve(config: Config, database: Path, count: int | None, shards: str | None) -> int:
+    token, ids = token_of(config), shard_ids(shards, count)
     logging.basicConfig(
         level=config.log_level, format="%(asctime)s %(levelname)s %(name)s: %(message)s"
     )
@@ -116,10 +117,6 @@ def serve(config: Config, database: Path, count: int | None, shards: str | None)
         asyncio.run(
             run(Fumbler(database, shard_count=count, shard_ids=ids), token, config.idle_days)
         )
-    except discord.LoginFailure:
-        raise Refusal(f"Discord refused the token. {_RESET}") from None
-    except (discord.DiscordException, aiohttp.ClientError, OSError) as error:
-        raise Refusal(
-            f"Could not connect to Discord ({type(error).__name__}). Check the network and try again."
-        ) from None
+    except FAILURES as error:
+        raise Refusal(explain(error)) from None
     return 0

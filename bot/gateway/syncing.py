@@ -3,7 +3,13 @@
 from collections.abc import Iterable, Mapping
 from typing import Any
 
+import discord
+from discord import app_commands
 from discord.ext import commands
+
+from bot.cogs import COGS
+from bot.errors import Refusal
+from bot.gateway.application import explain, install_types
 
 _COMPARED = ("name", "type", "description", "required", "autocomplete", "value")
 
@@ -22,11 +28,28 @@ def _shapes(entries: Iterable[Mapping[str, Any]]) -> dict[str, Any]:
     return {entry["name"]: _shape(entry) for entry in entries}
 
 
-async def sync_if_changed(bot: commands.AutoShardedBot) -> bool:
+async def add_commands(bot: commands.AutoShardedBot) -> None:
+    """Commands claim only the install types that the application has."""
+    types = bot.tree.allowed_installs = install_types(bot.application)
+    bot.tree.allowed_contexts = app_commands.AppCommandContext(
+        guild=True, dm_channel=True, private_channel=types.user
+    )
+    for cog in COGS:
+        await bot.add_cog(cog(), override=True)
+
+
+async def in_step(bot: commands.AutoShardedBot) -> bool:
     assert bot.application_id
     theirs = await bot.http.get_global_commands(bot.application_id)
     ours = [command.to_dict(bot.tree) for command in bot.tree.get_commands()]
-    if _shapes(theirs) == _shapes(ours):
-        return False
-    await bot.tree.sync()
+    return _shapes(theirs) == _shapes(ours)
+
+
+async def sync_if_changed(bot: commands.AutoShardedBot) -> bool:
+    try:
+        if await in_step(bot):
+            return False
+        await bot.tree.sync()
+    except discord.HTTPException as error:
+        raise Refusal(explain(error, "the commands")) from None
     return True

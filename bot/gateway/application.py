@@ -1,0 +1,66 @@
+"""What the application is set up for in Discord's portal, and why Discord turns it away."""
+
+import aiohttp
+import discord
+from discord import app_commands
+
+PERMISSIONS = discord.Permissions(
+    view_channel=True,
+    send_messages=True,
+    send_messages_in_threads=True,
+    embed_links=True,
+    attach_files=True,
+    read_message_history=True,
+    pin_messages=True,
+)
+FAILURES = (discord.DiscordException, aiohttp.ClientError, OSError)
+RESET = (
+    "Use Reset Token on the Bot page of Discord's developer portal, and set DISCORD_TOKEN to it."
+)
+_CLOSE_CODES = {
+    4004: f"the token is not valid. {RESET}",
+    4010: "the shard is not valid. Check FUMBLER_SHARDS against FUMBLER_SHARD_COUNT.",
+    4011: "there are too many servers for this many shards. Raise FUMBLER_SHARD_COUNT, or unset it.",
+    4012: "its interface has changed. Upgrade Fumbler.",
+    4013: "an intent is not valid. Upgrade Fumbler.",
+}
+
+
+def install_types(application: discord.AppInfo | None) -> app_commands.AppInstallationType:
+    """Those ticked under Installation. If Discord does not say, both."""
+    guild = bool(application and application.guild_integration_config)
+    user = bool(application and application.user_integration_config)
+    return app_commands.AppInstallationType(guild=guild or not user, user=user or not guild)
+
+
+def links(id_: int, types: app_commands.AppInstallationType) -> list[str]:
+    server = discord.utils.oauth_url(id_, permissions=PERMISSIONS)
+    account = discord.utils.oauth_url(id_, scopes=["applications.commands"])
+    return [
+        *[f"Invite the bot to a server: {server}&integration_type=0"] * types.guild,
+        *[f"Add it to your own account: {account}&integration_type=1"] * types.user,
+    ]
+
+
+def explain(error: BaseException, doing: str = "the connection") -> str:
+    """Discord's own reason, and the way out. Never the error's text: a URL in it may be secret."""
+    if isinstance(error, discord.LoginFailure):
+        return f"Discord refused the token. {RESET}"
+    if isinstance(error, discord.ConnectionClosed) and error.code in _CLOSE_CODES:
+        return f"Discord closed the connection ({error.code}): {_CLOSE_CODES[error.code]}"
+    if isinstance(error, discord.HTTPException):
+        if error.status == 429 or error.status >= 500:
+            way_out = "Wait, then try again."
+        elif error.status == 401:
+            way_out = RESET
+        else:
+            way_out = (
+                "Check the Installation page of Discord's developer portal, and run `fumbler "
+                "doctor`. If both are in order, upgrade Fumbler."
+            )
+        return (
+            f"Discord refused {doing} ({error.status}, code {error.code}): {error.text}. {way_out}"
+        )
+    return (
+        f"Could not connect to Discord ({type(error).__name__}). Check the network and try again."
+    )
