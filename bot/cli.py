@@ -58,6 +58,9 @@ def _parser() -> argparse.ArgumentParser:
     commands.add_parser(
         "health", parents=[database], help="exit 0 if `serve` is connected and well"
     )
+    commands.add_parser(
+        "doctor", parents=[database], help="find why the bot will not start or answer"
+    )
     return parser
 
 
@@ -78,6 +81,10 @@ def _arguments(argv: list[str], settings: config.Config) -> argparse.Namespace:
 
 
 def _run(argv: list[str]) -> int:
+    if argv[:1] == ["doctor"]:  # It reports bad settings among its findings.
+        from bot.gateway.doctor import doctor
+
+        return doctor(_parser().parse_args(argv).db)
     settings = config.load()
     arguments = _arguments(argv, settings)
     database = (getattr(arguments, "db", None) or settings.db).expanduser()

@@ -1,9 +1,11 @@
 """Settings from the environment and `.env`."""
 
+import os
 from pathlib import Path
 from typing import Literal
 
 import platformdirs
+from dotenv import dotenv_values
 from pydantic import Field, SecretStr, ValidationError, field_validator
 from pydantic_settings import BaseSettings, SettingsConfigDict
 
@@ -47,3 +49,9 @@ def load() -> Config:
         raise Refusal(f"FUMBLER_{str(fault['loc'][0]).upper()}: {fault['msg']}.") from None
     except UnicodeDecodeError:
         raise Refusal("The .env file is not UTF-8. Save it again as UTF-8.") from None
+
+
+def unknown_variables() -> list[str]:
+    known = {f"FUMBLER_{name.upper()}" for name in Config.model_fields if name != "token"}
+    named = {name.upper() for name in (*os.environ, *dotenv_values(".env", encoding="utf-8-sig"))}
+    return sorted(name for name in named - known if name.startswith("FUMBLER_"))

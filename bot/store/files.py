@@ -118,6 +118,21 @@ def prepare(path: Path, scripts: Sequence[str] | None = None) -> None:
         ) from None
 
 
+def examine(path: Path) -> int:
+    """The database's format, once every page has been checked."""
+    try:
+        with connect(path, "rw") as db:
+            version = _version(db, path, len(migrations()))
+            verdict = db.execute("PRAGMA quick_check(1)").fetchone()[0]
+    except sqlite3.OperationalError as error:
+        raise Refusal(f"{path} cannot be opened: {error}. Check its permissions.") from None
+    except sqlite3.DatabaseError as error:
+        verdict = error
+    if verdict != "ok":
+        raise Refusal(f"{path} is damaged ({verdict}). Restore a backup, or use another file.")
+    return version
+
+
 def _migrate(db: sqlite3.Connection, path: Path, scripts: Sequence[str]) -> int:
     db.execute("BEGIN IMMEDIATE")
     with db:
