@@ -9,7 +9,9 @@ from bot.cogs.declare import OneOf, handled
 from bot.engine.context import Context
 from bot.ui.reply import Line, Reply
 
-Topic = Literal["wfrp1", "wfrp3", "d20", "dh2", "sheets", "fight", "dice", "tables", "data"]
+Topic = Literal[
+    "wfrp1", "wfrp3", "d20", "dh2", "sheets", "fight", "dice", "tables", "data", "privacy"
+]
 
 # Each topic's title, and its examples in an order that can be played through.
 TOPICS: dict[str | None, tuple[str, dict[str, str]]] = {
@@ -24,7 +26,7 @@ TOPICS: dict[str | None, tuple[str, dict[str, str]]] = {
             "/attack": "spots the fumble or critical itself",
             "/round": "says what wore off",
             "/undo": "takes the last command back",
-            "/help topic:fight": "also wfrp1, wfrp3, d20, dh2, sheets, dice, tables and data",
+            "/help topic:fight": "also wfrp1, wfrp3, d20, dh2, sheets, dice, tables, data and privacy",
         },
     ),
     "wfrp1": (
@@ -117,8 +119,18 @@ TOPICS: dict[str | None, tuple[str, dict[str, str]]] = {
             "/data export": "the whole channel; /data import reads it",
             "/log save": "the log, as Markdown",
             "/data delete what:mine": "or the channel; it asks first",
+            "/help topic:privacy": "what is kept, and for how long",
         },
     ),
+    "privacy": ("Privacy policy", {"/data delete what:mine-everywhere": "erases what is yours"}),
+}
+_PRIVACY = {
+    "Kept": "Your id and display name, your commands and their replies, and the characters, tables "
+    "and settings that you make. The bot reads no messages.",
+    "Why": "Only to run your game. Nothing is sold or passed on.",
+    "Seen by": "The channel; its game masters, who can export it; and the bot's host.",
+    "Until": "30 days after the bot leaves a server, or two years unused, unless the host has set "
+    "another time. The bot's profile links to its host's policy.",
 }
 
 
@@ -134,6 +146,8 @@ class Help(commands.Cog, name="Help"):
     ) -> Reply:
         title, examples = TOPICS[topic]
         lines = [Line(example, detail=about) for example, about in examples.items()]
+        if topic == "privacy":
+            lines[:0] = [Line(text, "plain", lead) for lead, text in _PRIVACY.items()]
         if game := ctx.games.get(topic or ""):
             lines.append(Line(", ".join(game.character.stats), "plain", "Character stats"))
             lines.append(Line(", ".join(game.weapon.stats), "plain", "Weapon stats"))
