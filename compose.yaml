@@ -3,6 +3,12 @@ services:
     build: .
     environment:
       DISCORD_TOKEN: ${DISCORD_TOKEN:?Put DISCORD_TOKEN in .env}
+      # An empty value leaves the default. FUMBLER_DB is a path in the container: keep it in /data.
+      FUMBLER_DB: ${FUMBLER_DB:-/data/fumbler.db}
+      FUMBLER_SHARD_COUNT: ${FUMBLER_SHARD_COUNT:-}
+      FUMBLER_SHARDS: ${FUMBLER_SHARDS:-}
+      FUMBLER_IDLE_DAYS: ${FUMBLER_IDLE_DAYS:-}
+      FUMBLER_LOG_LEVEL: ${FUMBLER_LOG_LEVEL:-}
     volumes:
       - data:/data
     restart: unless-stopped

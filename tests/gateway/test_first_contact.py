@@ -1,10 +1,16 @@
 """Starting up against Discord, and what a host is told when that fails."""
 
+import gzip
+from pathlib import Path
+
 import discord
 import pytest
+import simcord
 
+from bot import cli
+from bot.config import Config
 from bot.errors import Refusal
-from bot.gateway import application, syncing
+from bot.gateway import application, doctor, syncing
 
 
 @pytest.fixture
@@ -55,3 +61,85 @@ async def test_a_refused_sync_gives_discords_reason(server):
 )
 def test_a_close_code_says_what_to_do(code, words):
     assert words in application.explain(discord.ConnectionClosed(None, shard_id=0, code=code))
+
+
+@pytest.fixture
+def home(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    monkeypatch.setenv("DISCORD_TOKEN", "")
+    monkeypatch.setenv("FUMBLER_DB", str(tmp_path / "f.db"))
+    return tmp_path
+
+
+def test_the_doctor_passes_a_new_home_and_makes_nothing(home, capsys):
+    assert cli.main(["doctor"]) == 0
+    said = capsys.readouterr().out
+    assert "will be made at the first start" in said
+    assert "DISCORD_TOKEN is not set" in said
+    assert not list(home.iterdir())
+
+
+@pytest.mark.parametrize(
+    ("file", "text", "words", "status"),
+    [
+        ("f.db", "Dear diary. " * 99, "Restore a backup", 1),
+        (".env", "FUMBLER_IDLE_DAYS=soon", "FUMBLER_IDLE_DAYS", 1),
+        (".env", "FUMBLER_SHARDS=0-3", "needs --shard-count", 1),
+        (".env", "FUMBLER_IDEL_DAYS=0", "FUMBLER_IDEL_DAYS is no setting", 0),
+    ],
+)
+def test_the_doctor_names_what_is_wrong_at_home(home, capsys, file, text, words, status):
+    (home / file).write_text(text)
+    assert cli.main(["doctor"]) == status
+    assert words in capsys.readouterr().out
+
+
+def test_the_doctor_leaves_an_old_database_as_it_is(home, capsys):
+    old = gzip.decompress((Path(__file__).parents[1] / "fixtures/format-1.db.gz").read_bytes())
+    (home / "f.db").write_bytes(old)
+    assert cli.main(["doctor"]) == 0
+    assert "at format 1; the next start copies it" in capsys.readouterr().out
+    assert (home / "f.db").read_bytes() == old
+
+
+async def examined(env):
+    return {f"{v} {subject}: {text}" async for v, subject, text in doctor.on_discord(env.bot)}
+
+
+def saying(findings, words):
+    return any(words in each for each in findings)
+
+
+async def test_the_doctor_reads_the_portal_and_the_sync(portal):
+    portal["integration_types_config"] = {"0": {}}
+    portal["interactions_endpoint_url"] = "https://example.invalid/"
+    async with simcord.run(doctor.bare_bot()) as env:
+        findings = await examined(env)
+        assert saying(findings, "fault Application: Discord sends its commands to an Interactions")
+        assert saying(findings, "note Install: User Install is off")
+        assert saying(findings, "note Commands: Discord's are out of date")
+        await env.bot.tree.sync()
+        assert saying(await examined(env), "ok Commands")
+        env.inject_error("GET", "/applications/*", status=403, code=50001, message="Missing Access")
+        assert saying(await examined(env), "(403, code 50001): Missing Access")
+
+
+async def test_the_doctor_reports_a_refused_login_without_the_token():
+    async with simcord.run(doctor.bare_bot()) as env:
+        env.inject_error("GET", "/oauth2/*", status=401, message="Unauthorized")
+        [finding] = await doctor.with_token(env.bot, "secret.token")
+    assert finding.verdict == "fault"
+    assert "Reset Token" in finding.text
+    assert "secret" not in finding.text
+
+
+@pytest.mark.parametrize("field", [name for name in Config.model_fields if name != "token"])
+def test_every_setting_is_documented_and_reaches_the_container(field):
+    name, root = f"FUMBLER_{field.upper()}", Path(__file__).parents[2]
+    assert f"{name}: ${{{name}:-" in (root / "compose.yaml").read_text()
+    assert f"`{name}`" in (root / "docs/hosting.md").read_text()
+
+
+async def test_help_leads_to_the_privacy_policy(server):
+    assert "privacy" in (await server.ok(server.ann, "/help")).text
+    assert "reads no messages" in (await server.ok(server.ann, "/help topic:privacy")).text
