@@ -115,6 +115,9 @@ class Wire(AsyncWebhookAdapter):
         )
         return request, call_of(name, options or {})
 
+    def has_command(self, name):
+        return any(each.qualified_name == name for each in self.bot.tree.walk_commands())
+
     def press(self, custom_id, **where):
         data = {"custom_id": custom_id, "component_type": 2}
         return self.payload(3, data, message=self._message(), **where)
