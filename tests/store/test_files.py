@@ -162,3 +162,34 @@ def test_an_old_sqlite_is_refused_at_the_start(tmp_path, monkeypatch):
     with pytest.raises(Refusal, match=r"needs 3\.35"):
         files.prepare(tmp_path / "f.db")
     assert not list(tmp_path.iterdir())
+
+
+# Channel of `fixtures/waiting.txt`; the presses; who is hurt; wounds lost, worked out by hand.
+WAITING = [
+    ("wfrp1", ["Take it dice:3"], "Orc", 3 + 4 - 3),
+    ("wfrp1", ["Parry dice:20 2 5"], "Orc", 5 + 4 - 3 - 2),
+    ("wfrp1", ["Dodge dice:20"], "Orc", 0),
+    ("wfrp1", ["Dodge dice:21 2"], "Orc", 2 + 4 - 3),
+    ("wfrp1-six", ["Extra damage dice:2"], "Orc", 6 + 2 + 4 - 3),
+    ("wfrp1-score", ["1 value:40 dice:50 2"], "Orc", 2 + 4 - 3),
+    ("wfrp1-soak", ["3"], "Orc", 5 + 4 - 3),
+    ("wfrp1-parry", ["1 value:30 dice:20 2 5"], "Orc", 5 + 4 - 3 - 2),
+    ("dh2", ["Take it dice:6"], "Scum", 6 + 2 + 3 - 3),
+    ("dh2", ["Parry dice:35"], "Scum", 0),
+    ("dh2", ["Dodge dice:11 6"], "Scum", 6 + 2 + 3 - 3),
+    ("dh2-soak", ["1 value:40"], "Scum", 10 + 2 + 3 - 4),
+    ("wfrp3", ["5"], "Gor", 3 + 5 - 4),
+    ("d20", ["Another number value:2d8 dice:1 2 3 4"], "Thug", 10),
+    ("fate", ["Spend a Fate point"], "Voss", 0),
+    ("offer", ["Roll for breakage dice:20"], "Ada", 0),
+    ("die", ["Enter it value:16 5"], "Orc", 5 + 4 - 3),
+]
+
+
+@pytest.mark.parametrize(("channel", "presses", "who", "lost"), WAITING)
+def test_work_that_the_first_release_left_half_done_finishes(tmp_path, channel, presses, who, lost):
+    (tmp_path / "f.db").write_bytes(gzip.decompress((FIXTURES / "waiting-1.db.gz").read_bytes()))
+    with Terminal(tmp_path / "f.db", channel=channel) as play:
+        play(*(f"/press {each}" for each in presses))
+        assert play.sheet(who).characters[who]["wounds_lost"] == lost
+        assert "dead" not in play.has(who)
