@@ -5,7 +5,6 @@
 
 import argparse
 import asyncio
-import itertools
 import json
 import os
 import platform
@@ -15,67 +14,13 @@ import subprocess
 import sys
 import tempfile
 import time
-from contextlib import asynccontextmanager, closing
+from contextlib import closing
 from pathlib import Path
 from statistics import median, quantiles
 
-from discord.webhook.async_ import async_context
-
-from benchmarks.floor import Floor
-from tests.wire import Wire
-
-ACOLYTE = "ws 40, bs 40, s 35, t 35, ag 35, int 30, per 30, wp 35, fel 30, m 3, wounds 12, armour 2"
-ACOLYTE += ", helmet no, ammo no, grenades no"
-FIGHTERS = {
-    "dh2": (ACOLYTE, "Chainsword, damage 1d10+2, rending, pen 2, tearing"),
-    "wfrp1": ("m 4, ws 45, bs 35, s 4, t 3, w 7, i 35, a 1, dex 30, armour 1", "Sword"),
-}
-# Many users, so that none meets the limit on commands a second.
-USERS = itertools.cycle(range(1, 5_001))
-
-
-@asynccontextmanager
-async def running(path, *, floor=False):
-    if floor:
-        bot = Floor(path)
-    else:
-        from bot import create_bot
-        from bot.dice.source import fair
-
-        bot = create_bot(path, shard_count=1)
-        bot.channels.chance = fair(seed=1)
-    wire = await Wire(bot).start()
-    wire.add_guild(channels=range(1, 101))
-    try:
-        yield wire
-    finally:
-        await bot.close()
-
-
-async def send(wire, name, options=None, channel=1):
-    """Seconds from payload to reply. A refusal would flatter the figures, so it is an error."""
-    async_context.set(wire)
-    payload = wire.command(name, options, channel=channel, user=next(USERS))
-    start = time.perf_counter()
-    reply = await wire.deliver(payload)
-    assert "title" in reply.data["embeds"][0], reply.text
-    return reply.at - start
-
-
-async def alone(wire, name, options=None, channel=1, *, undo=True):
-    """One command with nothing else going on, taken back so that the next meets the same state."""
-    seconds = await send(wire, name, options, channel)
-    await wire.settle()
-    if undo:
-        await send(wire, "undo", None, channel)
-        await wire.settle()
-    return seconds
-
-
-async def create(wire, channel, system="dh2", count=1, **more):
-    stats, weapon = FIGHTERS[system]
-    options = {"name": "Foe", "system": system, "stats": stats, "weapon": weapon, "count": count}
-    await send(wire, "character create", options | more, channel)
+from benchmarks import worst
+from benchmarks.driving import ACOLYTE, alone, create, resident, running, send, steady
+from tests.wire import GUILD
 
 
 async def crit(wire, channel=1):
@@ -131,30 +76,24 @@ async def latencies(folder, runs):
     return times
 
 
-async def steady(wire):
-    """A crit that does not wait for other channels' commands to finish."""
-    seconds = await send(wire, "crit impact body", {"target": "Foe"})
-    await send(wire, "undo")
-    return seconds
-
-
 async def odds_job(wire):
     await send(wire, "odds roll", {"expression": "30d20!kh10"}, 6)
 
 
 async def import_job(wire, text):
-    from bot.channel.request import Request, Upload
-    from bot.engine.questions import Call
-    from bot.store.records import Place
-
-    async def read():
-        return text.encode()
-
-    visit = Request(
-        Place("6", "6"), "1", "GM", "import", True, upload=Upload("t.csv", len(text), read)
-    )
-    reply = await wire.bot.channels.run(visit, Call(command="table import"))
+    asked = wire.call("table import", channel=6, server=6, file=("t.csv", text.encode()))
+    reply = await wire.bot.channels.run(*asked)
     assert reply.ok, reply.text()
+
+
+async def house_documents(folder, runs):
+    """A crit in a server with 200 house documents, and in one with none."""
+    async with running(folder / "h.db") as housed, running(folder / "n.db") as bare:
+        for wire in (housed, bare):
+            await create(wire, 1)
+        await worst.fill_house(housed, 1, GUILD, rules=100, tables=100, size=20)
+        pairs = [(await crit(housed), await crit(bare)) for _ in range(runs)]
+    return [median(column) for column in zip(*pairs, strict=True)]
 
 
 async def busy(wire, each, *, floor=False):
@@ -187,10 +126,6 @@ async def throughput(folder, each):
             await fresh_sheets(wire, run == 0)
             rates.append((await busy(floor, each, floor=True), await busy(wire, each)))
     return [median(column) for column in zip(*rates, strict=True)]
-
-
-def resident():
-    return int(Path("/proc/self/statm").read_text().split()[1]) * os.sysconf("SC_PAGE_SIZE") / 2**20
 
 
 async def memory(path, kind, commands):
@@ -297,6 +232,9 @@ async def report(folder, quick):
         ("`/odds`", "an import"), times["busy"], times["calm"], strict=True
     ):
         row(f"Another channel's median during {job}; usual", *ms(during, usual), 2)
+    row(
+        "A crit with 200 house documents; with none", *ms(*await house_documents(folder, runs)), 1.5
+    )
     floor, ours = await throughput(folder, runs // 100)
     figures = f"{ours:,.0f}; {floor:,.0f}"
     row(
@@ -315,6 +253,14 @@ async def report(folder, quick):
     full = apart("memory", folder / "c.db", "bot", commands)
     row("Memory when serving; the floor", *mb(full[1], bare[1]), 2)
     row(f"Memory after {commands:,} commands; after a tenth", *mb(full[1], full[0]), 1.05)
+    found = apart("worst", folder / "w.db", 4 if quick else 24)
+    slowest, most = (max(found["cases"], key=lambda case: case[key]) for key in ("slowest", "bot"))
+    row("Another channel's slowest reply, at worst; 0.25 s", *ms(slowest["slowest"], 0.25), 1)
+    row("The bot's memory, at worst; usual", *mb(most["bot"], found["bot"]), 3)
+    whole = max(found["cases"], key=lambda case: case["all"])
+    row("The same with its workers; usual with them", *mb(whole["all"], found["all"]), 3)
+    print(f"\nOf {len(found['cases'])} cases, the slowest was {slowest['case']};")
+    print(f"the largest {most['case']}; and with the workers, {whole['case']}.")
     print(f"\n1,000 servers of 30 channels and 20 roles add {full[2] - full[1]:.0f} MB of memory.")
     print(f"The large database is {size / 2**20:,.0f} MB.")
 
@@ -328,7 +274,7 @@ def main():
     random.seed(1)
     if arguments.part:
         function, path, *rest = json.loads(arguments.part)
-        part = {"memory": memory, "scale_memory": scale_memory}[function]
+        part = {"memory": memory, "scale_memory": scale_memory, "worst": worst.search}[function]
         print(json.dumps(asyncio.run(part(Path(path), *rest))))
         return
     with tempfile.TemporaryDirectory(dir=arguments.folder) as folder:
