@@ -18,8 +18,8 @@ from discord.webhook.async_ import async_context
 
 from benchmarks.driving import create, resident, running, steady
 from bot import library, limits
-from bot.engine.house import Stored
-from bot.engine.tables import parse_document
+from bot.engine.tables.documents import parse_document
+from bot.engine.tables.house import Stored
 from bot.store import house
 
 STEPS = {

@@ -9,11 +9,11 @@ from typing import Any
 
 from pydantic import TypeAdapter
 
-from bot.engine.budget import Budget
-from bot.engine.catalogue import Catalogue
-from bot.engine.checks import Checker
-from bot.engine.house import House
-from bot.engine.tables import Document, Rules, Table, parse_document, rules_name
+from bot.engine.reading.checks import Checker
+from bot.engine.tables.budget import Budget
+from bot.engine.tables.catalogue import Catalogue
+from bot.engine.tables.documents import Document, Rules, Table, parse_document, rules_name
+from bot.engine.tables.house import House
 from bot.errors import Refusal
 from bot.rulesets import GAMES
 

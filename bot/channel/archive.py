@@ -15,13 +15,13 @@ from bot import library, limits
 from bot.channel.attachment import Attachment
 from bot.channel.request import Option, Signature
 from bot.dice.source import Dice, lowest
-from bot.engine.context import Context
-from bot.engine.house import Stored
-from bot.engine.model import Model, first_fault
-from bot.engine.questions import Question
-from bot.engine.scene import Board, Record, Scene
-from bot.engine.sheet import Sheet
-from bot.engine.tables import parse_document
+from bot.engine.resolving.context import Context
+from bot.engine.sheets.questions import Question
+from bot.engine.sheets.scene import Board, Record, Scene
+from bot.engine.sheets.sheet import Sheet
+from bot.engine.tables.documents import parse_document
+from bot.engine.tables.house import Stored
+from bot.engine.tables.model import Model, first_fault
 from bot.errors import Refusal
 from bot.house import decoding, reader
 from bot.rulesets import GAMES

@@ -4,10 +4,11 @@ from dataclasses import replace
 
 from bot.channel.inputs import viewed
 from bot.channel.service import Invocation
-from bot.engine import rights, roster
-from bot.engine.context import Context
-from bot.engine.scene import Record, SceneHazard
-from bot.engine.sheet import Effect
+from bot.engine.fight import roster
+from bot.engine.resolving import rights
+from bot.engine.resolving.context import Context
+from bot.engine.sheets.scene import Record, SceneHazard
+from bot.engine.sheets.sheet import Effect
 from bot.store import house, journal, records
 from bot.store.database import Sql
 from bot.store.records import Place

@@ -6,12 +6,12 @@ from bot.channel import outcome
 from bot.channel.inputs import Inputs, viewed
 from bot.channel.outcome import Outcome
 from bot.channel.service import Invocation
-from bot.engine import rights
-from bot.engine.catalogue import fits
-from bot.engine.context import Context
-from bot.engine.house import Stored, digest
-from bot.engine.questions import Answer, Call
-from bot.engine.tables import Document, Rules, parse_document
+from bot.engine.resolving import rights
+from bot.engine.resolving.context import Context
+from bot.engine.sheets.questions import Answer, Call
+from bot.engine.tables.catalogue import fits
+from bot.engine.tables.documents import Document, Rules, parse_document
+from bot.engine.tables.house import Stored, digest
 from bot.house import reader
 from bot.store import house
 from bot.store.database import Sql

@@ -7,11 +7,11 @@ from typing import Concatenate, TypeVar
 from bot import library
 from bot.channel.request import Handler, Request
 from bot.dice.source import Dice, Remembered
-from bot.engine import settings
-from bot.engine.budget import Budget
-from bot.engine.context import Context
-from bot.engine.questions import Caller
-from bot.engine.scene import Record, Scene
+from bot.engine.resolving.context import Context
+from bot.engine.sheets import settings
+from bot.engine.sheets.questions import Caller
+from bot.engine.sheets.scene import Record, Scene
+from bot.engine.tables.budget import Budget
 from bot.rulesets import GAMES
 from bot.store.records import Snapshot
 

@@ -7,8 +7,8 @@ from functools import partial
 
 from bot import library, limits
 from bot.cache import Cache
-from bot.engine.house import House
-from bot.engine.questions import Call
+from bot.engine.sheets.questions import Call
+from bot.engine.tables.house import House
 from bot.store import house, journal, records
 from bot.store.database import Database, Sql
 from bot.store.records import Snapshot

@@ -7,9 +7,9 @@ from dataclasses import dataclass, field
 from pydantic import TypeAdapter
 
 from bot.channel.inputs import Inputs
-from bot.engine.context import Context
-from bot.engine.questions import Question
-from bot.engine.scene import Record
+from bot.engine.resolving.context import Context
+from bot.engine.sheets.questions import Question
+from bot.engine.sheets.scene import Record
 from bot.store import journal
 from bot.ui import buttons, sheets
 from bot.ui.reply import Reply

@@ -5,8 +5,8 @@ from dataclasses import dataclass, field, replace
 from typing import Any, NamedTuple
 
 from bot import limits
-from bot.engine.model import Value
-from bot.engine.questions import Call
+from bot.engine.sheets.questions import Call
+from bot.engine.tables.model import Value
 from bot.errors import Refusal, within
 from bot.store.records import Place
 from bot.text import listed, printable, quoted, shorten, slug, tidy, unquote

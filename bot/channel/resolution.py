@@ -5,9 +5,10 @@ from bot.channel.inputs import Inputs
 from bot.channel.outcome import OFFERS, Outcome
 from bot.channel.request import as_typed
 from bot.dice.source import DieWanted, split_faces
-from bot.engine import answers, rights, roster
-from bot.engine.questions import Answer, Call, Caller, Question
-from bot.engine.rights import NeedsConsent
+from bot.engine.fight import answers, roster
+from bot.engine.resolving import rights
+from bot.engine.resolving.rights import NeedsConsent
+from bot.engine.sheets.questions import Answer, Call, Caller, Question
 from bot.errors import Closed, Refusal
 from bot.text import capital
 from bot.ui import buttons

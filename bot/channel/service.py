@@ -19,9 +19,9 @@ from bot.channel.inputs import Inputs, viewed
 from bot.channel.outcome import Outcome
 from bot.channel.request import Handler, Request
 from bot.dice.source import Chance, Remembered, fair
-from bot.engine.budget import TooSlow
-from bot.engine.context import Context
-from bot.engine.questions import Call
+from bot.engine.resolving.context import Context
+from bot.engine.sheets.questions import Call
+from bot.engine.tables.budget import TooSlow
 from bot.errors import Closed, Refusal
 from bot.store import house, journal, records
 from bot.store.database import Database, Sql

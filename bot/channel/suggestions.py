@@ -5,9 +5,9 @@ from collections.abc import Callable, Mapping, Sequence
 from functools import partial
 
 from bot.channel.service import Visitor
-from bot.engine.budget import TooSlow
-from bot.engine.context import Context
-from bot.engine.scene import Record
+from bot.engine.resolving.context import Context
+from bot.engine.sheets.scene import Record
+from bot.engine.tables.budget import TooSlow
 from bot.errors import Refusal
 from bot.store import records
 from bot.text import slug

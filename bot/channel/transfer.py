@@ -12,9 +12,9 @@ from bot.channel.inputs import Inputs, viewed
 from bot.channel.outcome import Outcome
 from bot.channel.request import Signature
 from bot.channel.service import Invocation
-from bot.engine import rights
-from bot.engine.context import Context
-from bot.engine.house import Stored
+from bot.engine.resolving import rights
+from bot.engine.resolving.context import Context
+from bot.engine.tables.house import Stored
 from bot.errors import Refusal
 from bot.store import house, journal, records
 from bot.store.database import Sql

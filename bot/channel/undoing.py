@@ -4,9 +4,10 @@ from bot.channel import outcome
 from bot.channel.inputs import Inputs
 from bot.channel.outcome import Outcome
 from bot.channel.service import Invocation
-from bot.engine import rights, settings
-from bot.engine.context import Context
-from bot.engine.scene import Record
+from bot.engine.resolving import rights
+from bot.engine.resolving.context import Context
+from bot.engine.sheets import settings
+from bot.engine.sheets.scene import Record
 from bot.errors import Closed, Refusal
 from bot.store import journal
 from bot.store.database import Sql

@@ -19,13 +19,14 @@ from bot.cogs.options import (
 )
 from bot.dice import notation, rolling
 from bot.dice.formula import formula
-from bot.engine import attack as attacks
-from bot.engine import care, harm, rights, roster
-from bot.engine.context import Context
-from bot.engine.game import Strike
-from bot.engine.scope import Scope
-from bot.engine.steps import Damage, Test
-from bot.engine.testing import SkillTest
+from bot.engine.fight import attack as attacks
+from bot.engine.fight import care, roster
+from bot.engine.resolving import harm, rights
+from bot.engine.resolving.context import Context
+from bot.engine.resolving.game import Strike
+from bot.engine.resolving.testing import SkillTest
+from bot.engine.sheets.scope import Scope
+from bot.engine.tables.steps import Damage, Test
 from bot.errors import Refusal
 from bot.rulesets.locations import location_called
 from bot.text import quoted, shorten, suggestion

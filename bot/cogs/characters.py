@@ -9,8 +9,9 @@ from discord.ext import commands
 from bot.cogs import options
 from bot.cogs.declare import Flag, Number, OneOf, Person, Suggested, Text, handled
 from bot.cogs.options import AnyCharacter, Character, Private
-from bot.engine import order, resolver, rights, roster
-from bot.engine.context import Context
+from bot.engine.fight import order, roster
+from bot.engine.resolving import resolver, rights
+from bot.engine.resolving.context import Context
 from bot.errors import Refusal
 from bot.rulesets import GAMES
 from bot.text import counted, find, listed

@@ -11,9 +11,10 @@ from bot.channel.service import Invocation
 from bot.cogs import options
 from bot.cogs.declare import Flag, Number, Suggested, button, handled
 from bot.cogs.options import Character, Faces, Page, Private
-from bot.engine import order, rights, roster
-from bot.engine.context import Context
-from bot.engine.questions import Answer, Call
+from bot.engine.fight import order, roster
+from bot.engine.resolving import rights
+from bot.engine.resolving.context import Context
+from bot.engine.sheets.questions import Answer, Call
 from bot.errors import Refusal, within
 from bot.text import counted, listed
 from bot.ui import buttons, status

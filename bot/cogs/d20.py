@@ -8,8 +8,8 @@ from discord.ext import commands
 from bot.cogs import options
 from bot.cogs.declare import OneOf, handled
 from bot.cogs.options import Character, Concentration, Faces, Private, WeaponName
-from bot.engine.context import Context
-from bot.engine.scope import Scope
+from bot.engine.resolving.context import Context
+from bot.engine.sheets.scope import Scope
 from bot.rulesets.d20 import fumbles
 
 WeaponClass = Literal[

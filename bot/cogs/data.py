@@ -8,9 +8,9 @@ from discord.ext import commands
 from bot.channel import erasure, transfer
 from bot.channel.service import Invocation
 from bot.cogs.declare import File, Flag, OneOf, button, handled
-from bot.engine import rights
-from bot.engine.context import Context
-from bot.engine.questions import Answer, Call
+from bot.engine.resolving import rights
+from bot.engine.resolving.context import Context
+from bot.engine.sheets.questions import Answer, Call
 from bot.ui.reply import Reply
 
 _ERASES = {

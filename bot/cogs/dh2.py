@@ -7,11 +7,12 @@ from discord.ext import commands
 
 from bot.cogs.declare import Number, OneOf, handled
 from bot.cogs.options import Faces, Private, Target
-from bot.engine import harm, rights, roster
-from bot.engine.context import Context
-from bot.engine.model import Side
-from bot.engine.scope import Scope
-from bot.engine.steps import Part
+from bot.engine.fight import roster
+from bot.engine.resolving import harm, rights
+from bot.engine.resolving.context import Context
+from bot.engine.sheets.scope import Scope
+from bot.engine.tables.model import Side
+from bot.engine.tables.steps import Part
 from bot.rulesets.dh2.criticals import TYPES, Critical
 from bot.rulesets.locations import location_called
 

@@ -8,10 +8,11 @@ from discord.ext import commands
 from bot.cogs import options
 from bot.cogs.declare import Number, Suggested, Text, handled
 from bot.cogs.options import AnyCharacter, Faces, Patient, Private
-from bot.engine import care, clock, effects, harm, hazards, rights, roster
-from bot.engine.context import Context
-from bot.engine.scope import Scope
-from bot.engine.shorthand import Shorthand
+from bot.engine.fight import care, clock, roster
+from bot.engine.reading.shorthand import Shorthand
+from bot.engine.resolving import effects, harm, hazards, rights
+from bot.engine.resolving.context import Context
+from bot.engine.sheets.scope import Scope
 from bot.errors import Refusal
 from bot.rulesets.locations import location_called
 from bot.ui import sheets

@@ -6,7 +6,7 @@ from discord import app_commands
 from discord.ext import commands
 
 from bot.cogs.declare import OneOf, handled
-from bot.engine.context import Context
+from bot.engine.resolving.context import Context
 from bot.ui.reply import Line, Reply
 
 Topic = Literal[

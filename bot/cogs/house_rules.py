@@ -11,11 +11,12 @@ from bot.channel.service import Invocation
 from bot.cogs import options
 from bot.cogs.declare import File, Number, OneOf, Suggested, Text, button, handled
 from bot.cogs.options import Faces, Page, Private, TableName, Target
-from bot.engine import answers, resolver, rights, roster
-from bot.engine.budget import QUICK_BYTES
-from bot.engine.context import Context
-from bot.engine.scope import Scope
-from bot.engine.tables import Document, Table
+from bot.engine.fight import answers, roster
+from bot.engine.resolving import resolver, rights
+from bot.engine.resolving.context import Context
+from bot.engine.sheets.scope import Scope
+from bot.engine.tables.budget import QUICK_BYTES
+from bot.engine.tables.documents import Document, Table
 from bot.errors import Refusal, within
 from bot.house import export, reader
 from bot.rulesets import GAMES

@@ -11,10 +11,10 @@ from bot.cogs import attacks, d20, house_rules, options, wfrp1, wfrp3
 from bot.cogs.declare import Number, OneOf, Suggested, Text, handled
 from bot.cogs.options import Bs, Character, Modifier, Private, TableName, Target, WeaponName, Ws
 from bot.dice import notation
-from bot.engine import roster
-from bot.engine.context import Context
-from bot.engine.scene import Record
-from bot.engine.scope import Scope
+from bot.engine.fight import roster
+from bot.engine.resolving.context import Context
+from bot.engine.sheets.scene import Record
+from bot.engine.sheets.scope import Scope
 from bot.errors import Refusal
 from bot.odds import questions, report
 from bot.rulesets.wfrp1.criticals import Critical

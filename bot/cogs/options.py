@@ -4,10 +4,11 @@ from collections.abc import Mapping, Sequence
 from typing import Annotated
 
 from bot.cogs.declare import Flag, Number, Suggested, Text
-from bot.engine import care, hazards, rights, roster
-from bot.engine.context import Context
-from bot.engine.scope import Scope
-from bot.engine.wording import effect_text
+from bot.engine.fight import care, roster
+from bot.engine.resolving import hazards, rights
+from bot.engine.resolving.context import Context
+from bot.engine.resolving.wording import effect_text
+from bot.engine.sheets.scope import Scope
 from bot.rulesets.locations import LOCATIONS
 from bot.text import fold, shorten
 

@@ -8,9 +8,9 @@ from discord.ext import commands
 from bot import limits
 from bot.cogs.declare import Flag, OneOf, Person, Suggested, handled
 from bot.cogs.options import Typed
-from bot.engine import rights
-from bot.engine import settings as engine
-from bot.engine.context import Context
+from bot.engine.resolving import rights
+from bot.engine.resolving.context import Context
+from bot.engine.sheets import settings as engine
 from bot.errors import Refusal
 from bot.rulesets import GAMES
 from bot.text import find, listed, slug

@@ -19,10 +19,11 @@ from bot.cogs.options import (
     Ws,
 )
 from bot.dice.source import split_faces
-from bot.engine import harm, rights, roster
-from bot.engine.context import Context
-from bot.engine.scope import Scope
-from bot.engine.sheet import Sheet
+from bot.engine.fight import roster
+from bot.engine.resolving import harm, rights
+from bot.engine.resolving.context import Context
+from bot.engine.sheets.scope import Scope
+from bot.engine.sheets.sheet import Sheet
 from bot.errors import Refusal
 from bot.rulesets.locations import location_called
 from bot.rulesets.wfrp1 import fumbles, minor

@@ -8,8 +8,8 @@ from discord.ext import commands
 from bot.cogs import options
 from bot.cogs.declare import Number, OneOf, handled
 from bot.cogs.options import Character, Faces, Poor, Private, Unreliable, WeaponName
-from bot.engine.context import Context
-from bot.engine.scope import Scope
+from bot.engine.resolving.context import Context
+from bot.engine.sheets.scope import Scope
 from bot.errors import Refusal
 from bot.rulesets.wfrp3 import misfires, pool
 from bot.text import capital

@@ -19,7 +19,7 @@ from bot.channel.throttle import Throttle
 from bot.cogs import handlers
 from bot.cogs.options import matching
 from bot.dice import notation
-from bot.engine.questions import Call
+from bot.engine.sheets.questions import Call
 from bot.errors import Refusal
 from bot.gateway import application
 from bot.gateway.answering import UNREACHABLE, Answering

@@ -6,8 +6,8 @@ import json
 import re
 from typing import Any
 
-from bot.engine.shorthand import STEPS
-from bot.engine.tables import DOUBLES, Document, Row, Table
+from bot.engine.reading.shorthand import STEPS
+from bot.engine.tables.documents import DOUBLES, Document, Row, Table
 
 _FORMULA = re.compile(r"'*[=+\-@\t\r]")
 

@@ -8,7 +8,7 @@ from math import lcm
 
 from bot import limits
 from bot.dice.formula import formula
-from bot.engine.tables import DOUBLES, Table
+from bot.engine.tables.documents import DOUBLES, Table
 from bot.errors import Refusal
 from bot.house import ranges
 from bot.house.draft import Draft, Entry

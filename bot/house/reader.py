@@ -9,12 +9,12 @@ from typing import Any
 from pydantic import ValidationError
 
 from bot import limits
-from bot.engine.catalogue import Catalogue, fits
-from bot.engine.checks import Checker
-from bot.engine.model import first_fault
-from bot.engine.shorthand import STEPS, Shorthand
-from bot.engine.steps import Steps
-from bot.engine.tables import Document, Row, Rules, Table, parse_document, rules_name
+from bot.engine.reading.checks import Checker
+from bot.engine.reading.shorthand import STEPS, Shorthand
+from bot.engine.tables.catalogue import Catalogue, fits
+from bot.engine.tables.documents import Document, Row, Rules, Table, parse_document, rules_name
+from bot.engine.tables.model import first_fault
+from bot.engine.tables.steps import Steps
 from bot.errors import Refusal
 from bot.house import decoding, foundry, grid, numbering, text, workbook
 from bot.house.draft import TOO_MANY_ROWS, Draft, Entry

@@ -4,14 +4,15 @@ from collections.abc import Sequence
 from fractions import Fraction
 
 from bot.dice.source import percentile
-from bot.engine import answers, attack, resolver, scores
-from bot.engine.catalogue import Catalogue
-from bot.engine.context import Context
-from bot.engine.game import Strike
-from bot.engine.scene import Record
-from bot.engine.scope import Scope, Stage
-from bot.engine.sheet import Sheet
-from bot.engine.tables import DOUBLES
+from bot.engine.fight import answers, attack
+from bot.engine.resolving import resolver, scores
+from bot.engine.resolving.context import Context
+from bot.engine.resolving.game import Strike
+from bot.engine.sheets.scene import Record
+from bot.engine.sheets.scope import Scope, Stage
+from bot.engine.sheets.sheet import Sheet
+from bot.engine.tables.catalogue import Catalogue
+from bot.engine.tables.documents import DOUBLES
 from bot.errors import Refusal
 from bot.odds.report import Report
 from bot.odds.simulation import Simulation, note_unsettled

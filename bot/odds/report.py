@@ -5,7 +5,7 @@ from fractions import Fraction
 
 from bot.dice import notation
 from bot.dice.distribution import distribution
-from bot.engine.catalogue import Catalogue
+from bot.engine.tables.catalogue import Catalogue
 from bot.errors import Refusal
 
 _MOST_BARS = 24

@@ -7,14 +7,14 @@ from fractions import Fraction
 
 from bot.dice import outcomes
 from bot.dice.source import Dice, lowest
-from bot.engine import events as ev
-from bot.engine import resolver
-from bot.engine.budget import Budget
-from bot.engine.catalogue import Catalogue
-from bot.engine.context import Context
-from bot.engine.questions import Caller
-from bot.engine.scene import Record, Scene
-from bot.engine.steps import Condition, WeaponState
+from bot.engine.resolving import resolver
+from bot.engine.resolving.context import Context
+from bot.engine.sheets import events as ev
+from bot.engine.sheets.questions import Caller
+from bot.engine.sheets.scene import Record, Scene
+from bot.engine.tables.budget import Budget
+from bot.engine.tables.catalogue import Catalogue
+from bot.engine.tables.steps import Condition, WeaponState
 from bot.odds.report import Report
 from bot.rulesets import GAMES
 

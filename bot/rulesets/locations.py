@@ -1,12 +1,12 @@
 """Hit locations and armour, for the two percentile games."""
 
 from bot.dice.source import swapped
-from bot.engine import resolver, scores
-from bot.engine.context import Context
-from bot.engine.model import Side
-from bot.engine.profile import Stat
-from bot.engine.sheet import Sheet
-from bot.engine.steps import Damage, Part
+from bot.engine.resolving import resolver, scores
+from bot.engine.resolving.context import Context
+from bot.engine.sheets.profile import Stat
+from bot.engine.sheets.sheet import Sheet
+from bot.engine.tables.model import Side
+from bot.engine.tables.steps import Damage, Part
 from bot.errors import Refusal
 from bot.text import quoted, slug
 

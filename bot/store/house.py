@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from pathlib import Path
 
 from bot import limits
-from bot.engine.house import Stored, digest
+from bot.engine.tables.house import Stored, digest
 from bot.errors import Refusal
 from bot.store import files
 from bot.store.database import Sql

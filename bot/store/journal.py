@@ -8,7 +8,7 @@ from typing import Any, NamedTuple
 from pydantic_core import to_json
 
 from bot import limits
-from bot.engine.scene import Record
+from bot.engine.sheets.scene import Record
 from bot.store.database import Database, Sql
 
 UNCHANGED = "[]"

@@ -7,8 +7,8 @@ from dataclasses import dataclass, field
 
 from pydantic_core import from_json, to_json
 
-from bot.engine.house import House
-from bot.engine.scene import Record
+from bot.engine.sheets.scene import Record
+from bot.engine.tables.house import House
 from bot.store.database import Sql
 
 # It changes whenever the channel does: with each entry, and with each erasure.

@@ -7,12 +7,12 @@ from pathlib import Path
 
 from bot import library, limits
 from bot.dice.source import Dice, lowest
-from bot.engine.context import Context
-from bot.engine.questions import Caller
-from bot.engine.scene import Scene
-from bot.engine.scope import Scope
-from bot.engine.tables import Row, Table
-from bot.engine.wording import Words
+from bot.engine.resolving.context import Context
+from bot.engine.resolving.wording import Words
+from bot.engine.sheets.questions import Caller
+from bot.engine.sheets.scene import Scene
+from bot.engine.sheets.scope import Scope
+from bot.engine.tables.documents import Row, Table
 from bot.errors import Refusal
 from bot.house import reader
 from bot.rulesets import GAMES

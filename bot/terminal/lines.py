@@ -9,8 +9,8 @@ from discord.app_commands import Parameter
 
 from bot.cogs import COGS, handlers
 from bot.cogs.declare import Command, slash_commands
-from bot.engine.model import Value
-from bot.engine.profile import NO, YES
+from bot.engine.sheets.profile import NO, YES
+from bot.engine.tables.model import Value
 from bot.errors import Refusal
 from bot.text import QUOTES, listed, plain, quoted, slug, suggestion
 

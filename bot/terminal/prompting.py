@@ -13,7 +13,7 @@ from bot.channel.service import Visitor
 from bot.channel.suggestions import suggest
 from bot.cogs.declare import Command, Suggested, options_of
 from bot.cogs.options import matching
-from bot.engine.model import Value
+from bot.engine.tables.model import Value
 from bot.errors import Refusal
 from bot.terminal import lines
 from bot.terminal.session import Session, show

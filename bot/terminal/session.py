@@ -15,7 +15,7 @@ from bot.channel.request import Request, Upload, call_of
 from bot.channel.service import Channels
 from bot.cogs import handlers
 from bot.dice import source
-from bot.engine.model import Value
+from bot.engine.tables.model import Value
 from bot.errors import Refusal
 from bot.store import journal, retention
 from bot.store.database import Database

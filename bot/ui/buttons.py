@@ -1,10 +1,10 @@
 """Buttons, and the calls behind them. A button's id is all that is needed after a restart."""
 
-from bot.engine import answers
-from bot.engine.context import Context
-from bot.engine.model import Value
-from bot.engine.questions import Call, Question
-from bot.engine.sheet import Sheet
+from bot.engine.fight import answers
+from bot.engine.resolving.context import Context
+from bot.engine.sheets.questions import Call, Question
+from bot.engine.sheets.sheet import Sheet
+from bot.engine.tables.model import Value
 from bot.errors import Refusal
 from bot.text import quoted
 from bot.ui.reply import Button

@@ -3,10 +3,11 @@
 from itertools import groupby
 
 from bot.dice.source import Roll, percentile
-from bot.engine import events as ev
-from bot.engine import steps, wording
-from bot.engine.context import Context
-from bot.engine.sheet import Sheet
+from bot.engine.resolving import wording
+from bot.engine.resolving.context import Context
+from bot.engine.sheets import events as ev
+from bot.engine.sheets.sheet import Sheet
+from bot.engine.tables import steps
 from bot.text import capital, listed
 from bot.ui import buttons, status
 from bot.ui.reply import Line, Reply

@@ -1,11 +1,12 @@
 """The state of the fight: the status message, and what a character may do on their turn."""
 
-from bot.engine import attack, hazards, order, rights, scores
-from bot.engine.context import Context
-from bot.engine.questions import Question
-from bot.engine.sheet import Effect, Sheet
-from bot.engine.tables import Act
-from bot.engine.wording import effect_text, time_span
+from bot.engine.fight import attack, order
+from bot.engine.resolving import hazards, rights, scores
+from bot.engine.resolving.context import Context
+from bot.engine.resolving.wording import effect_text, time_span
+from bot.engine.sheets.questions import Question
+from bot.engine.sheets.sheet import Effect, Sheet
+from bot.engine.tables.documents import Act
 from bot.text import counted, listed
 from bot.ui import buttons, sheets
 from bot.ui.reply import Line, Reply

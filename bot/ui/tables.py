@@ -4,10 +4,10 @@ from collections.abc import Callable
 from fractions import Fraction
 from typing import Any
 
-from bot.engine.context import Context
-from bot.engine.scope import Scope
-from bot.engine.tables import Document, Rules, Table
-from bot.engine.wording import Words
+from bot.engine.resolving.context import Context
+from bot.engine.resolving.wording import Words
+from bot.engine.sheets.scope import Scope
+from bot.engine.tables.documents import Document, Rules, Table
 from bot.errors import within
 from bot.odds.report import Report
 from bot.text import capital, shorten

@@ -10,8 +10,8 @@ from bot import limits
 from bot.cache import Cache
 from bot.channel import service
 from bot.dice import source
-from bot.engine import house
-from bot.engine.scene import Shelf
+from bot.engine.sheets.scene import Shelf
+from bot.engine.tables import house
 from bot.errors import Refusal
 from bot.store import records
 from bot.worker import Worker

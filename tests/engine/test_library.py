@@ -6,10 +6,10 @@ import pytest
 
 from bot import library
 from bot.dice import outcomes
-from bot.engine import resolver
-from bot.engine.amounts import settled
-from bot.engine.scope import Scope
-from bot.engine.steps import SubRoll, walk
+from bot.engine.resolving import resolver
+from bot.engine.resolving.amounts import settled
+from bot.engine.sheets.scope import Scope
+from bot.engine.tables.steps import SubRoll, walk
 from bot.errors import Refusal
 from bot.odds.simulation import Simulation
 

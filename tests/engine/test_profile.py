@@ -5,7 +5,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from bot import library
-from bot.engine.shorthand import Shorthand
+from bot.engine.reading.shorthand import Shorthand
 from bot.errors import Refusal
 from bot.rulesets import GAMES
 

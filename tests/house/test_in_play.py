@@ -5,7 +5,7 @@ from pathlib import Path
 
 from bot import limits
 from bot.dice import source
-from bot.engine.house import Stored
+from bot.engine.tables.house import Stored
 from bot.store import house
 
 

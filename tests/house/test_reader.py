@@ -10,7 +10,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from bot import library
-from bot.engine.tables import Table
+from bot.engine.tables.documents import Table
 from bot.errors import Refusal
 from bot.house import export, reader
 

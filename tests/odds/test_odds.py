@@ -8,9 +8,9 @@ from icepool import d
 
 from bot import library
 from bot.dice import outcomes
-from bot.engine.scene import Record
-from bot.engine.scope import Scope
-from bot.engine.sheet import Weapon
+from bot.engine.sheets.scene import Record
+from bot.engine.sheets.scope import Scope
+from bot.engine.sheets.sheet import Weapon
 from bot.odds import questions, report
 from bot.ui.tables import odds_reply
 from tests.helpers import stored

@@ -1,10 +1,10 @@
 """What follows a natural 1, and whether a dropped weapon breaks."""
 
-from bot.engine import effects, resolver, scores
-from bot.engine.context import Context, answer
-from bot.engine.scope import Scope, Stage
-from bot.engine.sheet import Weapon
-from bot.engine.steps import WeaponState
+from bot.engine.resolving import effects, resolver, scores
+from bot.engine.resolving.context import Context, answer
+from bot.engine.sheets.scope import Scope, Stage
+from bot.engine.sheets.sheet import Weapon
+from bot.engine.tables.steps import WeaponState
 from bot.text import signed
 
 CLASSES = {

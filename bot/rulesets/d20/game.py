@@ -3,14 +3,15 @@
 import re
 from typing import ClassVar
 
-from bot.engine import amounts, attack, harm, scores
-from bot.engine.context import Context, Unknown
-from bot.engine.game import HAND, Game, Strike, Verdict
-from bot.engine.model import Value
-from bot.engine.profile import Profile, Stat, word
-from bot.engine.scope import Scope, Stage
-from bot.engine.sheet import Sheet, Weapon
-from bot.engine.steps import DEAD, Damage, Step, Test, WeaponState
+from bot.engine.fight import attack
+from bot.engine.resolving import amounts, harm, scores
+from bot.engine.resolving.context import Context, Unknown
+from bot.engine.resolving.game import HAND, Game, Strike, Verdict
+from bot.engine.sheets.profile import Profile, Stat, word
+from bot.engine.sheets.scope import Scope, Stage
+from bot.engine.sheets.sheet import Sheet, Weapon
+from bot.engine.tables.model import Value
+from bot.engine.tables.steps import DEAD, Damage, Step, Test, WeaponState
 from bot.rulesets.d20 import fumbles
 from bot.text import signed
 

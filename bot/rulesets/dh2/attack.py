@@ -3,14 +3,15 @@
 from collections.abc import Hashable
 
 from bot.dice.source import percentile
-from bot.engine import amounts, attack, harm, scores
-from bot.engine.context import Context, Unknown
-from bot.engine.game import Strike
-from bot.engine.model import Side
-from bot.engine.questions import Answer, Call
-from bot.engine.scope import Scope, Stage
-from bot.engine.sheet import Sheet, Weapon
-from bot.engine.steps import Damage, Part, WeaponState
+from bot.engine.fight import attack
+from bot.engine.resolving import amounts, harm, scores
+from bot.engine.resolving.context import Context, Unknown
+from bot.engine.resolving.game import Strike
+from bot.engine.sheets.questions import Answer, Call
+from bot.engine.sheets.scope import Scope, Stage
+from bot.engine.sheets.sheet import Sheet, Weapon
+from bot.engine.tables.model import Side
+from bot.engine.tables.steps import Damage, Part, WeaponState
 from bot.rulesets import locations
 from bot.rulesets.dh2 import criticals
 

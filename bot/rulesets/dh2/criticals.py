@@ -1,10 +1,10 @@
 """Damage past soak, and the two ways in which it reaches the Critical Effects tables."""
 
 from bot.dice.formula import formula
-from bot.engine import amounts, harm, resolver, scores
-from bot.engine.context import Context
-from bot.engine.scope import Scope, Stage
-from bot.engine.steps import Damage
+from bot.engine.resolving import amounts, harm, resolver, scores
+from bot.engine.resolving.context import Context
+from bot.engine.sheets.scope import Scope, Stage
+from bot.engine.tables.steps import Damage
 
 TYPES = ("energy", "explosive", "impact", "rending")
 

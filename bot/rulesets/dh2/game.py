@@ -3,14 +3,14 @@
 from typing import ClassVar
 
 from bot.dice.source import percentile
-from bot.engine import effects, harm, scores
-from bot.engine.context import Context
-from bot.engine.game import DEFEND, HAND, Game, Strike, Verdict
-from bot.engine.model import Value
-from bot.engine.profile import NO, YES, Profile, Stat, flag, word
-from bot.engine.scope import Scope
-from bot.engine.sheet import Sheet, Weapon
-from bot.engine.steps import DEAD, Condition, Damage, Fact, Fatigue, Modifier, Step, Test
+from bot.engine.resolving import effects, harm, scores
+from bot.engine.resolving.context import Context
+from bot.engine.resolving.game import DEFEND, HAND, Game, Strike, Verdict
+from bot.engine.sheets.profile import NO, YES, Profile, Stat, flag, word
+from bot.engine.sheets.scope import Scope
+from bot.engine.sheets.sheet import Sheet, Weapon
+from bot.engine.tables.model import Value
+from bot.engine.tables.steps import DEAD, Condition, Damage, Fact, Fatigue, Modifier, Step, Test
 from bot.rulesets import locations
 from bot.rulesets.dh2 import attack, criticals
 from bot.text import signed

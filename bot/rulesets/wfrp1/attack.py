@@ -5,13 +5,14 @@ from typing import Self
 
 from bot import limits
 from bot.dice.source import percentile
-from bot.engine import attack, harm, scores
-from bot.engine.context import Context, answer
-from bot.engine.game import Strike
-from bot.engine.model import Side
-from bot.engine.scope import Scope, Stage
-from bot.engine.sheet import Sheet, Weapon
-from bot.engine.steps import Blow, Condition, Damage, Part
+from bot.engine.fight import attack
+from bot.engine.resolving import harm, scores
+from bot.engine.resolving.context import Context, answer
+from bot.engine.resolving.game import Strike
+from bot.engine.sheets.scope import Scope, Stage
+from bot.engine.sheets.sheet import Sheet, Weapon
+from bot.engine.tables.model import Side
+from bot.engine.tables.steps import Blow, Condition, Damage, Part
 from bot.rulesets import locations
 from bot.rulesets.wfrp1 import fumbles, minor
 from bot.text import signed

@@ -1,11 +1,11 @@
 """The critical chart, its 64 effects, and sudden death."""
 
 from bot.dice.source import percentile
-from bot.engine import resolver
-from bot.engine.context import Context
-from bot.engine.scope import Scope, Stage
-from bot.engine.sheet import Sheet
-from bot.engine.steps import SubRoll
+from bot.engine.resolving import resolver
+from bot.engine.resolving.context import Context
+from bot.engine.sheets.scope import Scope, Stage
+from bot.engine.sheets.sheet import Sheet
+from bot.engine.tables.steps import SubRoll
 
 HIGHEST = 6
 

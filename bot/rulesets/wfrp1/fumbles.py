@@ -1,11 +1,11 @@
 """Fumbles: a double that misses."""
 
 from bot.dice.source import Roll, percentile
-from bot.engine import resolver, scores
-from bot.engine.context import Context
-from bot.engine.scope import Scope
-from bot.engine.sheet import Sheet, Weapon
-from bot.engine.tables import DOUBLES
+from bot.engine.resolving import resolver, scores
+from bot.engine.resolving.context import Context
+from bot.engine.sheets.scope import Scope
+from bot.engine.sheets.sheet import Sheet, Weapon
+from bot.engine.tables.documents import DOUBLES
 from bot.errors import Refusal
 from bot.text import listed
 

@@ -4,14 +4,14 @@ import re
 from typing import ClassVar
 
 from bot.dice.source import percentile
-from bot.engine import harm, scores
-from bot.engine.context import Context
-from bot.engine.game import DEFEND, HAND, Game, Strike, Verdict
-from bot.engine.model import Value
-from bot.engine.profile import Profile, Stat, flag, word
-from bot.engine.scope import Scope
-from bot.engine.sheet import Sheet, Weapon
-from bot.engine.steps import Damage, Test
+from bot.engine.resolving import harm, scores
+from bot.engine.resolving.context import Context
+from bot.engine.resolving.game import DEFEND, HAND, Game, Strike, Verdict
+from bot.engine.sheets.profile import Profile, Stat, flag, word
+from bot.engine.sheets.scope import Scope
+from bot.engine.sheets.sheet import Sheet, Weapon
+from bot.engine.tables.model import Value
+from bot.engine.tables.steps import Damage, Test
 from bot.rulesets import locations
 from bot.rulesets.wfrp1 import attack, criticals, minor
 

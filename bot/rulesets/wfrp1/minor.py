@@ -4,13 +4,13 @@ The scope's subject is the attacker and its opponent the victim; either may be m
 """
 
 from bot.dice.source import percentile, swapped
-from bot.engine import amounts, harm, scores
-from bot.engine.context import Context, Unknown, answer
-from bot.engine.model import Side
-from bot.engine.scope import Scope, Stage
-from bot.engine.settings import Setting
-from bot.engine.sheet import Sheet
-from bot.engine.steps import Damage, Part
+from bot.engine.resolving import amounts, harm, scores
+from bot.engine.resolving.context import Context, Unknown, answer
+from bot.engine.sheets.scope import Scope, Stage
+from bot.engine.sheets.settings import Setting
+from bot.engine.sheets.sheet import Sheet
+from bot.engine.tables.model import Side
+from bot.engine.tables.steps import Damage, Part
 from bot.rulesets import locations
 from bot.rulesets.wfrp1.criticals import Critical, has_no_body
 from bot.text import capital, signed

@@ -1,11 +1,11 @@
 """When an Unreliable weapon fails, and what it does then."""
 
-from bot.engine import resolver
-from bot.engine.context import Context
-from bot.engine.scope import Scope
-from bot.engine.settings import Setting
-from bot.engine.sheet import Sheet
-from bot.engine.steps import Damage, WeaponState, walk
+from bot.engine.resolving import resolver
+from bot.engine.resolving.context import Context
+from bot.engine.sheets.scope import Scope
+from bot.engine.sheets.settings import Setting
+from bot.engine.sheets.sheet import Sheet
+from bot.engine.tables.steps import Damage, WeaponState, walk
 from bot.errors import Refusal
 from bot.rulesets.wfrp3 import pool
 from bot.text import counted

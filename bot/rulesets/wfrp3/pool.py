@@ -7,9 +7,9 @@ from dataclasses import dataclass
 from bot import limits
 from bot.dice.source import Dice
 from bot.dice.symbols import SymbolDie
-from bot.engine import scores
-from bot.engine.context import Context
-from bot.engine.sheet import Sheet
+from bot.engine.resolving import scores
+from bot.engine.resolving.context import Context
+from bot.engine.sheets.sheet import Sheet
 from bot.errors import Refusal
 
 _NAMES = {

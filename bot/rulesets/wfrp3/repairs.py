@@ -1,9 +1,10 @@
 """Repairing a gun: two passes in a row, with chaos stars making it worse."""
 
-from bot.engine import care, effects, harm
-from bot.engine.context import Context
-from bot.engine.scope import Scope, Stage
-from bot.engine.steps import Damage, WeaponState
+from bot.engine.fight import care
+from bot.engine.resolving import effects, harm
+from bot.engine.resolving.context import Context
+from bot.engine.sheets.scope import Scope, Stage
+from bot.engine.tables.steps import Damage, WeaponState
 from bot.errors import Refusal
 from bot.rulesets.wfrp3 import pool
 from bot.text import counted

@@ -1,0 +1,1 @@
+"""The fight: attacks, turns, time, care, and who is in it."""

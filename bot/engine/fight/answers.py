@@ -1,0 +1,101 @@
+"""What pressing a button does to the work that waited behind it."""
+
+from bot import limits
+from bot.dice.formula import formula
+from bot.engine.fight import roster
+from bot.engine.resolving import harm, resolver, rights
+from bot.engine.resolving.context import Context
+from bot.engine.sheets.events import Answered
+from bot.engine.sheets.questions import Answer, Question, Wanted
+from bot.engine.sheets.scope import Scope, Task
+from bot.engine.sheets.sheet import Sheet
+from bot.engine.tables.steps import Note, Scatter
+from bot.errors import Refusal
+from bot.text import quoted
+
+
+def conclude(ctx: Context) -> None:
+    """Finish a command: do what is in hand, and offer a result that had no character."""
+    resolver.finish(ctx)
+    if any(not isinstance(task.step, Note | Scatter) for task in ctx.untaken):
+        apply = Answer(label="Apply to", tasks=tuple(ctx.untaken), takes="character")
+        ctx.offer(None, apply, kind="apply", system=ctx.untaken[0].frame.system)
+    if ctx.dice.typed:
+        asked = [q for q in ctx.scene.questions.used.values() if q.key.startswith(ctx.stamp)]
+        waiting = next(iter([*asked, *(o for o in ctx.offers if o.answers[0].tasks)]), None)
+        if waiting:
+            waiting.faces = tuple(ctx.dice.typed)
+        kept = "Kept for the next roll" if waiting else "Not needed"
+        ctx.aside(None, f"{kept}: {' '.join(ctx.dice.typed)}")
+
+
+def candidates(ctx: Context, question: Question) -> list[Sheet]:
+    """The characters that a result can be put on."""
+    return [
+        s for s in ctx.scene.sheets if question.system in (None, s.system) and not ctx.is_dead(s)
+    ]
+
+
+def aimed(ctx: Context, scope: Scope, sheet: Sheet) -> Scope:
+    """A scope that had no character, given one."""
+    game = ctx.game(sheet)
+    if scope.weapon and scope.weapon.stand_in and scope.system == sheet.system:
+        weapon = game.weapon_for(sheet, game.class_of(scope.weapon))
+        return scope.but(subject=sheet.id, weapon=weapon)
+    hit = harm.struck(scope, sheet, scope.location, scope.side)
+    return scope.but(system=sheet.system, subject=sheet.id, weapon=hit.weapon, side=hit.side)
+
+
+def _onto(ctx: Context, question: Question, tasks: tuple[Task, ...], sheet: Sheet) -> list[Task]:
+    roster.alive(ctx, roster.playing(ctx, sheet, question.system))
+    ctx.headline(f"Applied to {sheet.name}", tasks[0].frame.origin if tasks else "")
+    if question.kind == "apply":
+        # The result was known before its victim was picked, so it counts as hand-picked.
+        rights.needs_consent(ctx, sheet, unless_npc=True)
+        scopes = [aimed(ctx, task.frame, sheet) for task in tasks]
+    else:
+        scopes = [task.frame.but(system=sheet.system, subject=sheet.id) for task in tasks]
+    return [t.model_copy(update={"frame": f}) for t, f in zip(tasks, scopes, strict=True)]
+
+
+def _supplied(ctx: Context, wanted: Wanted, waiting: Task, typed: str) -> Task:
+    if sheet := ctx.sheet(wanted.sheet):
+        reading = ctx.game(sheet).character.read(f"{wanted.name} {typed}")
+        if list(reading.stats) != [wanted.name] or reading.stats[wanted.name] is None:
+            raise Refusal(f"{quoted(typed)} is not one number. Press the button again.")
+        sheet.stats = reading.onto(sheet.stats)
+        ctx.say(sheet, f"{ctx.game(sheet).label(wanted.name)} is on the sheet now", typed)
+        return waiting
+    try:
+        read = formula(typed)
+    except ValueError as error:
+        raise Refusal(f"{error}. Press the button again.") from None
+    if read.names or not 0 <= read.high <= limits.NUMBER:
+        raise Refusal(f"Give a number from 0 to {limits.NUMBER:,}. Press the button again.")
+    value = str(read) if read.dice else read.flat
+    _note_on_weapon(ctx, waiting.frame, wanted.name, value)
+    return waiting.model_copy(update={"frame": waiting.frame.knowing(wanted.name, value)})
+
+
+def _note_on_weapon(ctx: Context, scope: Scope, name: str, value: int | str) -> None:
+    """Write a weapon's missing stat on the sheet, so that it is asked only once."""
+    sheet = ctx.sheet(scope.source or scope.subject)
+    weapon = sheet and scope.weapon and sheet.weapon(scope.weapon.name)
+    key = name.removeprefix("weapon.")
+    # A flat damage is this one roll's total, not the weapon's dice.
+    if sheet and weapon and key != name and (key != "damage" or isinstance(value, str)):
+        weapon.stats = ctx.game(sheet).weapon.read(f"{key} {value}").onto(weapon.stats)
+
+
+def take(ctx: Context, question: Question, chosen: Answer, value: str | Sheet) -> None:
+    """Run an answer's own work, then the work that waited."""
+    tasks = [*chosen.tasks, *question.rest]
+    if isinstance(value, Sheet):
+        tasks = _onto(ctx, question, chosen.tasks, value)
+    else:
+        about = ctx.sheet(question.subject)
+        ctx.emit(Answered(about, "" if question.wanted else chosen.label))
+        if question.wanted:
+            tasks[0] = _supplied(ctx, question.wanted, tasks[0], value)
+    ctx.dice.carry(question.faces)
+    ctx.queue.extend((task.work(), task.frame) for task in tasks)

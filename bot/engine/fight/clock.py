@@ -1,0 +1,190 @@
+"""Time passing: effects act, and end, at the turn, round or hour that they hold."""
+
+import re
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import contextmanager
+
+from bot.engine.resolving import effects, harm, hazards, resolver
+from bot.engine.resolving.context import Context, answer
+from bot.engine.resolving.wording import effect_scope, effect_text, time_span
+from bot.engine.sheets.events import Began, RoundBegan, Said
+from bot.engine.sheets.sheet import Effect, Sheet
+from bot.engine.tables.steps import MINUTES, EachRound, Moment, Steps
+from bot.errors import Full, Refusal
+from bot.text import plain, quoted
+
+_UNITS = {unit[0]: size for unit, size in MINUTES.items()}
+_SPAN = re.compile(
+    r"(\d{1,6}(?:\.\d{1,2})?|an?|one) ?(m(?:in(?:ute)?s?)?|h(?:(?:ou)?rs?)?|d(?:ays?)?|w(?:(?:ee)?ks?)?)"
+    r"(?![a-z])(?:,? ?(?:and )?)"
+)
+_LONGEST_REST = 520 * _UNITS["w"]
+
+
+@contextmanager
+def _on_its_own(ctx: Context, sheet: Sheet | None, private_to: str | None) -> Iterator[None]:
+    """What an effect does is as private as the effect, and counts against its bearer's player."""
+    before = ctx.dice.private_to, ctx.acting_for
+    ctx.dice.private_to, ctx.acting_for = private_to or before[0], sheet.owner if sheet else None
+    try:
+        yield
+    except Full as full:
+        # One crowded sheet must not stop the clock for everyone.
+        ctx.queue.clear()
+        ctx.say(sheet, str(full))
+    finally:
+        ctx.dice.private_to, ctx.acting_for = before
+
+
+def follow(ctx: Context, sheet: Sheet, effect: Effect, steps: Steps) -> None:
+    with _on_its_own(ctx, sheet, effect.private_to):
+        resolver.run(ctx, effect_scope(sheet, effect), steps)
+
+
+def expire(ctx: Context, sheet: Sheet, due: Callable[[Effect], bool]) -> None:
+    for effect in [effect for effect in sheet.effects if due(effect)]:
+        effects.take_off(ctx, sheet, [effect], "time is up" if effect.then else "wore off")
+        if effect.then and not sheet.dead:
+            follow(ctx, sheet, effect, effect.then)
+
+
+def _expire_at(ctx: Context, sheet: Sheet, moment: Moment) -> None:
+    """The end of a round also catches whatever was due in a turn that never came."""
+
+    def due(effect: Effect) -> bool:
+        end = effect.end
+        return end.round is not None and end.round <= now and moment in (end.moment, "round-end")
+
+    now = ctx.board.round
+    expire(ctx, sheet, due)
+
+
+def _each_round(ctx: Context, sheet: Sheet, moment: Moment) -> None:
+    now = ctx.board.round
+    ran: set[str] = set()
+    for effect in list(sheet.in_force(now)):
+        rule = ctx.catalogue.condition(sheet.system, effect.condition) if effect.condition else None
+        tick = effect.each_round or (rule.each_round if rule else None)
+        if not tick or tick.at != moment or effect.last_ran == now or sheet.dead:
+            continue
+        effect.last_ran = now
+        if rule and not rule.stacks:
+            if rule.title in ran:
+                continue
+            ran.add(rule.title)
+        _tick(ctx, sheet, effect, tick)
+
+
+def _tick(ctx: Context, sheet: Sheet, effect: Effect, tick: EachRound) -> None:
+    if not tick.if_acted or sheet.acted_in == ctx.board.round:
+        ctx.emit(Said(sheet, f"{tick.name}…", private_to=effect.private_to))
+        follow(ctx, sheet, effect, tick.steps)
+    elif not any("act" in rule.forbids for _, rule in ctx.conditions(sheet)):
+        scope = effect_scope(sheet, effect)
+        answers = answer("Acted", scope, tick.steps), answer("Kept still", scope)
+        with _on_its_own(ctx, sheet, effect.private_to):
+            prompt = f"{tick.name}: any action in round {ctx.board.shown()}?"
+            ctx.ask(sheet, prompt, answers=answers)
+
+
+def start_turn(ctx: Context, sheet: Sheet) -> None:
+    _expire_at(ctx, sheet, "turn-start")
+    _each_round(ctx, sheet, "turn-start")
+
+
+def end_turn(ctx: Context, sheet: Sheet) -> None:
+    _expire_at(ctx, sheet, "turn-end")
+
+
+def next_round(ctx: Context) -> None:
+    """End this round and begin the next. Those outside the turn order start their turn now."""
+    board = ctx.board
+    sheets = list(ctx.scene.sheets)
+    for sheet in sheets:
+        _each_round(ctx, sheet, "round-end")
+        _expire_at(ctx, sheet, "round-end")
+    for left in list(board.hazards):
+        with _on_its_own(ctx, None, left.private_to):
+            if left.hazard.fuse is not None and left.round + left.hazard.fuse <= board.round:
+                hazards.trigger(ctx, left)
+            elif left.hazard.until == "this-round":
+                hazards.clear(ctx, left)
+    board.round += 1
+    board.rested = 0
+    ctx.emit(RoundBegan(board.shown()))
+    seated = {seat.sheet for seat in board.fight.seats} if board.fight else set()
+    for sheet in sheets:
+        for effect in sheet.effects:
+            if effect.starts == board.round and not sheet.dead:
+                ctx.emit(Began(sheet, effect, private_to=effect.private_to))
+        if sheet.id not in seated:
+            start_turn(ctx, sheet)
+
+
+def leave_combat_time(ctx: Context, sheets: Iterable[Sheet]) -> None:
+    """End what is counted in rounds or lasts the fight, and name who is still in danger."""
+    for sheet in sheets:
+        sheet.acted_in = sheet.reacted_in = 0
+        brief = [e for e in sheet.effects if e.end.round is not None or "fight" in e.end.on]
+        effects.take_off(
+            ctx, sheet, [e for e in brief if not effects.acts(ctx, sheet, e)], "wore off"
+        )
+        for effect in sheet.effects:
+            if effects.acts(ctx, sheet, effect) and not sheet.dead:
+                text = f"Still in danger: {effect_text(ctx, sheet, effect)}. /round runs it"
+                ctx.emit(Said(sheet, text, severity=3, private_to=effect.private_to))
+    for left in list(ctx.board.hazards):
+        if left.hazard.fuse is None and left.hazard.until != "ended":
+            hazards.clear(ctx, left)
+        else:
+            text = f"Still on the scene: {left.name}"
+            ctx.emit(Said(None, text, private_to=left.private_to))
+    ctx.board.first_round = ctx.board.round
+
+
+def read_minutes(typed: str) -> int:
+    text = " ".join(plain(typed).split()).removeprefix("for ").replace("half an hour", "30m")
+    minutes, at = 0.0, 0
+    while span := _SPAN.match(text, at):
+        minutes += (1 if span[1].isalpha() else float(span[1])) * _UNITS[span[2][0]]
+        at = span.end()
+    if at < len(text) or not 1 <= minutes <= _LONGEST_REST:
+        raise Refusal(
+            f"I cannot rest for {quoted(typed)}. Give a number and a unit, from a minute to "
+            "520 weeks: 30 minutes, 8 hours, 2 days or 10 weeks."
+        )
+    return round(minutes)
+
+
+def rest(ctx: Context, minutes: int) -> None:
+    board = ctx.board
+    if board.fight:
+        raise Refusal("A fight is under way. End it with /combat end, then rest.")
+    ctx.headline(f"Rested for {time_span(minutes)}")
+    sheets = list(ctx.scene.sheets)
+    leave_combat_time(ctx, sheets)
+    hours, board.rested = divmod(board.rested + minutes, 60)
+    board.minute += minutes
+    for sheet in sheets:
+        expire(ctx, sheet, lambda e: e.end.minute is not None and e.end.minute <= board.minute)
+        if hours and not sheet.dead:
+            _recover(ctx, sheet, hours)
+
+
+def _recover(ctx: Context, sheet: Sheet, hours: int) -> None:
+    if sheet.fatigue:
+        harm.restore(sheet, fatigue=hours)
+        ctx.say(sheet, "Fatigue eases", f"now {sheet.fatigue}")
+    # Each score regains a point an hour, however many injuries lowered it.
+    spent: dict[tuple[str, ...], int] = {}
+    for effect in effects.ending_on(sheet, "healed"):
+        stats = effect.modifier.stats if effect.modifier else ()
+        owed = -int(effect.modifier.amount) if effect.modifier else 0
+        healed = min(owed, hours - spent.get(stats, 0))
+        spent[stats] = spent.get(stats, 0) + max(healed, 0)
+        if effect.modifier is None or healed == owed:
+            effects.take_off(ctx, sheet, [effect], "healed")
+        elif healed:
+            effect.modifier = effect.modifier.model_copy(update={"amount": healed - owed})
+            text = f"Healing, now {effect_text(ctx, sheet, effect)}"
+            ctx.emit(Said(sheet, text, private_to=effect.private_to))

@@ -1,0 +1,151 @@
+"""The turn order: sorted as each round starts, and walked one turn at a time."""
+
+from bot.engine.fight import attack, clock
+from bot.engine.resolving.context import Context
+from bot.engine.sheets.events import TurnBegan
+from bot.engine.sheets.scene import Fight, Seat
+from bot.engine.sheets.sheet import Sheet
+from bot.errors import Refusal
+
+
+def current_fight(ctx: Context) -> Fight:
+    if ctx.board.fight is None:
+        raise Refusal("There is no turn order. Use /combat start, or /round to go on without one.")
+    return ctx.board.fight
+
+
+def acting(ctx: Context) -> Sheet | None:
+    fight = ctx.board.fight
+    return ctx.sheet(fight.acting) if fight else None
+
+
+def _sort(ctx: Context, fight: Fight) -> None:
+    ranked: list[tuple[bool, int, int, Seat, Sheet]] = []
+    for seat in fight.seats:
+        if sheet := ctx.sheet(seat.sheet):
+            initiative = ctx.game(sheet).initiative(ctx, sheet, seat.roll)
+            ranked.append((initiative is None, -(initiative or 0), len(ranked), seat, sheet))
+    ranked.sort(key=lambda each: each[:3])
+    order = [seat.sheet for *_, seat, _ in ranked if seat.place is None]
+    for seat in sorted((s for s in fight.seats if s.place), key=lambda seat: seat.place or 0):
+        order.insert((seat.place or 1) - 1, seat.sheet)
+    moves = [
+        (rule.order, sheet.id, effect.opponent)
+        for *_, sheet in ranked
+        for effect, rule in ctx.conditions(sheet)
+        if rule.order
+    ]
+    # Those who act first keep their order among themselves, so they move in reverse.
+    for _, mover, _ in reversed([move for move in moves if move[0] == "first"]):
+        order.remove(mover)
+        order.insert(0, mover)
+    for how, mover, opponent in sorted(moves, key=lambda move: move[0] == "after"):
+        follows = how == "after" and opponent in order
+        if how == "first" or (follows and order.index(mover) > order.index(opponent or 0)):
+            continue
+        order.remove(mover)
+        order.insert(order.index(opponent or 0) + 1 if follows else len(order), mover)
+    fight.order, fight.turn = order, -1
+
+
+def _seat(ctx: Context, fight: Fight, sheet: Sheet) -> None:
+    fight.seats.append(Seat(sheet=sheet.id, roll=ctx.game(sheet).roll_initiative(ctx, sheet)))
+    if sheet.id not in fight.order:
+        fight.order.append(sheet.id)
+    # What landed this round was counted from the next, but now there is a turn in this one.
+    for effect in sheet.effects if fight.waiting(sheet.id) else ():
+        end = effect.end
+        if end.round is not None and end.unseated_in == ctx.board.round:
+            effect.end = end.model_copy(update={"round": end.round - 1, "unseated_in": None})
+
+
+def start(ctx: Context) -> None:
+    if ctx.board.fight:
+        raise Refusal("A fight is already under way. Use /combat join, or /combat end first.")
+    living = [sheet for sheet in ctx.scene.sheets if not ctx.is_dead(sheet)]
+    if not living:
+        raise Refusal("There is nobody to fight. Add characters with /character create.")
+    fight = ctx.board.fight = Fight(id=ctx.board.new_id())
+    ctx.board.first_round = ctx.board.round
+    for sheet in living:
+        _seat(ctx, fight, sheet)
+    _sort(ctx, fight)
+    _walk(ctx, fight)
+
+
+def join(ctx: Context, sheet: Sheet) -> None:
+    fight = current_fight(ctx)
+    if fight.seat(sheet.id):
+        raise Refusal(f"{sheet.name} is in the fight already. /combat place moves them.")
+    _seat(ctx, fight, sheet)
+    when = "last this round" if fight.waiting(sheet.id) else "from next round"
+    ctx.headline(f"{sheet.name} joins the fight, acting {when}")
+
+
+def leave(ctx: Context, sheet: Sheet) -> None:
+    """Their place stays in this round's order, so that coming back gives no second turn."""
+    fight = current_fight(ctx)
+    if not fight.seat(sheet.id):
+        raise Refusal(f"{sheet.name} is not in the fight. /combat join adds them.")
+    fight.seats = [seat for seat in fight.seats if seat.sheet != sheet.id]
+    if fight.acting == sheet.id:
+        advance(ctx)
+
+
+def place(ctx: Context, sheet: Sheet, number: int) -> None:
+    """Pin a place from 1 up; 0 gives it back to the game's own rule."""
+    fight = current_fight(ctx)
+    seat = fight.seat(sheet.id)
+    if seat is None:
+        raise Refusal(f"{sheet.name} is not in the fight. /combat join adds them.")
+    for other in fight.seats:
+        other.place = None if other.place == number else other.place
+    seat.place = number or None
+    now = bool(number) and fight.waiting(sheet.id)
+    if now:
+        fight.order.remove(sheet.id)
+        fight.order.insert(max(number - 1, fight.turn + 1), sheet.id)
+    where = f"takes place {number}" if number else "goes by initiative again"
+    later = "" if now and number > fight.turn + 1 else " from next round"
+    ctx.headline(f"{sheet.name} {where}{later}")
+
+
+def _walk(ctx: Context, fight: Fight, *, to_the_end: bool = False) -> bool:
+    """Start the next turn of this round that someone lives to take. False if none is left."""
+    seated = {seat.sheet for seat in fight.seats}
+    while fight.turn < len(fight.order):
+        fight.turn += 1
+        sheet = acting(ctx)
+        if sheet is None or sheet.id not in seated or ctx.is_dead(sheet):
+            continue
+        clock.start_turn(ctx, sheet)
+        if not ctx.is_dead(sheet) and not to_the_end:
+            ctx.emit(TurnBegan(sheet))
+            attack.offer_mends(ctx, sheet)
+            return True
+        clock.end_turn(ctx, sheet)
+    return False
+
+
+def advance(ctx: Context, *, whole_round: bool = False) -> None:
+    fight = current_fight(ctx)
+    if sheet := acting(ctx):
+        clock.end_turn(ctx, sheet)
+    if not _walk(ctx, fight, to_the_end=whole_round):
+        clock.next_round(ctx)
+        _sort(ctx, fight)
+        if not _walk(ctx, fight):
+            ctx.say(None, "Nobody is left to act. /combat end closes the fight")
+
+
+def end_round(ctx: Context) -> None:
+    if ctx.board.fight:
+        advance(ctx, whole_round=True)
+    else:
+        clock.next_round(ctx)
+
+
+def end(ctx: Context) -> None:
+    ctx.board.fight = None
+    ctx.headline("The fight is over")
+    clock.leave_combat_time(ctx, ctx.scene.sheets)

@@ -1,0 +1,199 @@
+"""Who is in the channel: finding, making and removing characters and their weapons."""
+
+import re
+
+from bot import limits
+from bot.engine.fight import order
+from bot.engine.resolving import effects, rights
+from bot.engine.resolving.context import Context
+from bot.engine.resolving.game import Game
+from bot.engine.sheets.questions import Question
+from bot.engine.sheets.sheet import Sheet, Weapon
+from bot.errors import Closed, Refusal, within
+from bot.text import checked_name, find, slug
+
+
+def pinned(ctx: Context, name: str) -> list[Sheet]:
+    found = [ctx.sheet(id_) for id_ in ctx.pins[name]]
+    if not all(found):
+        raise Closed("That button is closed: its character is gone.")
+    return [sheet for sheet in found if sheet]
+
+
+def named(ctx: Context, name: str, system: str | None = None) -> Sheet:
+    if name not in ctx.pins:
+        keys = {name: key for key, name in ctx.scene.sheets.names.items()}
+        ctx.pins[name] = (int(find(name, keys, "character", "/character list shows who is here.")),)
+    return playing(ctx, pinned(ctx, name)[0], system)
+
+
+def playing(ctx: Context, sheet: Sheet, system: str | None) -> Sheet:
+    if system and sheet.system != system:
+        raise Refusal(
+            f"{sheet.name} is a {ctx.game(sheet).title} character, and that is a "
+            f"{ctx.games[system].title} rule. Pick another character, or leave the name out."
+        )
+    return sheet
+
+
+def target(ctx: Context, name: str | None, system: str | None = None) -> Sheet | None:
+    return alive(ctx, named(ctx, name, system)) if name else None
+
+
+def alive(ctx: Context, sheet: Sheet) -> Sheet:
+    if sheet.seen_by(ctx.caller.user, gm=ctx.caller.gm).dead:
+        raise Refusal(f"{sheet.name} is dead. If that is a mistake, use /undo or /effect end.")
+    return sheet
+
+
+def own(
+    ctx: Context, name: str | None, system: str | None = None, besides: Sheet | None = None
+) -> Sheet | None:
+    """The named character, else the NPC whose turn it is, else the caller's active one."""
+    if not name and "" not in ctx.pins:
+        usual = _usual(ctx, system, besides)
+        ctx.pins[""] = (usual.id,) if usual else ()
+    sheet = named(ctx, name, system) if name else next(iter(pinned(ctx, "")), None)
+    if sheet:
+        rights.must_control(ctx, sheet)
+    return sheet
+
+
+def _usual(ctx: Context, system: str | None, besides: Sheet | None) -> Sheet | None:
+    def fits(sheet: Sheet | None) -> bool:
+        return sheet is not None and sheet is not besides and system in (None, sheet.system)
+
+    acting = order.acting(ctx) if ctx.caller.gm else None
+    if acting and acting.npc and fits(acting):
+        return acting
+    active = ctx.sheet(ctx.board.active.get(ctx.caller.user))
+    if active is None or not rights.controls(ctx, active):
+        return None
+    if fits(active):
+        return active
+    others = [s for s in ctx.scene.sheets if s.owner == ctx.caller.user and fits(s)]
+    return others[0] if len(others) == 1 else None
+
+
+def required(ctx: Context, name: str | None, besides: Sheet | None = None) -> Sheet:
+    if sheet := own(ctx, name, besides=besides):
+        return sheet
+    raise Refusal(
+        "Which character? Name one, pick yours with /character use, or make one with "
+        "/character create."
+    )
+
+
+def anyone(ctx: Context, name: str | None) -> Sheet:
+    """The named character, whoever plays them, or else the caller's own."""
+    return named(ctx, name) if name else required(ctx, None)
+
+
+def _free_name(ctx: Context, name: str) -> str:
+    name = checked_name(name, "character")
+    if slug(name) in map(slug, ctx.scene.sheets.names.values()):
+        raise Refusal(f"{name} is here already. Pick another name, or use /character set.")
+    return name
+
+
+def _numbered(ctx: Context, name: str, count: int) -> list[str]:
+    """Orc 1 to Orc 6, going on from the Orcs that are here."""
+    pattern = re.compile(rf"{re.escape(slug(name))}-([0-9]{{1,6}})")
+    found = (pattern.fullmatch(slug(each)) for each in ctx.scene.sheets.names.values())
+    first = max((int(match[1]) for match in found if match), default=0) + 1
+    return [f"{name} {number}" for number in range(first, first + count)]
+
+
+def create(
+    ctx: Context, game: Game, name: str, stats: str, *, owner: str | None, count: int = 1
+) -> list[Sheet]:
+    """A sheet with no owner is an NPC."""
+    within("count", count, 1, limits.CHARACTERS)
+    if len(ctx.scene.sheets) + count > limits.CHARACTERS:
+        raise Refusal(
+            f"A channel holds {limits.CHARACTERS} characters. Make room with /character remove."
+        )
+    reading = game.character.read(stats)
+    name = checked_name(name, "character")
+    made = []
+    for each in _numbered(ctx, name, count) if count > 1 else [name]:
+        sheet = Sheet(
+            id=ctx.board.new_id(),
+            name=_free_name(ctx, each),
+            system=game.system,
+            owner=owner,
+            npc=owner is None,
+            stats=reading.onto({}),
+        )
+        ctx.scene.make_room(sheet)
+        ctx.scene.sheets.put(sheet.id, sheet.name, sheet)
+        made.append(sheet)
+    if owner:
+        ctx.board.active[owner] = made[0].id
+    for remark in reading.remarks:
+        ctx.say(made[0], "Read as", remark)
+    return made
+
+
+def rename(ctx: Context, sheet: Sheet, name: str) -> None:
+    ctx.scene.sheets.remove(sheet.id)
+    sheet.name = _free_name(ctx, name)
+    ctx.scene.sheets.put(sheet.id, sheet.name, sheet)
+
+
+def _involves(question: Question, ids: set[int]) -> bool:
+    tasks = [*question.rest, *(task for each in question.answers for task in each.tasks)]
+    stages = [task.frame for task in tasks if task.stage]
+    return question.subject in ids or any({f.subject, f.opponent} & ids for f in stages)
+
+
+def remove(ctx: Context, sheets: list[Sheet]) -> None:
+    ids, board = {sheet.id for sheet in sheets}, ctx.board
+    for id_ in ids:
+        ctx.scene.sheets.remove(id_)
+    for question in ctx.scene.questions:
+        if _involves(question, ids):
+            ctx.scene.questions.remove(question.key)
+    board.active = {user: id_ for user, id_ in board.active.items() if id_ not in ids}
+    if board.fight:
+        board.fight.seats = [seat for seat in board.fight.seats if seat.sheet not in ids]
+
+
+def add_weapon(ctx: Context, sheet: Sheet, name: str, stats: str) -> Weapon:
+    game = ctx.game(sheet)
+    name = checked_name(name, "weapon")
+    twin = next((weapon for weapon in sheet.weapons if slug(weapon.name) == slug(name)), None)
+    if twin and not (twin.stand_in or sheet.has("destroyed", twin.name)):
+        raise Refusal(f"{sheet.name} has {twin.name} already. /weapon set changes it.")
+    if twin:
+        remove_weapon(sheet, twin)
+    if len(sheet.weapons) >= limits.WEAPONS:
+        raise Refusal(f"A sheet holds {limits.WEAPONS} weapons. Make room with /weapon remove.")
+    reading = game.weapon.read(stats)
+    implied = dict(game.implied(name))
+    if reading.stats.get("class", implied.get("class")) != implied.get("class"):
+        implied = {}
+    sheet.weapons.append(weapon := Weapon(name=name, stats=game.completed(reading.onto(implied))))
+    in_hand = sheet.weapon(sheet.ready)
+    if in_hand is None or in_hand.stand_in or sheet.has("destroyed", in_hand.name):
+        ready(ctx, sheet, weapon)
+    return weapon
+
+
+def described(game: Game, name: str, class_: str | None) -> Weapon:
+    """A weapon that is on no sheet, going by its name."""
+    name = checked_name(name, "weapon")
+    stats = dict(game.implied(name)) or game.stand_in(class_).stats
+    return Weapon(name=name, stats=stats, stand_in=True)
+
+
+def ready(ctx: Context, sheet: Sheet, weapon: Weapon) -> None:
+    sheet.ready = weapon.name
+    effects.take_off(ctx, sheet, effects.ending_on(sheet, "readied"), "ended")
+
+
+def remove_weapon(sheet: Sheet, weapon: Weapon) -> None:
+    sheet.weapons = [each for each in sheet.weapons if each is not weapon]
+    sheet.effects = [effect for effect in sheet.effects if effect.weapon != weapon.name]
+    if sheet.ready == weapon.name:
+        sheet.ready = sheet.weapons[0].name if sheet.weapons else None

@@ -1,0 +1,177 @@
+"""One command's view of the world: the scene, the dice, and the events so far."""
+
+from collections import deque
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass, field
+from typing import TYPE_CHECKING, Any
+
+from bot import limits
+from bot.dice.source import Dice
+from bot.engine.sheets.events import Asked, Event, Headline, Said
+from bot.engine.sheets.questions import Answer, Call, Caller, Question
+from bot.engine.sheets.scene import Scene
+from bot.engine.sheets.scope import Scope, Task, Work
+from bot.engine.sheets.settings import Setting
+from bot.engine.sheets.sheet import Effect, Sheet
+from bot.engine.tables.catalogue import Catalogue
+from bot.engine.tables.documents import ConditionRule
+from bot.errors import Full, Refusal
+
+if TYPE_CHECKING:
+    from bot.engine.resolving.game import Game
+
+
+class Unknown(Exception):
+    """A number that nobody has given. The work that wanted it waits behind a question."""
+
+    def __init__(self, name: str, prompt: str, sheet: Sheet | None = None) -> None:
+        self.name, self.prompt, self.sheet = name, prompt, sheet
+
+
+@dataclass
+class Context:
+    scene: Scene
+    catalogue: Catalogue
+    games: Mapping[str, "Game"]
+    dice: Dice
+    caller: Caller
+    # Unique to this command, so that no button's key is ever used twice.
+    stamp: str = ""
+    call: Call = field(default_factory=lambda: Call(command=""))
+    # The sheets whose players have agreed to this command.
+    approved: set[int] = field(default_factory=set)
+    # Whom each typed name has turned out to mean. The empty name is the caller's own character.
+    pins: dict[str, tuple[int, ...]] = field(default_factory=dict)
+    # The sheets that were attacked or asked something, whether or not they changed.
+    reached: set[int] = field(default_factory=set)
+    # Whether the caller has a right over the whole server.
+    over_server: bool = False
+    # Whether someone who can manage the channel plays in it.
+    managed: bool = False
+    # Whether the reply goes to the caller alone.
+    alone: bool = False
+    # For odds: sheets defend themselves.
+    unattended: bool = False
+    # The names of the users that the command's options refer to.
+    names: Mapping[str, str] = field(default_factory=dict)
+    events: list[Event] = field(default_factory=list)
+    offers: list[Question] = field(default_factory=list)
+    queue: deque[tuple[Work, Scope]] = field(default_factory=deque)
+    # Steps told without a character, kept for the offer to apply them to one.
+    untaken: list[Task] = field(default_factory=list)
+    shown: list[Sheet] = field(default_factory=list)
+    _keys: int = 0
+
+    def __post_init__(self) -> None:
+        self.board = self.scene.board
+        self.budget = self.catalogue.budget
+        # The player whose command, or whose character's effect, is running.
+        self.acting_for = None if self.caller.gm else self.caller.user
+        self.dice.count = self.budget.rolled
+
+    @property
+    def private_to(self) -> str | None:
+        return self.dice.private_to
+
+    def setting(self, setting: Setting) -> str:
+        value = self.board.settings.get(setting.name)
+        return value if value in setting.values else setting.values[0]
+
+    def game(self, of: Sheet) -> "Game":
+        return self.games[of.system]
+
+    def sheet(self, id_: int | str | None) -> Sheet | None:
+        return self.scene.sheets.get(id_)
+
+    def subject(self, scope: Scope) -> Sheet:
+        if sheet := self.sheet(scope.subject):
+            return sheet
+        raise Refusal("That character is no longer here, so nothing is left to do.")
+
+    def conditions(self, sheet: Sheet) -> list[tuple[Effect, ConditionRule]]:
+        self.budget.tick()
+        return [
+            (effect, self.catalogue.condition(sheet.system, effect.condition))
+            for effect in sheet.in_force(self.board.round)
+            if effect.condition
+        ]
+
+    def is_dead(self, sheet: Sheet) -> bool:
+        """As far as this reply's readers know. A private death must not show through."""
+        return sheet.dead and sheet.seen_by(self.private_to, gm=self.alone and self.caller.gm).dead
+
+    def emit(self, event: Event) -> None:
+        event.private_to = event.private_to or self.private_to
+        self.events.append(event)
+        self.budget.tick()
+
+    def headline(self, text: str, context: str = "", outcome: str = "") -> None:
+        self.emit(Headline(text, context, outcome))
+
+    def say(
+        self,
+        who: Sheet | None,
+        text: str,
+        detail: str = "",
+        *,
+        also: Sheet | None = None,
+        severity: int = 0,
+    ) -> None:
+        """`also` is a second sheet whose scores are in the detail."""
+        secret = bool(detail) and any(sheet and sheet.secret for sheet in (who, also))
+        self.emit(Said(who, text, detail, secret, severity))
+
+    def aside(self, who: Sheet | None, text: str, *, secret: bool = True) -> None:
+        """A quiet line that is all detail."""
+        self.emit(Said(who, "", text, secret and who is not None and who.secret))
+
+    def then(self, scope: Scope, *works: Work) -> None:
+        """Do these next, before whatever was already waiting."""
+        self.queue.extendleft((work, scope) for work in reversed(works))
+
+    def _question(self, about: Sheet | None, prompt: str, fields: dict[str, Any]) -> Question:
+        self._keys += 1
+        defaults = {
+            "key": f"{self.stamp}.{self._keys}",
+            "subject": about.id if about else None,
+            "owner": about.owner if about else self.caller.user,
+            "private_to": self.private_to,
+        }
+        return Question(prompt=prompt, **(defaults | fields))
+
+    def ask(self, about: Sheet | None, prompt: str, *, wait: bool = False, **fields: Any) -> None:
+        """Store a question. With `wait`, all the work in hand waits for its answer."""
+        self._check_share()
+        self.reached.update([about.id] if about else [])
+        if wait:
+            fields["rest"] = tuple(Task.of(*item) for item in self.queue)
+            self.queue.clear()
+        question = self._question(about, prompt, fields | {"raised_by": self.acting_for})
+        self.scene.make_room(question)
+        self.scene.questions.put(question.key, str(question.subject or ""), question)
+        self.emit(Asked(about, question))
+
+    def _check_share(self) -> None:
+        """No question is ever pushed out, and the game masters' share is theirs alone."""
+        questions, player = self.scene.questions, self.acting_for
+        if len(questions) < limits.PLAYER_QUESTIONS:
+            return
+        raised = [each.raised_by for each in questions]
+        alike = sum(bool(each) == bool(player) for each in raised)
+        if alike >= limits.QUESTIONS or (
+            player and raised.count(player) >= limits.PLAYER_QUESTIONS
+        ):
+            raise Full(
+                f"One player can leave {limits.PLAYER_QUESTIONS} questions open, and game masters "
+                f"{limits.QUESTIONS}. Answer some from /question list, or use /question dismiss."
+            )
+
+    def offer(self, about: Sheet | None, *answers: Answer, prompt: str = "", **fields: Any) -> None:
+        self.offers.append(self._question(about, prompt, {"answers": answers} | fields))
+        self.emit(Asked(about, self.offers[-1]))
+        # Every press reads all of a command's offers, so they weigh more than text.
+        self.budget.wrote(8 * len(self.offers[-1].stored()))
+
+
+def answer(label: str, scope: Scope, works: Iterable[Work] = ()) -> Answer:
+    return Answer(label=label, tasks=tuple(Task.of(work, scope) for work in works))

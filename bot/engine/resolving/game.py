@@ -1,0 +1,196 @@
+"""What the engine asks of a ruleset."""
+
+import re
+from abc import ABC, abstractmethod
+from collections.abc import Mapping
+from typing import ClassVar, NamedTuple
+
+from bot.engine.resolving.context import Context
+from bot.engine.sheets.profile import Profile, word
+from bot.engine.sheets.scope import Scope, Stage
+from bot.engine.sheets.settings import Setting
+from bot.engine.sheets.sheet import Effect, Sheet, Weapon
+from bot.engine.tables.model import Side, Value
+from bot.engine.tables.steps import Damage, Fact, Part, Step, Test
+from bot.text import fold
+
+HAND = word("hand", "hand", "right", "left", "both", also={"two": "both"})
+DEFEND = word("defend", "defend", "ask", "auto", "parry", "dodge", "never")
+
+# Modifiers may name these as well as a sheet's own stats.
+ROLLS = {
+    "attack": "attacks",
+    "melee-against": "melee attacks against them",
+    "ranged-against": "shots at them",
+    "dodging": "dodging",
+    "arm": "tests with that arm",
+    "mobility": "tests of mobility",
+}
+
+
+class Strike(Stage, name="strike"):
+    """An attack about to be rolled. A `free` one comes from a table, not from an action."""
+
+    modifier: int = 0
+    hits: bool = False
+    free: bool = False
+    location: Part | None = None
+    side: Side | None = None
+
+    def run(self, ctx: Context, scope: Scope) -> None:
+        attacker = ctx.subject(scope)
+        weapon = scope.weapon or ctx.game(attacker).weapon_for(attacker)
+        ctx.game(attacker).strike(ctx, scope.but(weapon=weapon), self, attacker, weapon)
+
+
+class Verdict(NamedTuple):
+    """`total` is for games that roll high, where a test may have no target."""
+
+    passed: bool
+    detail: str
+    total: int | None = None
+
+
+class Game(ABC):
+    system: ClassVar[str]
+    title: ClassVar[str]
+    character: ClassVar[Profile]
+    weapon: ClassVar[Profile]
+    # What `/test` takes, and whether a test has a difficulty of its own.
+    tested: ClassVar[tuple[str, ...]]
+    has_difficulty: ClassVar[bool] = False
+    # The stat that damage comes off, and the least it can show.
+    wounds: ClassVar[str]
+    least_wounds: ClassVar[int | None] = 0
+    # What a hit costs however much is soaked.
+    least_damage: ClassVar[int] = 0
+    # Stats that a penalty may take below zero.
+    signed: ClassVar[tuple[str, ...]] = ()
+    halves_up: ClassVar[bool] = False
+    d5_is_d10: ClassVar[bool] = False
+    groups: ClassVar[Mapping[str, tuple[str, ...]]] = {}
+    labels: ClassVar[Mapping[str, str]] = {}
+    settings: ClassVar[tuple[Setting, ...]] = ()
+    # The weapon assumed for each class; the first is for a sheet that lists none.
+    stand_ins: ClassVar[Mapping[str, str]]
+    # Patterns in a weapon's name, and the stats that they imply. The first match counts.
+    weapon_names: ClassVar[Mapping[str, Mapping[str, Value]]] = {}
+
+    def label(self, stat: str) -> str:
+        name = stat.removeprefix("weapon.")
+        known = (self.character if name == stat else self.weapon).stats.get(name)
+        if stat in self.labels:
+            return self.labels[stat]
+        return known.label if known else ROLLS.get(stat, name)
+
+    def implied(self, name: str) -> Mapping[str, Value]:
+        names = self.weapon_names.items()
+        return next((stats for pattern, stats in names if re.search(pattern, fold(name))), {})
+
+    def completed(self, stats: dict[str, Value]) -> dict[str, Value]:
+        """A new weapon's stats, with those that follow from the others."""
+        return stats
+
+    def class_of(self, weapon: Weapon) -> str:
+        return str(weapon.stats.get("class") or next(iter(self.stand_ins)))
+
+    def stand_in(self, class_: str | None = None) -> Weapon:
+        class_ = class_ or next(iter(self.stand_ins))
+        return Weapon(name=self.stand_ins[class_], stats={"class": class_}, stand_in=True)
+
+    def weapon_for(self, sheet: Sheet | None, class_: str | None = None) -> Weapon:
+        """The ready weapon if it is of this class, or else the sheet's first that is."""
+        if sheet is None:
+            return self.stand_in(class_)
+        ready = sheet.weapon(sheet.ready)
+        if class_ is None:
+            assumed = self.stand_in()
+            return ready or sheet.weapon(assumed.name) or assumed
+        usable = [w for w in sheet.weapons if w is ready or not sheet.has("destroyed", w.name)]
+        for weapon in sorted(usable, key=lambda weapon: weapon is not ready):
+            if weapon.stats.get("class") == class_:
+                return weapon
+        if ready and "class" not in ready.stats and not self.is_spare(class_):
+            return ready
+        return sheet.weapon(self.stand_ins[class_]) or self.stand_in(class_)
+
+    def is_spare(self, class_: str) -> bool:
+        """Whether weapons of this class are used beside the ready one, not as it."""
+        return False
+
+    def needs_hands(self, weapon: Weapon) -> bool:
+        return True
+
+    def shoots(self, weapon: Weapon) -> bool:
+        return self.class_of(weapon) != "melee"
+
+    def base(self, sheet: Sheet, stat: str) -> int | None:
+        if stat.startswith("armour-") and stat not in sheet.stats:
+            stat = "armour"
+        return sheet.number(stat)
+
+    def is_halved(self, sheet: Sheet, stat: str, value: int) -> bool:
+        """Whether something other than an effect halves this score."""
+        return False
+
+    def ignores(self, sheet: Sheet, cause: str) -> bool:
+        return False
+
+    def fact(self, ctx: Context, sheet: Sheet, scope: Scope, fact: Fact) -> bool | None:
+        """A fact that the game works out itself. None leaves it to the sheet."""
+        return None
+
+    def after(self, ctx: Context, sheet: Sheet | None, scope: Scope, step: Step) -> None:
+        """Whatever follows in this game from a step that has just landed or been told."""
+        return
+
+    def recovered(self, ctx: Context, sheet: Sheet) -> None:
+        """Wounds or Fatigue have gone down."""
+        return
+
+    def spared(self, ctx: Context, sheet: Sheet) -> None:
+        """A Fate point has undone a death."""
+        return
+
+    def repair(
+        self, ctx: Context, scope: Scope, faults: list[Effect], smith: Sheet, skill: str | None
+    ) -> bool:
+        """Whether the game rolls for this repair itself. If not, it simply succeeds."""
+        return False
+
+    def deal(self, ctx: Context, scope: Scope, damage: Damage) -> None:
+        """Damage that someone typed."""
+        ctx.then(scope, damage)
+
+    def roll_initiative(self, ctx: Context, sheet: Sheet) -> int | None:
+        """The part of initiative that is rolled once for the fight."""
+        return None
+
+    def rests_on(self, stat: str) -> str:
+        """The score that a test of this stat needs."""
+        return stat
+
+    def locate_at_random(self, ctx: Context) -> tuple[Part, Side | None]:
+        return "body", None
+
+    @abstractmethod
+    def initiative(self, ctx: Context, sheet: Sheet, roll: int | None) -> int | None:
+        """Higher acts sooner. None, for a missing score, acts after every known one."""
+
+    @abstractmethod
+    def test(self, ctx: Context, sheet: Sheet, test: Test) -> Verdict | None:
+        """Roll a test, or return None without rolling if the score is unknown."""
+
+    @abstractmethod
+    def soak(self, ctx: Context, sheet: Sheet, damage: Damage) -> list[tuple[str, int]]:
+        """What comes off this damage, by name."""
+
+    @abstractmethod
+    def wound(self, ctx: Context, sheet: Sheet, scope: Scope, damage: Damage, amount: int) -> None:
+        """What follows from `amount` wounds that have just been written on the sheet."""
+
+    @abstractmethod
+    def strike(
+        self, ctx: Context, scope: Scope, strike: Strike, attacker: Sheet, weapon: Weapon
+    ) -> None:
+        """Roll an attack on the scope's opponent, if any."""

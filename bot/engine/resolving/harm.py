@@ -1,0 +1,143 @@
+"""Wounds, Fatigue, and the Fate point that cheats death."""
+
+from bot.engine.resolving import effects, scores
+from bot.engine.resolving.amounts import evaluate, lookup
+from bot.engine.resolving.context import Context, answer
+from bot.engine.sheets.events import Landed, Wounded
+from bot.engine.sheets.scope import Scope, Stage
+from bot.engine.sheets.sheet import Sheet
+from bot.engine.tables import steps as kinds
+from bot.engine.tables.model import Side
+from bot.text import signed
+
+
+def struck(scope: Scope, victim: Sheet, location: kinds.Part | None, side: Side | None) -> Scope:
+    """The scope for what a hit does to its victim."""
+    side = (side or "right") if location in ("arm", "leg") else None
+    return Scope(
+        system=victim.system,
+        subject=victim.id,
+        opponent=scope.opponent if scope.subject in (None, victim.id) else scope.subject,
+        weapon=victim.held_in(side if location == "arm" else None),
+        location=location,
+        side=side,
+        origin=scope.origin,
+        depth=scope.depth,
+    )
+
+
+def place(location: str | None, side: str | None) -> str:
+    return f"{side} {location}" if side and location in ("arm", "leg") else location or "body"
+
+
+def take_damage(ctx: Context, sheet: Sheet, scope: Scope, damage: kinds.Damage) -> None:
+    if effects.ignored(ctx, sheet, scope, damage, damage.cause):
+        return
+    game = ctx.game(sheet)
+    if damage.location == "random":
+        location, side = game.locate_at_random(ctx)
+        ctx.then(scope, damage.model_copy(update={"location": location, "side": side}))
+        return
+    amount, sum_ = evaluate(ctx, scope, damage.amount)
+    soak = [scores.Term(name, -value) for name, value in game.soak(ctx, sheet, damage)]
+    detail = scores.working(sum_, soak) if damage.soak != "none" or " " in sum_ else ""
+    through = amount + scores.total(soak)
+    wound(ctx, sheet, scope, damage, max(through, min(amount, game.least_damage)), detail)
+
+
+def wound(
+    ctx: Context, sheet: Sheet, scope: Scope, damage: kinds.Damage, amount: int, detail: str = ""
+) -> None:
+    """Take `amount` off the sheet. `damage` says where it fell and of what type."""
+    game = ctx.game(sheet)
+    other = ctx.sheet(scope.subject if scope.subject != sheet.id else None)
+    location = None if damage.location == "random" else damage.location
+    where = f" to the {place(location, damage.side)}" if location else ""
+    ctx.emit(Wounded(sheet, max(amount, 0)))
+    if amount <= 0:
+        ctx.say(sheet, f"No damage gets through{where}", detail, also=other)
+        return
+    sheet.wounds_lost += amount
+    sheet.unseen_wounds += amount if ctx.private_to else 0
+    left, label = scores.score(ctx, sheet, game.wounds), game.label(game.wounds)
+    state = f"{label} now {left}".replace("-", "−")
+    if left is None:
+        state = f"{sheet.wounds_lost} lost so far; no {label} on the sheet"
+    text = f"{amount} damage{where}"
+    # A player's own wounds are no secret, even where the attacker's Strength is.
+    if other and other.secret and not sheet.secret:
+        ctx.say(sheet, f"{text}: {state}", detail, also=other, severity=2)
+    else:
+        ctx.say(sheet, text, "; ".join(filter(None, [detail, state])), also=other, severity=2)
+    game.wound(ctx, sheet, struck(scope, sheet, location, damage.side), damage, amount)
+
+
+def restore(sheet: Sheet, wounds: int = 0, fatigue: int = 0) -> None:
+    sheet.wounds_lost = max(0, sheet.wounds_lost - wounds)
+    sheet.fatigue = max(0, sheet.fatigue - fatigue)
+    sheet.unseen_wounds = min(sheet.unseen_wounds, sheet.wounds_lost)
+    sheet.unseen_fatigue = min(sheet.unseen_fatigue, sheet.fatigue)
+
+
+def follow_wounds(ctx: Context, sheet: Sheet, states: dict[str, bool]) -> None:
+    """Keep the conditions that go with a level of wounds in step with it."""
+    scope = Scope(system=sheet.system, subject=sheet.id, origin="Wounds")
+    for name, holds in reversed(states.items()):
+        had = [e for e in sheet.effects if e.condition == name and e.origin == scope.origin]
+        if holds and not had:
+            ctx.then(scope, kinds.Condition(do="condition", name=name))
+        elif not holds:
+            effects.take_off(ctx, sheet, had, "ended")
+
+
+def tire(ctx: Context, sheet: Sheet, scope: Scope, step: kinds.Fatigue) -> None:
+    amount, _ = evaluate(ctx, scope, step.amount)
+    gain = amount - sheet.fatigue if step.op == "set" else amount
+    restore(sheet, fatigue=-gain)
+    sheet.unseen_fatigue += max(gain, 0) if ctx.private_to else 0
+    ctx.emit(Landed(sheet, step, scope, f"now {sheet.fatigue}", sheet.secret))
+
+
+def change_blow(ctx: Context, sheet: Sheet, scope: Scope, blow: kinds.Blow) -> None:
+    """Change the blow that is waiting to land, or with none, ask what it came to."""
+    for at, (work, its_scope) in enumerate(ctx.queue):
+        if isinstance(work, Stage) and (altered := work.altered(blow)):
+            ctx.queue[at] = altered, its_scope
+            ctx.emit(Landed(sheet, blow, scope))
+            return
+    amount = lookup(ctx, scope, "blow_before_armour" if blow.least_armour else "blow")
+    ctx.emit(Landed(sheet, blow, scope))
+    side = scope.weapon.sides[-1] if scope.weapon and blow.location == "arm" else None
+    worn = scores.armour(ctx, sheet, blow.location, side) or 0
+    armour = max(worn, blow.least_armour) if blow.least_armour else 0
+    detail = f"{amount}" + (f" −{armour} armour" if armour else "")
+    detail += (f" ×{blow.times}" if blow.times != 1 else "") + (
+        f" {signed(blow.plus)}" if blow.plus else ""
+    )
+    damage = kinds.Damage(do="damage", amount=amount, location=blow.location, side=side)
+    wound(ctx, sheet, scope, damage, max(0, amount - armour) * blow.times + blow.plus, detail)
+
+
+def died(ctx: Context, sheet: Sheet, scope: Scope) -> None:
+    ctx.scene.close_questions(sheet.id)
+    if sheet.number("fate"):
+        spend = answer("Spend a Fate point", scope, [SpendFate()])
+        answers = spend, answer("Accept death", scope)
+        ctx.ask(sheet, "Spend a Fate point to live?", answers=answers)
+
+
+class SpendFate(Stage, name="fate"):
+    def run(self, ctx: Context, scope: Scope) -> None:
+        sheet = ctx.subject(scope)
+        points = sheet.number("fate")
+        if not points or not sheet.dead:
+            ctx.say(sheet, "No Fate point is spent: " + ("none is left" if sheet.dead else "alive"))
+            return
+        sheet.stats["fate"] = points - 1
+        ctx.headline(f"{sheet.name} cheats death")
+        ctx.say(sheet, "A Fate point is gone for good", f"{points - 1} left")
+        mortal = [e for e in sheet.effects if e.condition == "dead" or effects.acts(ctx, sheet, e)]
+        effects.take_off(ctx, sheet, mortal, "ended")
+        ctx.game(sheet).spared(ctx, sheet)
+        out = kinds.Condition(do="condition", name="unconscious", until="treated")
+        ctx.then(scope.but(origin="Fate point"), out)

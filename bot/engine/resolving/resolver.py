@@ -1,0 +1,257 @@
+"""Runs steps and stages to their end, or to the question that they must wait for."""
+
+from collections import deque
+from collections.abc import Iterable
+from typing import assert_never
+
+from bot import limits
+from bot.dice.formula import formula
+from bot.dice.source import Alike
+from bot.engine.resolving import amounts, effects, harm, hazards, scores
+from bot.engine.resolving.context import Context, Unknown, answer
+from bot.engine.resolving.game import Strike
+from bot.engine.resolving.wording import Words
+from bot.engine.sheets.events import Landed, RowRead
+from bot.engine.sheets.questions import Answer, Wanted
+from bot.engine.sheets.scope import Scope, Stage, Task, Work
+from bot.engine.sheets.sheet import Sheet
+from bot.engine.tables import steps as kinds
+from bot.engine.tables.documents import Row, Table
+from bot.engine.tables.steps import Step
+from bot.errors import Full, Refusal
+from bot.text import capital
+
+_ON_THE_SCENE = (kinds.Bystanders, kinds.Hazard, kinds.Note, kinds.Scatter, kinds.GoTo)
+
+
+def run(ctx: Context, scope: Scope, works: Iterable[Work] = ()) -> None:
+    """Do these, and then whatever else is in hand."""
+    ctx.then(scope, *works)
+    finish(ctx)
+
+
+def finish(ctx: Context) -> None:
+    dice_before = len(ctx.dice.rolls)
+    for _ in range(limits.STEPS):
+        if not ctx.queue:
+            return
+        ctx.budget.step()
+        work, scope = ctx.queue.popleft()
+        try:
+            if isinstance(work, Stage):
+                work.run(ctx, scope)
+            elif scope.subject is None:
+                _tell(ctx, scope, work)
+            elif (sheet := ctx.sheet(scope.subject)) and (
+                not ctx.is_dead(sheet) or _outlives(work)
+            ):
+                work = amounts.settled(ctx, scope, work)
+                _apply(ctx, sheet, scope, work)
+        except Unknown as unknown:
+            _ask_number(ctx, scope, work, unknown)
+        if len(ctx.dice.rolls) - dice_before > limits.DICE:
+            break
+    ctx.queue = deque()
+    raise Full(
+        f"One result may take {limits.STEPS} steps and {limits.DICE:,} dice, and this one "
+        "needs more. Simplify the house table, or take its effect off with /effect end."
+    )
+
+
+def _outlives(step: Step) -> bool:
+    return any(isinstance(each, _ON_THE_SCENE) for each in kinds.walk([step]))
+
+
+def _may_kill(step: Step) -> bool:
+    return any(
+        isinstance(each, kinds.GoTo) or (isinstance(each, kinds.Condition) and each.name == "dead")
+        for each in kinds.walk([step])
+    )
+
+
+def _ask_number(ctx: Context, scope: Scope, work: Work, unknown: Unknown) -> None:
+    sheet = unknown.sheet
+    stat = ctx.game(sheet).character.stats[unknown.name] if sheet else None
+    # A percentage is typed; a small number is quicker to press.
+    small = (*range(1, 10), 0) if stat is None or stat.high < 100 else ()
+    answers = [Answer(label=str(n), takes="number", value=str(n)) for n in small]
+    answers.append(Answer(label="Another number…" if small else "Enter it…", takes="number"))
+    ctx.then(scope, work)
+    about = sheet or ctx.sheet(scope.subject)
+    wanted = Wanted(name=unknown.name, sheet=sheet.id if sheet else None)
+    ctx.ask(about, unknown.prompt, wait=True, answers=tuple(answers), wanted=wanted)
+
+
+def table_named(ctx: Context, name: str) -> Table:
+    if table := ctx.catalogue.table(name):
+        return table
+    raise Refusal(f"There is no table of rows called {name}. /table list shows them all.")
+
+
+def by_row(table: Table) -> Alike:
+    return lambda number: table.row(number).low
+
+
+def roll_on(ctx: Context, scope: Scope, table: Table) -> int:
+    """Roll a table's own die."""
+    if table.doubles:
+        return ctx.dice.roll(100, "row", by_row(table), among=table.numbers())
+    die = formula(table.rolls or table.die)
+    alike = by_row(table) if die.dice == ((1, 1, die.high),) else None
+    return int(amounts.rolled(ctx, scope, str(die), "row", alike))
+
+
+def read(ctx: Context, scope: Scope, table: Table, number: int, *, chosen: bool = False) -> Row:
+    """Read a row and put its steps in hand. A table with a die of its own is rolled instead."""
+    if table.replaces and not chosen:
+        number = roll_on(ctx, scope, table)
+    number = min(max(number, table.rows[0].low), table.rows[-1].high)
+    row = table.row(number)
+    key = row.name or table.spelled(number)
+    origin = f"{table.heading}{':' if row.name else ''} {key}"
+    scope = scope.but(table=table.name, origin=origin)
+    title, text = (amounts.in_text(ctx, scope, each) for each in (row.title, row.text))
+    ctx.emit(RowRead(ctx.sheet(scope.subject), table.name, origin, key, title, text))
+    ctx.then(scope, *row.steps)
+    return row
+
+
+def _go_to(ctx: Context, scope: Scope, step: kinds.GoTo) -> None:
+    name = step.table or scope.table or ""
+    table = ctx.catalogue.table(name)
+    if table is None:
+        ctx.say(None, f"The table {name} is gone, so this result stops here")
+    elif scope.depth >= limits.NESTING:
+        ctx.say(None, f"Stopped: one result reads {limits.NESTING} further tables at most")
+    else:
+        deeper = scope.but(depth=scope.depth + 1)
+        number = roll_on(ctx, deeper, table) if step.row is None else step.row
+        read(ctx, deeper, table, number, chosen=True)
+
+
+def _sub_roll(ctx: Context, scope: Scope, step: kinds.SubRoll, total: int) -> None:
+    chosen = step.cases[step.case(total)].steps if step.cases else ()
+    ctx.then(scope.knowing(step.name, total) if step.name else scope, *step.steps, *chosen)
+
+
+def _tell(ctx: Context, scope: Scope, step: Step) -> None:
+    """With no character: roll every die, show both sides of each test, and store nothing."""
+    if isinstance(step, kinds.GoTo):
+        return _go_to(ctx, scope, step)
+    if isinstance(step, kinds.SubRoll):
+        step = amounts.settled(ctx, scope, step)
+        if isinstance(step, kinds.SubRoll) and isinstance(step.dice, int):
+            return _sub_roll(ctx, scope, step, step.dice)
+    step = amounts.settled(ctx, scope, step, deep=True)
+    ctx.emit(Landed(None, step, scope))
+    ctx.untaken.append(Task.of(step, scope))
+    if isinstance(step, kinds.Bystanders) and len(ctx.scene.sheets):
+        hazards.offer_to_bystanders(ctx, scope, step.steps)
+    if scope.system:
+        ctx.games[scope.system].after(ctx, None, scope, step)
+    return None
+
+
+def _apply(ctx: Context, sheet: Sheet, scope: Scope, step: Step) -> None:
+    match step:
+        case kinds.Condition():
+            effects.land_condition(ctx, sheet, scope, step)
+            if step.name == "dead" and sheet.dead:
+                harm.died(ctx, sheet, scope)
+        case kinds.Modifier():
+            effects.land_modifier(ctx, sheet, scope, step)
+        case kinds.WeaponState():
+            effects.land_on_weapons(ctx, sheet, scope, step)
+        case kinds.EachRound() | kinds.Countdown():
+            effects.land_timer(ctx, sheet, scope, step)
+        case kinds.Damage():
+            harm.take_damage(ctx, sheet, scope, step)
+        case kinds.Fatigue():
+            harm.tire(ctx, sheet, scope, step)
+        case kinds.Blow():
+            harm.change_blow(ctx, sheet, scope, step)
+        case kinds.Test():
+            _test(ctx, sheet, scope, step)
+        case kinds.Fact():
+            _fact(ctx, sheet, scope, step)
+        case kinds.Choice():
+            answers = tuple(answer(each.label, scope, each.steps) for each in step.options)
+            ctx.emit(Landed(sheet, step, scope))
+            ctx.ask(sheet, step.prompt, wait=_may_kill(step), answers=answers)
+        case kinds.SubRoll():
+            _sub_roll(ctx, scope, step, amounts.evaluate(ctx, scope, step.dice)[0])
+        case kinds.GoTo():
+            _go_to(ctx, scope, step)
+        case kinds.Bystanders():
+            ctx.emit(Landed(None, step, scope))
+            hazards.offer_to_bystanders(ctx, scope, step.steps)
+        case kinds.Hazard():
+            hazards.leave(ctx, scope, step)
+        case kinds.Note() | kinds.Scatter():
+            ctx.emit(Landed(sheet, step, scope))
+        case kinds.Attack():
+            _attack(ctx, sheet, scope, step)
+        case _:
+            assert_never(step)
+    ctx.game(sheet).after(ctx, sheet, scope, step)
+
+
+def _test(ctx: Context, sheet: Sheet, scope: Scope, step: kinds.Test) -> None:
+    if effects.ignored(ctx, sheet, scope, step, step.cause):
+        return
+    words = Words(ctx, scope)
+    verdict = ctx.game(sheet).test(ctx, sheet, step)
+    if verdict is None:
+        answers = answer("Pass", scope, step.passed), answer("Fail", scope, step.failed)
+        sides = (("so", step.passed), ("not", step.failed))
+        stakes = [f"If {word}: {words.steps(steps)}." for word, steps in sides if steps]
+        prompt = " ".join([f"Did the {words.test(step)} pass?", *stakes])
+        ctx.ask(sheet, prompt, wait=_may_kill(step), answers=answers)
+        return
+    result = "passed" if verdict.passed else "failed"
+    ctx.say(sheet, f"{capital(words.test(step))} {result}", verdict.detail)
+    ctx.then(scope, *(step.passed if verdict.passed else step.failed))
+
+
+def _known(ctx: Context, sheet: Sheet, scope: Scope, fact: kinds.Fact) -> bool | None:
+    if (ruled := ctx.game(sheet).fact(ctx, sheet, scope, fact)) is not None:
+        return ruled
+    if fact.about.startswith("weapon."):
+        stats = scope.weapon.stats if scope.weapon and not scope.weapon.stand_in else {}
+        value = stats.get(fact.about.removeprefix("weapon."))
+    else:
+        value = scores.current(ctx, sheet, fact.about)
+    if value is None:
+        return fact.assume
+    if isinstance(value, str):
+        return value in fact.among if fact.among else value != "no"
+    return value > fact.above
+
+
+def _fact(ctx: Context, sheet: Sheet, scope: Scope, step: kinds.Fact) -> None:
+    holds = _known(ctx, sheet, scope, step)
+    if holds is None:
+        answers = answer("Yes", scope, step.yes), answer("No", scope, step.no)
+        ctx.ask(sheet, f"{capital(step.says)}?", wait=_may_kill(step), answers=answers)
+    elif follows := step.yes if holds else step.no:
+        ctx.then(scope, *follows)
+    elif holds:
+        ctx.say(sheet, f"No harm done: {step.says}")
+
+
+def _attack(ctx: Context, sheet: Sheet, scope: Scope, step: kinds.Attack) -> None:
+    by = {"self": sheet.id, "source": scope.source, "opponent": scope.opponent}[step.by]
+    attacker = ctx.sheet(by)
+    if attacker is None:
+        ctx.say(sheet, "The attacker has no sheet: roll that with /attack or /damage")
+        return
+    target = ctx.sheet(scope.opponent) if step.by == "self" else sheet
+    striking = Scope(
+        system=attacker.system,
+        subject=attacker.id,
+        opponent=target.id if target and not target.dead else None,
+        weapon=None if step.by == "opponent" else scope.weapon,
+        values=scope.values,
+        depth=scope.depth,
+    )
+    ctx.then(striking, Strike(modifier=step.modifier, hits=step.hits, free=True))

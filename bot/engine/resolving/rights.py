@@ -1,0 +1,102 @@
+"""Who may. Every right is decided here, from the sheets as they are at that moment."""
+
+from bot.engine.resolving.context import Context
+from bot.engine.sheets import settings
+from bot.engine.sheets.questions import Answer, Question
+from bot.engine.sheets.sheet import Sheet
+from bot.errors import Refusal
+
+
+class NeedsConsent(Exception):
+    """The command may go ahead once this sheet's player, or a game master, agrees."""
+
+    def __init__(self, sheet: Sheet) -> None:
+        self.sheet = sheet
+
+
+def controls(ctx: Context, sheet: Sheet) -> bool:
+    return ctx.caller.gm or sheet.owner == ctx.caller.user
+
+
+def must_control(ctx: Context, sheet: Sheet) -> None:
+    if not controls(ctx, sheet):
+        whose = "a game master" if sheet.npc else "its player or a game master"
+        raise Refusal(f"{sheet.name} is not your character. Ask {whose} to do that.")
+
+
+def must_be_gm(ctx: Context, doing: str) -> None:
+    if not ctx.caller.gm:
+        raise Refusal(
+            f"Only a game master may {doing}. Ask yours, or use /gm claim if there is none."
+        )
+
+
+def must_keep_time(ctx: Context, doing: str) -> None:
+    """For what touches every sheet. A channel's only player needs no game master for it."""
+    user, run = ctx.caller.user, ctx.managed or ctx.board.game_masters
+    if not ctx.caller.gm and (run or any(s.owner != user for s in ctx.scene.sheets)):
+        must_be_gm(ctx, doing)
+
+
+def needs_consent(ctx: Context, sheet: Sheet | None, *, unless_npc: bool = False) -> None:
+    if sheet and not (
+        sheet.id in ctx.approved or controls(ctx, sheet) or (unless_npc and sheet.npc)
+    ):
+        raise NeedsConsent(sheet)
+
+
+def may_answer(ctx: Context, question: Question) -> bool:
+    """A question about a character is for whoever plays them now."""
+    if ctx.caller.gm or question.anyone:
+        return True
+    about = ctx.sheet(question.subject)
+    return ctx.caller.user == (about.owner if about else question.owner)
+
+
+def must_answer(ctx: Context, question: Question, chosen: Answer) -> None:
+    if chosen.gm_only and not ctx.caller.gm:
+        raise Refusal("That button is for a game master. /gm list shows who that is.")
+    if not may_answer(ctx, question):
+        about = ctx.sheet(question.subject)
+        whose = "whoever rolled or " if about is None else f"{about.name}'s player or "
+        raise Refusal(f"That button is for {'' if about and about.npc else whose}a game master.")
+
+
+def act_for(ctx: Context, question: Question) -> None:
+    """Go on as whoever gave the command, with no right that the presser lacks now."""
+    if asker := question.caller:
+        ctx.caller = asker.but(gm=asker.gm and ctx.caller.gm)
+        ctx.acting_for = None if ctx.caller.gm else asker.user
+        ctx.over_server = False
+    if question.kind == "approval" and question.subject:
+        ctx.approved.add(question.subject)
+
+
+def serves_server(ctx: Context) -> bool:
+    """By a right over the server, or a grant from someone who has one. A claim is neither."""
+    return ctx.over_server or ctx.caller.user in ctx.board.granted
+
+
+def must_serve_server(ctx: Context, doing: str) -> None:
+    if not serves_server(ctx):
+        raise Refusal(
+            f"That serves the whole server, so only someone who manages the server may {doing}. "
+            "Ask them to do it, or to name you here with /gm add."
+        )
+
+
+def audit(ctx: Context) -> None:
+    """After the rules have run: what a player did to others was public, and left to chance."""
+    hidden = ctx.private_to == ctx.caller.user
+    chosen = ctx.dice.by_hand and ctx.setting(settings.DICE) != "ask"
+    if ctx.caller.gm or not (hidden or chosen):
+        return
+    changed = (int(after.key) for _, after in ctx.scene.sheets.changes())
+    reached = (ctx.sheet(id_) for id_ in sorted({*changed, *ctx.reached}))
+    for sheet in filter(None, reached):
+        if hidden and not controls(ctx, sheet):
+            raise Refusal(
+                f"{sheet.name} is not your character, so a roll on them is public. Leave out "
+                "private:, or ask a game master."
+            )
+        needs_consent(ctx, sheet, unless_npc=True)

@@ -1,0 +1,146 @@
+"""Current scores: base, then additions, then one halving at most, not below 0."""
+
+from collections.abc import Iterator
+from typing import Literal, NamedTuple
+
+from bot.engine.resolving.context import Context, Unknown
+from bot.engine.sheets.sheet import Effect, Sheet, Weapon
+from bot.engine.tables.model import Value
+from bot.engine.tables.steps import Modifier
+from bot.text import signed
+
+Purpose = Literal["sheet", "test", "order", "rested", "unhurt"]
+
+
+class Term(NamedTuple):
+    label: str
+    amount: int
+
+
+def _modifiers(
+    ctx: Context, sheet: Sheet, stat: str, weapon: Weapon | None
+) -> Iterator[tuple[Effect, Modifier]]:
+    ctx.budget.tick()
+    groups = ctx.game(sheet).groups
+    names = (stat, "armour") if stat.startswith("armour-") else (stat,)
+    in_use = weapon.name if weapon else sheet.ready
+    counted: set[object] = set()
+    for effect in sheet.in_force(ctx.board.round):
+        if effect.weapon and in_use not in (None, effect.weapon):
+            continue
+        if effect.modifier:
+            found: tuple[Modifier, ...] = (effect.modifier,)
+            once: object = effect.modifier.once and (effect.modifier.stats, effect.modifier.amount)
+        elif effect.condition:
+            rule = ctx.catalogue.condition(sheet.system, effect.condition)
+            found, once = rule.modifiers, not rule.stacks and effect.condition
+        else:
+            continue
+        if once and once in counted:
+            continue
+        counted.add(once)
+        for modifier in found:
+            if any(name in names or stat in groups.get(name, ()) for name in modifier.stats):
+                yield effect, modifier
+
+
+def score(
+    ctx: Context, sheet: Sheet, stat: str, purpose: Purpose = "test", weapon: Weapon | None = None
+) -> int | None:
+    """The score itself. Only the sheet's view of it takes in the penalties to its tests."""
+    game = ctx.game(sheet)
+    value = game.base(sheet, stat)
+    changes = [
+        modifier
+        for _, modifier in _modifiers(ctx, sheet, stat, weapon)
+        if modifier.only is None or (modifier.only == "order" and purpose in ("order", "sheet"))
+    ]
+    # A score that is set anew owes nothing to what was added before.
+    additions: list[Modifier] = []
+    for change in changes:
+        if change.op == "set":
+            value, additions = int(change.amount), []
+        elif change.op == "add":
+            additions.append(change)
+    if value is None:
+        return None
+    for change in sorted(additions, key=lambda change: change.floor is None):
+        moved = value + int(change.amount)
+        value = moved if change.floor is None else max(moved, min(value, change.floor))
+    floors = [change.floor or 0 for change in changes if change.op == "halve"]
+    if value > 0 and (floors or (purpose != "rested" and game.is_halved(sheet, stat, value))):
+        value = max((value + game.halves_up) // 2, min(value, min(floors, default=0)))
+    value = min([value, *(int(change.amount) for change in changes if change.op == "cap")])
+    if purpose == "sheet":
+        value += total(shifts(ctx, sheet, stat, weapon=weapon))
+    if stat == game.wounds and purpose != "unhurt":
+        value -= sheet.wounds_lost
+        return value if game.least_wounds is None else max(value, game.least_wounds)
+    return value if stat in game.signed else max(value, 0)
+
+
+def causes(ctx: Context, sheet: Sheet, stat: str) -> list[Effect]:
+    """The effects that bear on a score."""
+    return list({effect.id: effect for effect, _ in _modifiers(ctx, sheet, stat, None)}.values())
+
+
+def shifts(ctx: Context, sheet: Sheet, *stats: str, weapon: Weapon | None = None) -> list[Term]:
+    """What is added to a roll of these stats, beyond the scores themselves."""
+    game = ctx.game(sheet)
+    terms = []
+    for stat in stats:
+        for effect, modifier in _modifiers(ctx, sheet, stat, weapon):
+            if modifier.op != "add":
+                continue
+            if modifier.only != "tests" and stat in game.character.stats:
+                continue
+            if stat == "arm" and weapon and effect.side not in (None, *weapon.sides):
+                continue
+            condition = effect.condition and ctx.catalogue.condition(sheet.system, effect.condition)
+            label = condition.title if condition else effect.origin or "effect"
+            terms.append(Term(label, int(modifier.amount)))
+    return terms
+
+
+def against(ctx: Context, target: Sheet | None, *, shooting: bool) -> list[Term]:
+    if target is None:
+        return []
+    terms = shifts(ctx, target, "ranged-against" if shooting else "melee-against")
+    return [Term(f"target: {label}", amount) for label, amount in terms]
+
+
+def need(ctx: Context, sheet: Sheet, stat: str, weapon: Weapon | None = None) -> int:
+    value = score(ctx, sheet, stat, weapon=weapon)
+    if value is None:
+        raise Unknown(stat, f"What is {sheet.name}'s {ctx.game(sheet).label(stat)}?", sheet)
+    return value
+
+
+def armour(ctx: Context, sheet: Sheet, part: str | None, side: str | None = None) -> int | None:
+    sided = f"armour-{side}-{part}"
+    return score(ctx, sheet, sided if sided in sheet.stats else f"armour-{part or 'body'}")
+
+
+def current(ctx: Context, sheet: Sheet, stat: str) -> Value | None:
+    """Any stat as it stands, numbers and facts alike."""
+    base = sheet.stats.get(stat)
+    if isinstance(base, str):
+        return base
+    now = score(ctx, sheet, stat, "sheet")
+    known = ctx.game(sheet).character.stats.get(stat)
+    return bool(now) if now is not None and known and known.kind == "flag" else now
+
+
+def total(terms: list[Term]) -> int:
+    return sum(term.amount for term in terms)
+
+
+def sum_up(first: str, terms: list[Term], result: int) -> str:
+    """`WS 45 −10 Prone = 35`, or `WS 45` where nothing is added."""
+    shown = working(first, terms)
+    return shown if shown == first else f"{shown} = {str(result).replace('-', '−')}"
+
+
+def working(first: str, terms: list[Term]) -> str:
+    """`WS 45 −10 Prone +20 modifier`."""
+    return " ".join([first, *(f"{signed(amount)} {label}" for label, amount in terms if amount)])

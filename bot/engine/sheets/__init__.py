@@ -1,0 +1,1 @@
+"""What a channel stores: sheets, the board, questions, and work left half done."""

@@ -1,0 +1,86 @@
+"""What waits behind a button. All of it is part of the stored format."""
+
+from typing import Literal
+
+from pydantic import Field
+
+from bot.engine.sheets.scope import Task
+from bot.engine.sheets.sheet import Sheet
+from bot.engine.tables.model import Frozen, Model, Value
+
+
+class Caller(Frozen):
+    user: str
+    name: str = ""
+    gm: bool = False
+
+
+class Call(Frozen):
+    """A command with its options. With `turn` set, it holds only during that turn."""
+
+    command: str
+    options: dict[str, Value] = Field(default_factory=dict)
+    dice: str = ""
+    private: bool = False
+    turn: str | None = None
+    # The characters that its names meant, by id, and those whose players have agreed to it.
+    pins: dict[str, tuple[int, ...]] = Field(default_factory=dict)
+    approved: tuple[int, ...] = ()
+
+    @property
+    def pasted(self) -> str | None:
+        """What came through a form's long field."""
+        return str(self.options["text"]) if "text" in self.options else None
+
+
+class Answer(Frozen):
+    """One button. `takes` says what the presser adds: a number, faces, or a character."""
+
+    label: str
+    tasks: tuple[Task, ...] = ()
+    call: Call | None = None
+    takes: Literal["number", "faces", "character"] | None = None
+    value: str | None = None
+    rolls_itself: bool = False
+    gm_only: bool = False
+
+
+class Wanted(Frozen):
+    """A missing number: a stat to write on `sheet`, or else a value for the waiting step."""
+
+    name: str
+    sheet: int | None = None
+
+
+class Question(Model):
+    """A question stays open until it is answered. An offer is the same, but nothing waits on it."""
+
+    key: str = ""
+    prompt: str = ""
+    subject: int | None = None
+    owner: str | None = None
+    anyone: bool = False
+    answers: tuple[Answer, ...]
+    # Work that waits for any answer, such as the steps after a possible death.
+    rest: tuple[Task, ...] = ()
+    wanted: Wanted | None = None
+    # Whose command goes on when this is answered.
+    caller: Caller | None = None
+    kind: Literal["approval", "die", "apply", "bystanders"] | None = None
+    system: str | None = None
+    faces: tuple[str, ...] = ()
+    turn: str | None = None
+    private_to: str | None = None
+    # The player in whose share of open questions it counts.
+    raised_by: str | None = None
+
+
+def call_on(command: str, **options: Value | Sheet | None) -> Call:
+    """A call to store. Sheets among its options are held by id, so renaming changes nothing."""
+    sheets = {each.name: (each.id,) for each in options.values() if isinstance(each, Sheet)}
+    given = {
+        name.rstrip("_"): each.name if isinstance(each, Sheet) else each
+        for name, each in options.items()
+        if each
+    }
+    return Call(command=command, options=given, pins=sheets)

@@ -1,0 +1,183 @@
+"""Everything that one channel holds, and what a command changed in it."""
+
+from collections import Counter
+from collections.abc import Iterable, Iterator
+from typing import Generic, Literal, NamedTuple, TypeVar
+
+from pydantic import Field
+
+from bot import limits
+from bot.engine.sheets.questions import Question
+from bot.engine.sheets.scope import Scope
+from bot.engine.sheets.sheet import Sheet
+from bot.engine.tables.model import Model
+from bot.engine.tables.steps import Hazard
+from bot.errors import Full
+
+M = TypeVar("M", bound=Model)
+
+
+class Seat(Model):
+    sheet: int
+    roll: int | None = None
+    place: int | None = None
+
+
+class Fight(Model):
+    """`seats` is in order of joining, which settles ties. `order` is fixed for the round."""
+
+    id: int
+    seats: list[Seat] = Field(default_factory=list)
+    order: list[int] = Field(default_factory=list)
+    turn: int = -1
+
+    def seat(self, sheet: int) -> Seat | None:
+        return next((seat for seat in self.seats if seat.sheet == sheet), None)
+
+    @property
+    def acting(self) -> int | None:
+        return self.order[self.turn] if 0 <= self.turn < len(self.order) else None
+
+    def waiting(self, sheet: int) -> bool:
+        return sheet in self.order[self.turn + 1 :] and self.seat(sheet) is not None
+
+
+class SceneHazard(Model):
+    id: int
+    hazard: Hazard
+    frame: Scope
+    round: int
+    private_to: str | None = None
+
+    @property
+    def name(self) -> str:
+        return f"{self.hazard.name} #{self.id}"
+
+
+class Board(Model):
+    """What belongs to the channel and to no one sheet."""
+
+    # Rounds only ever count up; `first_round` is the one that players call round 1.
+    round: int = 1
+    first_round: int = 1
+    minute: int = 0
+    rested: int = 0
+    last_id: int = 0
+    fight: Fight | None = None
+    hazards: list[SceneHazard] = Field(default_factory=list, max_length=limits.HAZARDS)
+    settings: dict[str, str] = Field(default_factory=dict)
+    threads: dict[str, Literal["shared", "own"]] = Field(default_factory=dict)
+    game_masters: dict[str, str] = Field(default_factory=dict)
+    # The game masters whose house tables serve the whole server.
+    granted: list[str] = Field(default_factory=list)
+    active: dict[str, int] = Field(default_factory=dict)
+
+    def new_id(self) -> int:
+        self.last_id += 1
+        return self.last_id
+
+    def shown(self, round_: int | None = None) -> int:
+        return (self.round if round_ is None else round_) - self.first_round + 1
+
+    @property
+    def turn(self) -> str:
+        return f"{self.round}.{self.fight.id}.{self.fight.turn}" if self.fight else str(self.round)
+
+
+class Record(NamedTuple):
+    """One stored row. `data` is None where there is, or was, no such row."""
+
+    kind: str
+    key: str
+    name: str
+    data: str | None
+
+
+class Shelf(Generic[M]):
+    """Stored models of one kind, parsed only when used, so a command pays for what it touches."""
+
+    def __init__(self, kind: str, model: type[M]) -> None:
+        self.kind, self._model = kind, model
+        self.stored: dict[str, Record] = {}
+        self.names: dict[str, str] = {}
+        self.used: dict[str, M] = {}
+
+    def __len__(self) -> int:
+        return len(self.names)
+
+    def __iter__(self) -> Iterator[M]:
+        for key in sorted(self.names, key=lambda key: (len(key), key)):
+            if found := self.get(key):
+                yield found
+
+    def get(self, key: int | str | None) -> M | None:
+        key = str(key)
+        if key not in self.names:
+            return None
+        if key not in self.used:
+            self.used[key] = self._model.model_validate_json(self.stored[key].data or "")
+        return self.used[key]
+
+    def put(self, key: int | str, name: str, model: M) -> None:
+        self.names[str(key)], self.used[str(key)] = name, model
+
+    def remove(self, key: int | str) -> None:
+        self.names.pop(str(key), None)
+
+    def changes(self) -> Iterator[tuple[Record, Record]]:
+        for key in sorted(self.used.keys() | (self.stored.keys() - self.names.keys())):
+            before = self.stored.get(key) or Record(self.kind, key, "", None)
+            data = self.used[key].stored() if key in self.names else None
+            if data != before.data:
+                yield before, Record(self.kind, key, self.names.get(key, ""), data)
+
+
+class Scene:
+    def __init__(self, records: Iterable[Record] = ()) -> None:
+        self.sheets = Shelf("sheet", Sheet)
+        self.questions = Shelf("question", Question)
+        self._board = Record("board", "", "", None)
+        self._size = 0
+        self._grown: Counter[str] = Counter()
+        for record in records:
+            self._size += len(record.data or "")
+            if record.kind == "board":
+                self._board = record
+            else:
+                shelf = self.sheets if record.kind == "sheet" else self.questions
+                shelf.stored[record.key], shelf.names[record.key] = record, record.name
+        self.board = Board.model_validate_json(self._board.data or "{}")
+
+    def changes(self) -> list[tuple[Record, Record]]:
+        """Each changed row, before and after."""
+        changes = [*self.sheets.changes(), *self.questions.changes()]
+        board = self.board.stored()
+        if board != (self._board.data or "{}"):
+            changes.append((self._board, Record("board", "", "", board)))
+        return changes
+
+    def make_room(self, added: Model, sheet: Sheet | None = None) -> None:
+        """Only growth is refused, so whatever is past a limit still opens and can be trimmed."""
+        size = held = len(added.stored())
+        if sheet:
+            stored = self.sheets.stored.get(key := str(sheet.id))
+            self._grown[key] += size
+            held = len((stored and stored.data) or "") + self._grown[key]
+        if held > limits.SHEET_BYTES:
+            what = f"{sheet.name}'s sheet" if sheet else "One sheet, question or hazard"
+            raise Full(
+                f"{what} can hold {limits.SHEET_BYTES >> 10} KB. Take effects off with "
+                "/effect end, or simplify the house table."
+            )
+        if self._size + size > limits.CHANNEL_BYTES:
+            raise Full(
+                f"A channel holds {limits.CHANNEL_BYTES >> 20} MB. Make room with /effect end, "
+                "/character remove or /question dismiss."
+            )
+        self._size += size
+
+    def close_questions(self, sheet: int) -> None:
+        """A question's `name` is its subject's id."""
+        for key, subject in list(self.questions.names.items()):
+            if subject == str(sheet):
+                self.questions.remove(key)

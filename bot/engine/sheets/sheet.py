@@ -1,0 +1,146 @@
+"""A character sheet, as stored. Current scores are worked out in `scores`."""
+
+from collections.abc import Iterator
+from typing import Literal, Self
+
+from pydantic import Field
+
+from bot import limits
+from bot.engine.tables.model import Amount, Frozen, Key, Model, Side, Value
+from bot.engine.tables.steps import EachRound, Modifier, Moment, Steps
+from bot.text import find
+
+Occasion = Literal[
+    "attack", "shot", "fight", "treated", "repaired", "mended", "readied", "healed", "ended"
+]
+
+
+class Weapon(Model):
+    """A `stand_in` is assumed for a sheet that lists none, and written down once it is harmed."""
+
+    name: Key
+    stats: dict[Key, Value] = Field(default_factory=dict)
+    harm: int = 0
+    stand_in: bool = False
+
+    @property
+    def sides(self) -> tuple[Side, ...]:
+        hand = self.stats.get("hand", "right")
+        return ("left", "right") if hand == "both" else ("left",) if hand == "left" else ("right",)
+
+    def number(self, key: str) -> int | None:
+        value = self.stats.get(key)
+        return value if isinstance(value, int) else None
+
+
+class End(Frozen):
+    """Whichever comes first. With none of them, the effect is there for good."""
+
+    round: int | None = None
+    moment: Moment = "round-end"
+    minute: int | None = None
+    on: tuple[Occasion, ...] = ()
+    # The round in which it landed on someone outside the turn order, who may yet join that round.
+    unseated_in: int | None = None
+
+    @property
+    def permanent(self) -> bool:
+        return self.round is None and self.minute is None and not self.on
+
+
+class Effect(Model):
+    id: int = 0
+    condition: Key | None = None
+    modifier: Modifier | None = None
+    each_round: EachRound | None = None
+    countdown: Key | None = None
+    note: str = ""
+    side: Side | None = None
+    weapon: Key | None = None
+    opponent: int | None = None
+    values: dict[str, Amount] = Field(default_factory=dict)
+    starts: int = 0
+    end: End = End()
+    then: Steps = ()
+    treated: Steps = ()
+    origin: str = ""
+    private_to: str | None = None
+    last_ran: int = 0
+
+
+class Sheet(Model):
+    id: int
+    name: Key
+    system: Key
+    owner: str | None = None
+    npc: bool = False
+    stats: dict[Key, Value] = Field(default_factory=dict)
+    wounds_lost: int = 0
+    fatigue: int = 0
+    # The share of those two that private rolls caused, and that public views leave out.
+    unseen_wounds: int = 0
+    unseen_fatigue: int = 0
+    effects: list[Effect] = Field(default_factory=list, max_length=limits.EFFECTS + 1)
+    weapons: list[Weapon] = Field(default_factory=list, max_length=limits.WEAPONS)
+    ready: Key | None = None
+    acted_in: int = 0
+    reacted_in: int = 0
+
+    def number(self, key: str) -> int | None:
+        value = self.stats.get(key)
+        return value if isinstance(value, int) else None
+
+    def in_force(self, round_: int) -> Iterator[Effect]:
+        return (effect for effect in self.effects if effect.starts <= round_)
+
+    def has(self, condition: str, weapon: str | None = None) -> bool:
+        return any(e.condition == condition and e.weapon == weapon for e in self.effects)
+
+    @property
+    def dead(self) -> bool:
+        return self.has("dead")
+
+    @property
+    def secret(self) -> bool:
+        """Whether sums with this sheet's scores would give something away."""
+        if self.npc or self.unseen_wounds or self.unseen_fatigue:
+            return True
+        return any(effect.private_to for effect in self.effects)
+
+    def weapon(self, name: str | None) -> Weapon | None:
+        return next((weapon for weapon in self.weapons if weapon.name == name), None)
+
+    def weapon_called(self, typed: str) -> Weapon:
+        weapons = {weapon.name: weapon for weapon in self.weapons}
+        return find(typed, weapons, f"weapon of {self.name}'s", "/weapon add gives them one.")
+
+    def ready_first(self) -> list[Weapon]:
+        return sorted(self.weapons, key=lambda weapon: weapon.name != self.ready)
+
+    def held(self) -> list[Weapon]:
+        """The ready weapon, and the first that fits a hand left free. The rest is stowed."""
+        taken: set[Side] = set()
+        held = []
+        gone = {e.weapon for e in self.effects if e.condition in ("dropped", "destroyed")}
+        for weapon in self.ready_first():
+            if taken.isdisjoint(weapon.sides):
+                taken.update(weapon.sides)
+                held += [] if weapon.name in gone else [weapon]
+        return held
+
+    def held_in(self, side: Side | None) -> Weapon | None:
+        return next((w for w in self.held() if side is None or side in w.sides), None)
+
+    def seen_by(self, user: str | None, *, gm: bool = False) -> Self:
+        """The sheet without what other people's private rolls did to it."""
+        if gm or not self.secret:
+            return self
+        return self.model_copy(
+            update={
+                "effects": [e for e in self.effects if e.private_to in (None, user)],
+                "wounds_lost": self.wounds_lost - self.unseen_wounds,
+                "fatigue": self.fatigue - self.unseen_fatigue,
+                "unseen_wounds": 0,
+                "unseen_fatigue": 0,
+            }
+        )

@@ -1,0 +1,187 @@
+"""Tables and rules files: what `tables/` holds, and what a server can add to it."""
+
+from collections.abc import Sequence
+from itertools import pairwise
+from typing import Annotated, Any, ClassVar, Literal, Self
+
+from pydantic import AfterValidator, Field, ValidationError, model_validator
+
+from bot import limits
+from bot.dice.formula import formula
+from bot.dice.source import percentile
+from bot.engine.tables.model import Frozen, Key, Phrase, Prose, first_fault
+from bot.engine.tables.steps import EachRound, Modifier, Steps, Until
+from bot.errors import Refusal
+
+DOUBLES = (11, 22, 33, 44, 55, 66, 77, 88, 99, 100)
+Act = Literal["act", "attack", "shoot", "parry", "dodge"]
+
+
+def _die(text: str) -> str:
+    read = formula(text)
+    if read.names or not read.dice:
+        raise ValueError("must be plain dice, such as 1d100")
+    return str(read)
+
+
+Die = Annotated[Key, AfterValidator(_die)]
+
+
+class Row(Frozen):
+    low: int = Field(ge=-(10**6), le=10**6)
+    high: int = Field(ge=-(10**6), le=10**6)
+    name: Key | None = Field(None, description="Stands for the row's number in replies.")
+    title: Phrase = ""
+    text: Prose = ""
+    gives: Key | None = Field(None, description="A chart's answer, such as a hit location.")
+    effects: Prose = Field("", description="The short form; where given, it makes the steps.")
+    steps: Steps = ()
+
+
+class Table(Frozen):
+    format: Literal[1] = 1
+    name: Key
+    title: Phrase = ""
+    system: Key | None = None
+    replaces: Key | None = Field(None, description="The built-in table that this stands in for.")
+    die: Die
+    rolls: Die | None = Field(None, description="What is rolled, if it reaches only some rows.")
+    doubles: bool = Field(False, description="Only 11, 22 and so on to 00 are read.")
+    rows: tuple[Row, ...] = Field(min_length=1, max_length=limits.ROWS)
+
+    @model_validator(mode="after")
+    def _rows_fit_the_die(self) -> Self:
+        for row in self.rows:
+            if row.low > row.high:
+                raise ValueError(f"row {row.low}, high: {row.high} is below low")
+        for before, row in pairwise(self.rows):
+            if row.low <= before.high:
+                raise ValueError(f"row {row.low}, low: overlaps the row that ends at {before.high}")
+        # A table that stands in for a built-in one may leave rows to it.
+        if self.replaces is None and (gap := self.first_gap()) is not None:
+            raise ValueError(f"rows: a gap, no row covers {gap} on {self.die}")
+        return self
+
+    @property
+    def heading(self) -> str:
+        return self.title or self.name
+
+    def numbers(self) -> Sequence[int]:
+        """Every number that the table can be read with."""
+        die = formula(self.die)
+        return DOUBLES if self.doubles else range(die.low, die.high + 1)
+
+    def first_gap(self) -> int | None:
+        if self.doubles:
+            return next((n for n in DOUBLES if self.covering(n) is None), None)
+        wanted, last = self.numbers()[0], self.numbers()[-1]
+        for row in self.rows:
+            if row.low > wanted:
+                break
+            wanted = max(wanted, row.high + 1)
+        return wanted if wanted <= last else None
+
+    def covering(self, number: int) -> Row | None:
+        return next((row for row in self.rows if row.low <= number <= row.high), None)
+
+    def row(self, number: int) -> Row:
+        """The row for a number. Beyond either end, the row at that end."""
+        return next((row for row in self.rows if number <= row.high), self.rows[-1])
+
+    def spelled(self, number: int) -> str:
+        return percentile(number) if self.die == "1d100" and 0 < number <= 100 else str(number)
+
+    def label(self, row: Row) -> str:
+        if self.doubles:
+            return ",".join(self.spelled(n) for n in DOUBLES if row.low <= n <= row.high)
+        low, high = self.spelled(row.low), self.spelled(row.high)
+        return low if low == high else f"{low}-{high}"
+
+
+class Mend(Frozen):
+    """The action that ends a condition."""
+
+    label: Key
+    costs: Phrase = ""
+    first: Steps = Field((), description="Steps taken before the test.")
+    test: Key | None = Field(None, description="A score to test; a pass ends the condition.")
+    modifier: int = 0
+    treats: bool = Field(False, description="It also ends what would last until treated.")
+    also: tuple[Key, ...] = Field((), description="Other conditions of that injury that it ends.")
+    by_others: bool = Field(False, description="Anyone may do it for the bearer.")
+
+    def ends(self, on: tuple[str, ...]) -> bool:
+        return "mended" in on or (self.treats and "treated" in on)
+
+
+class ConditionRule(Frozen):
+    """What a condition, or a state of a weapon, does to its bearer."""
+
+    title: Key
+    means: Phrase = ""
+    weapon: bool = False
+    limb: Literal["arm", "leg"] | None = None
+    severity: int = Field(1, ge=0, le=4)
+    until: Until = "ended"
+    forbids: tuple[Act, ...] = ()
+    helpless: bool = False
+    order: Literal["first", "last", "after"] | None = None
+    without_opponent: Key | None = None
+    stacks: bool = False
+    lingers: bool = False
+    cause: Key | None = None
+    modifiers: tuple[Modifier, ...] = ()
+    each_round: EachRound | None = None
+    on_use: Steps = ()
+    twice: Steps = ()
+    mend: Mend | None = None
+
+    @model_validator(mode="after")
+    def _plain_modifiers(self) -> Self:
+        if not all(isinstance(modifier.amount, int) for modifier in self.modifiers):
+            raise ValueError("modifiers: a condition's own amounts must be plain numbers")
+        return self
+
+
+class Rules(Frozen):
+    """A game's conditions and figures. A server's own file changes only what it lists."""
+
+    SECTIONS: ClassVar = ("conditions", "figures")
+
+    format: Literal[1] = 1
+    name: Key
+    system: Key | None = None
+    conditions: dict[Key, ConditionRule] = Field(default_factory=dict, max_length=200)
+    figures: dict[Key, int] = Field(default_factory=dict)
+
+    @property
+    def replaces(self) -> str:
+        return rules_name(self.system)
+
+
+def rules_name(system: str | None) -> str:
+    return f"{system or 'common'}/rules"
+
+
+Document = Table | Rules
+
+
+def parse_document(data: Any) -> Document:
+    """A table or a rules file from parsed JSON. A fault names its row and field."""
+    if not isinstance(data, dict):
+        raise Refusal("A table file holds one JSON object, with a name, a die and rows.")
+    data = {key: value for key, value in data.items() if key != "$schema"}
+    if isinstance(data.get("format"), int) and data["format"] > 1:
+        raise Refusal("That file is from a newer Fumbler. Upgrade this one to read it.")
+    is_rules = "rows" not in data and ("conditions" in data or "figures" in data)
+    try:
+        return (Rules if is_rules else Table).model_validate(data)
+    except ValidationError as error:
+        where, reason = first_fault(error)
+        prefix = ""
+        if len(where) > 1 and where[0] == "rows" and isinstance(where[1], int):
+            row = data["rows"][where[1]]
+            number = row.get("low") if isinstance(row, dict) else None
+            prefix, where = f"row {where[1] + 1 if number is None else number}, ", where[2:]
+        field = ".".join(map(str, where))
+        raise Refusal(f"{prefix}{field}: {reason}" if field else prefix + reason) from None

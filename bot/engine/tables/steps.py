@@ -1,0 +1,325 @@
+"""The closed set of steps that rows are made of. `docs/table-format.md` is the reference."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Iterator
+from typing import Annotated, Literal, Self
+
+from pydantic import Field, model_validator
+
+from bot.dice.formula import formula
+from bot.engine.tables.model import Amount, Frozen, Key, Phrase, Prose, Side, Value
+
+Until = Literal[
+    "this-turn",
+    "this-round",
+    "next-round",
+    "end-of-next-round",
+    "next-turn",
+    "turn-next-round",
+    "next-attack",
+    "next-shot",
+    "fight",
+    "treated",
+    "repaired",
+    "mended",
+    "readied",
+    "healed",
+    "ended",
+    "permanent",
+]
+Soak = Literal["all", "toughness", "armour", "none"]
+Part = Literal["head", "body", "arm", "leg"]
+Moment = Literal["turn-start", "turn-end", "round-end"]
+MINUTES = {"minutes": 1, "hours": 60, "days": 1_440, "weeks": 10_080}
+SPANS = ("rounds", *MINUTES)
+
+
+class BaseStep(Frozen):
+    def branches(self) -> tuple[Steps, ...]:
+        """Every list of steps inside this one."""
+        return ()
+
+
+class Lasting(BaseStep):
+    """A step that leaves an effect. With a span and an `until`, the first to come ends it."""
+
+    rounds: Amount | None = None
+    minutes: Amount | None = None
+    hours: Amount | None = None
+    days: Amount | None = None
+    weeks: Amount | None = None
+    until: Until | None = None
+    then: Steps = Field((), description="Steps for when its time runs out.")
+    treated: Steps = Field((), description="Steps for when it is treated.")
+    note: Phrase = ""
+    cause: Key | None = Field(None, description="What some creatures ignore, such as `daze`.")
+    with_weapon: bool = Field(False, description="It holds only for the weapon in use.")
+
+    def branches(self) -> tuple[Steps, ...]:
+        return self.then, self.treated
+
+    def span(self) -> tuple[str, int | str] | None:
+        for unit in SPANS:
+            if (amount := getattr(self, unit)) is not None:
+                return unit, amount
+        return None
+
+    @model_validator(mode="after")
+    def _one_span(self) -> Self:
+        if sum(getattr(self, unit) is not None for unit in SPANS) > 1:
+            raise ValueError(f"give only one of {', '.join(SPANS)}")
+        return self
+
+
+class Condition(Lasting):
+    """Puts a condition from the game's rules file on the character."""
+
+    do: Literal["condition"]
+    name: Key
+    each: Amount | None = Field(None, description="`$each` in the condition's own steps.")
+    stack: bool = Field(False, description="Hold it again even if it is there already.")
+
+
+class Modifier(Lasting):
+    """Changes scores for a time."""
+
+    do: Literal["modifier"]
+    stats: tuple[Key, ...] = Field(min_length=1, max_length=20)
+    op: Literal["add", "halve", "set", "cap"] = "add"
+    amount: Amount = 0
+    floor: int | None = None
+    only: Literal["tests", "order"] | None = None
+    once: bool = Field(False, description="Held once, to the later end, instead of adding up.")
+
+
+class WeaponState(Lasting):
+    """Drops, jams, harms or changes the weapon in use, or all that is held."""
+
+    do: Literal["weapon"]
+    state: Key | None = None
+    which: Literal["used", "held"] = "used"
+    damage: Amount | None = None
+    becomes: dict[Key, Value] = Field(default_factory=dict)
+
+
+class EachRound(Lasting):
+    """Runs its steps once a round while it lasts."""
+
+    do: Literal["each-round"]
+    name: Key
+    at: Literal["turn-start", "round-end"] = "round-end"
+    if_acted: bool = False
+    steps: Steps
+
+    def branches(self) -> tuple[Steps, ...]:
+        return self.steps, self.then, self.treated
+
+
+class Countdown(Lasting):
+    """Nothing yet: `then` runs when its time is up, even after the fight."""
+
+    do: Literal["countdown"]
+    name: Key
+
+
+class Damage(BaseStep):
+    do: Literal["damage"]
+    amount: Amount
+    soak: Soak = "none"
+    location: Part | Literal["random"] | None = None
+    side: Side | None = None
+    type: Key | None = None
+    pen: int = 0
+    cause: Key | None = None
+
+
+class Fatigue(BaseStep):
+    do: Literal["fatigue"]
+    amount: Amount
+    op: Literal["add", "set"] = "add"
+
+
+class Test(BaseStep):
+    """A test of a score. With `alternative`, of the better of two."""
+
+    do: Literal["test"]
+    stat: Key
+    alternative: Key | None = None
+    modifier: int = 0
+    half: bool = False
+    difficulty: int | None = Field(None, ge=0, le=100)
+    cause: Key | None = None
+    passed: Steps = ()
+    failed: Steps = ()
+
+    def branches(self) -> tuple[Steps, ...]:
+        return self.passed, self.failed
+
+
+class Fact(BaseStep):
+    """Branches on a stat of the character, or on `weapon.` and a stat of the weapon."""
+
+    do: Literal["fact"]
+    about: Key
+    says: Phrase = Field(description="The fact in words, to follow 'If': `wearing a helmet`.")
+    among: tuple[Key, ...] = ()
+    above: int = 0
+    assume: bool | None = Field(None, description="The answer where the sheet is silent.")
+    yes: Steps = ()
+    no: Steps = ()
+
+    def branches(self) -> tuple[Steps, ...]:
+        return self.yes, self.no
+
+
+class Case(Frozen):
+    low: int
+    high: int
+    steps: Steps = ()
+
+
+class SubRoll(BaseStep):
+    """One roll that picks a case, or that several steps share as `$name`."""
+
+    do: Literal["roll"]
+    dice: Amount
+    why: Key
+    name: Annotated[str, Field(pattern="^[a-z]{1,20}$")] | None = None
+    steps: Steps = ()
+    cases: tuple[Case, ...] = ()
+
+    def branches(self) -> tuple[Steps, ...]:
+        return self.steps, *(case.steps for case in self.cases)
+
+    def case(self, total: int) -> int:
+        return next((at for at, case in enumerate(self.cases) if total <= case.high), -1)
+
+    @model_validator(mode="after")
+    def _covers_its_dice(self) -> Self:
+        dice = formula(self.dice)
+        if self.cases and dice.dice:
+            starts = [dice.low, *(case.high + 1 for case in self.cases)]
+            if starts != [*(case.low for case in self.cases), dice.high + 1]:
+                raise ValueError(
+                    f"cases must run from {dice.low} to {dice.high} with no gap or overlap"
+                )
+        return self
+
+
+class GoTo(BaseStep):
+    """Reads another row: of this table unless one is named, and rolled unless one is given."""
+
+    do: Literal["goto"]
+    table: Key | None = None
+    row: int | None = None
+
+
+class Bystanders(BaseStep):
+    """Steps for whoever the game master says is near."""
+
+    do: Literal["bystanders"]
+    who: Phrase = Field(description="Dice in it are rolled: `Anyone within 1d5 metres`.")
+    steps: Steps
+
+    def branches(self) -> tuple[Steps, ...]:
+        return (self.steps,)
+
+
+class Hazard(BaseStep):
+    """Something that stays on the scene. With a `fuse` it goes off after that many rounds."""
+
+    do: Literal["hazard"]
+    name: Key
+    who: Phrase = ""
+    until: Literal["this-round", "fight", "ended"] = "fight"
+    fuse: int | None = Field(None, ge=0, le=100)
+    once: bool = Field(False, description="Setting it off uses it up.")
+    steps: Steps = ()
+
+    def branches(self) -> tuple[Steps, ...]:
+        return (self.steps,)
+
+
+class Option(Frozen):
+    label: Key
+    steps: Steps = ()
+
+
+class Choice(BaseStep):
+    do: Literal["choice"]
+    prompt: Phrase
+    options: tuple[Option, ...] = Field(min_length=2, max_length=10)
+
+    def branches(self) -> tuple[Steps, ...]:
+        return tuple(option.steps for option in self.options)
+
+
+class Note(BaseStep):
+    """What no sheet can track. Dice in it are rolled."""
+
+    do: Literal["note"]
+    text: Prose
+
+
+class Scatter(BaseStep):
+    """Where something lands: a distance, and a d8 clockwise from straight ahead."""
+
+    do: Literal["scatter"]
+    what: Phrase
+    distance: Amount | None = None
+    unit: Key = "metre"
+    direction: Amount = "1d8"
+
+
+class Blow(BaseStep):
+    """Changes the blow that is about to land."""
+
+    do: Literal["blow"]
+    times: int = Field(1, ge=0, le=10)
+    plus: int = 0
+    location: Part | None = None
+    least_armour: int = 0
+
+
+class Attack(BaseStep):
+    """A free attack: the character's on their opponent, or another's on the character."""
+
+    do: Literal["attack"]
+    by: Literal["self", "source", "opponent"] = "self"
+    modifier: int = Field(0, ge=-100, le=100)
+    hits: bool = Field(False, description="It hits without a roll.")
+
+
+Step = Annotated[
+    Condition
+    | Modifier
+    | WeaponState
+    | EachRound
+    | Countdown
+    | Damage
+    | Fatigue
+    | Test
+    | Fact
+    | SubRoll
+    | GoTo
+    | Bystanders
+    | Hazard
+    | Choice
+    | Note
+    | Scatter
+    | Blow
+    | Attack,
+    Field(discriminator="do"),
+]
+Steps = tuple[Step, ...]
+
+
+def walk(steps: Iterable[Step]) -> Iterator[Step]:
+    for step in steps:
+        yield step
+        for branch in step.branches():
+            yield from walk(branch)
+
+
+DEAD = Condition(do="condition", name="dead")
