@@ -15,6 +15,7 @@ from bot import library, limits
 from bot.channel.attachment import Attachment
 from bot.channel.request import Option, Signature
 from bot.dice.source import Dice, lowest
+from bot.engine.reading import stat_lines
 from bot.engine.resolving.context import Context
 from bot.engine.sheets.questions import Question
 from bot.engine.sheets.scene import Board, Record, Scene
@@ -169,7 +170,7 @@ def _check_sheets(archive: Archive) -> None:
         profiles = [(game.character, sheet.stats), *((game.weapon, w.stats) for w in sheet.weapons)]
         for profile, stats in profiles:
             for key, value in stats.items():
-                if not profile.accepts(key, value):
+                if not stat_lines.accepts(profile, key, value):
                     raise _damaged(f"{sheet.name} cannot have {key} {value}")
 
 

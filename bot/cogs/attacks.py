@@ -21,9 +21,9 @@ from bot.dice import notation, rolling
 from bot.dice.formula import formula
 from bot.engine.fight import attack as attacks
 from bot.engine.fight import care, roster
+from bot.engine.fight.ruleset import Strike
 from bot.engine.resolving import harm, rights
 from bot.engine.resolving.context import Context
-from bot.engine.resolving.game import Strike
 from bot.engine.resolving.testing import SkillTest
 from bot.engine.sheets.scope import Scope
 from bot.engine.tables.steps import Damage, Test

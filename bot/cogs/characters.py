@@ -10,6 +10,7 @@ from bot.cogs import options
 from bot.cogs.declare import Flag, Number, OneOf, Person, Suggested, Text, handled
 from bot.cogs.options import AnyCharacter, Character, Private
 from bot.engine.fight import order, roster
+from bot.engine.reading import stat_lines
 from bot.engine.resolving import resolver, rights
 from bot.engine.resolving.context import Context
 from bot.errors import Refusal
@@ -74,7 +75,7 @@ class Characters(commands.Cog, name="Sheets"):
         name: Character = None,
     ) -> Reply:
         sheet = roster.required(ctx, name)
-        reading = ctx.game(sheet).character.read(stats)
+        reading = stat_lines.read(ctx.game(sheet).character, stats)
         sheet.stats = reading.onto(sheet.stats)
         for remark in reading.remarks:
             ctx.say(sheet, "Read as", remark)
@@ -192,7 +193,7 @@ class Characters(commands.Cog, name="Sheets"):
     ) -> Reply:
         sheet = roster.required(ctx, character)
         changed = sheet.weapon_called(name or sheet.ready or "weapon")
-        changed.stats = ctx.game(sheet).weapon.read(stats).onto(changed.stats)
+        changed.stats = stat_lines.read(ctx.game(sheet).weapon, stats).onto(changed.stats)
         changed.stand_in = False
         return Reply(f"{sheet.name}'s {changed.name}", [sheets.weapon_line(ctx, sheet, changed)])
 

@@ -5,11 +5,11 @@ from fractions import Fraction
 
 from bot.dice.source import percentile
 from bot.engine.fight import answers, attack
+from bot.engine.fight.ruleset import Strike
 from bot.engine.resolving import resolver, scores
-from bot.engine.resolving.context import Context
-from bot.engine.resolving.game import Strike
+from bot.engine.resolving.context import Context, Stage
 from bot.engine.sheets.scene import Record
-from bot.engine.sheets.scope import Scope, Stage
+from bot.engine.sheets.scope import Scope
 from bot.engine.sheets.sheet import Sheet
 from bot.engine.tables.catalogue import Catalogue
 from bot.engine.tables.documents import DOUBLES

@@ -1,6 +1,6 @@
 """The four games: what triggers each table, and each game's basic attack."""
 
-from bot.engine.resolving.game import Game
+from bot.engine.resolving.context import Game
 from bot.rulesets.d20.game import D20
 from bot.rulesets.dh2.game import DarkHeresy
 from bot.rulesets.wfrp1.game import Wfrp1

@@ -5,6 +5,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from bot import library
+from bot.engine.reading import stat_lines
 from bot.engine.reading.shorthand import Shorthand
 from bot.errors import Refusal
 from bot.rulesets import GAMES
@@ -27,7 +28,7 @@ from bot.rulesets import GAMES
     ],
 )
 def test_a_profile_as_people_type_it(typed):
-    assert GAMES["wfrp1"].character.read(typed).stats == {"ws": 45, "bs": 40}
+    assert stat_lines.read(GAMES["wfrp1"].character, typed).stats == {"ws": 45, "bs": 40}
 
 
 @pytest.mark.parametrize(
@@ -57,7 +58,7 @@ def test_a_profile_as_people_type_it(typed):
     ],
 )
 def test_each_games_own_stats(system, typed, stats):
-    assert GAMES[system].character.read(typed).stats == stats
+    assert stat_lines.read(GAMES[system].character, typed).stats == stats
 
 
 @pytest.mark.parametrize(
@@ -76,7 +77,7 @@ def test_each_games_own_stats(system, typed, stats):
 )
 def test_a_bad_profile_names_its_fault(typed, words):
     with pytest.raises(Refusal, match=words):
-        GAMES["wfrp1"].character.read(typed)
+        stat_lines.read(GAMES["wfrp1"].character, typed)
 
 
 WORDS = [
@@ -102,7 +103,10 @@ WORDS = [
 def test_any_stats_are_read_or_clearly_refused(game, text):
     for profile in (game.character, game.weapon):
         with suppress(Refusal):
-            assert all(profile.accepts(*stat) for stat in profile.read(text).onto({}).items())
+            assert all(
+                stat_lines.accepts(profile, *stat)
+                for stat in stat_lines.read(profile, text).onto({}).items()
+            )
 
 
 def short(text, system="dh2"):

@@ -3,6 +3,7 @@
 from bot import limits
 from bot.dice.formula import formula
 from bot.engine.fight import roster
+from bot.engine.reading import stat_lines
 from bot.engine.resolving import harm, resolver, rights
 from bot.engine.resolving.context import Context
 from bot.engine.sheets.events import Answered
@@ -60,7 +61,7 @@ def _onto(ctx: Context, question: Question, tasks: tuple[Task, ...], sheet: Shee
 
 def _supplied(ctx: Context, wanted: Wanted, waiting: Task, typed: str) -> Task:
     if sheet := ctx.sheet(wanted.sheet):
-        reading = ctx.game(sheet).character.read(f"{wanted.name} {typed}")
+        reading = stat_lines.read(ctx.game(sheet).character, f"{wanted.name} {typed}")
         if list(reading.stats) != [wanted.name] or reading.stats[wanted.name] is None:
             raise Refusal(f"{quoted(typed)} is not one number. Press the button again.")
         sheet.stats = reading.onto(sheet.stats)
@@ -84,7 +85,7 @@ def _note_on_weapon(ctx: Context, scope: Scope, name: str, value: int | str) -> 
     key = name.removeprefix("weapon.")
     # A flat damage is this one roll's total, not the weapon's dice.
     if sheet and weapon and key != name and (key != "damage" or isinstance(value, str)):
-        weapon.stats = ctx.game(sheet).weapon.read(f"{key} {value}").onto(weapon.stats)
+        weapon.stats = stat_lines.read(ctx.game(sheet).weapon, f"{key} {value}").onto(weapon.stats)
 
 
 def take(ctx: Context, question: Question, chosen: Answer, value: str | Sheet) -> None:

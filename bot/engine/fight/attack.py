@@ -3,12 +3,12 @@
 from collections.abc import Mapping
 from typing import Literal
 
+from bot.engine.fight.ruleset import Strike
 from bot.engine.resolving import effects, resolver, scores
-from bot.engine.resolving.context import Context, answer
-from bot.engine.resolving.game import Strike
+from bot.engine.resolving.context import Context, Stage, answer
 from bot.engine.resolving.wording import effect_end, effect_text
 from bot.engine.sheets.questions import Answer, Call, call_on
-from bot.engine.sheets.scope import Scope, Stage
+from bot.engine.sheets.scope import Scope
 from bot.engine.sheets.sheet import Effect, Sheet, Weapon
 from bot.engine.tables.documents import Act
 from bot.engine.tables.steps import Test

@@ -2,9 +2,9 @@
 
 from bot.engine.fight import attack, clock
 from bot.engine.resolving import effects, harm, resolver, rights, scores
-from bot.engine.resolving.context import Context, answer
+from bot.engine.resolving.context import Context, Stage, answer
 from bot.engine.resolving.wording import Words, effect_end, effect_scope, effect_text
-from bot.engine.sheets.scope import Scope, Stage
+from bot.engine.sheets.scope import Scope
 from bot.engine.sheets.sheet import Effect, Sheet, Weapon
 from bot.engine.tables.documents import Mend
 from bot.engine.tables.steps import Test

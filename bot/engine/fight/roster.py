@@ -4,9 +4,9 @@ import re
 
 from bot import limits
 from bot.engine.fight import order
+from bot.engine.reading import stat_lines
 from bot.engine.resolving import effects, rights
-from bot.engine.resolving.context import Context
-from bot.engine.resolving.game import Game
+from bot.engine.resolving.context import Context, Game
 from bot.engine.sheets.questions import Question
 from bot.engine.sheets.sheet import Sheet, Weapon
 from bot.errors import Closed, Refusal, within
@@ -113,7 +113,7 @@ def create(
         raise Refusal(
             f"A channel holds {limits.CHARACTERS} characters. Make room with /character remove."
         )
-    reading = game.character.read(stats)
+    reading = stat_lines.read(game.character, stats)
     name = checked_name(name, "character")
     made = []
     for each in _numbered(ctx, name, count) if count > 1 else [name]:
@@ -169,7 +169,7 @@ def add_weapon(ctx: Context, sheet: Sheet, name: str, stats: str) -> Weapon:
         remove_weapon(sheet, twin)
     if len(sheet.weapons) >= limits.WEAPONS:
         raise Refusal(f"A sheet holds {limits.WEAPONS} weapons. Make room with /weapon remove.")
-    reading = game.weapon.read(stats)
+    reading = stat_lines.read(game.weapon, stats)
     implied = dict(game.implied(name))
     if reading.stats.get("class", implied.get("class")) != implied.get("class"):
         implied = {}

@@ -4,18 +4,20 @@ from collections.abc import Iterator, Mapping
 
 from bot import limits
 from bot.dice.formula import formula
-from bot.engine.resolving.amounts import ASKED
-from bot.engine.resolving.game import ROLLS, Game
+from bot.engine.reading import stat_lines
+from bot.engine.sheets.definition import ROLLS, Definition
 from bot.engine.tables import steps as kinds
 from bot.engine.tables.catalogue import Catalogue
 from bot.engine.tables.documents import Document, Row, Table
-from bot.engine.tables.steps import Steps
+from bot.engine.tables.steps import ASKED, Steps
 
 _SUPPLIED = {"each", *ASKED}
 
 
 class Checker:
-    def __init__(self, catalogue: Catalogue, games: Mapping[str, Game], document: Document) -> None:
+    def __init__(
+        self, catalogue: Catalogue, games: Mapping[str, Definition], document: Document
+    ) -> None:
         self._catalogue, self._document = catalogue, document
         self._known_system = document.system is None or document.system in games
         self._systems = list(games)
@@ -90,7 +92,7 @@ class Checker:
                 if step.state and not (rule and rule.weapon):
                     yield f"state: unknown weapon state {step.state}"
                 for key, value in step.becomes.items():
-                    if not any(game.weapon.accepts(key, value) for game in self._games):
+                    if not any(stat_lines.accepts(game.weapon, key, value) for game in self._games):
                         yield f"becomes: a weapon cannot have {key} {value}"
             case kinds.Modifier():
                 stats = {f"stats.{at}": stat for at, stat in enumerate(step.stats)}

@@ -6,7 +6,7 @@ from typing import Any
 
 from pydantic import TypeAdapter, ValidationError
 
-from bot.engine.resolving.game import ROLLS, Game
+from bot.engine.sheets.definition import ROLLS, Definition
 from bot.engine.sheets.profile import squeezed
 from bot.engine.tables.catalogue import Catalogue
 from bot.engine.tables.model import first_fault
@@ -53,7 +53,7 @@ class Shorthand:
     def __init__(
         self,
         catalogue: Catalogue,
-        games: Mapping[str, Game],
+        games: Mapping[str, Definition],
         system: str | None,
         *,
         own_conditions: bool = False,

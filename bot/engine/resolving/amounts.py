@@ -12,7 +12,7 @@ from bot.engine.resolving import scores
 from bot.engine.resolving.context import Context, Unknown
 from bot.engine.sheets.scope import Scope
 from bot.engine.tables import steps as kinds
-from bot.engine.tables.steps import Step, Steps
+from bot.engine.tables.steps import ASKED, Step, Steps
 from bot.errors import Refusal
 from bot.text import shorten, signed
 
@@ -23,12 +23,6 @@ _IN_TEXT = re.compile(
     r"|\$([a-z]+)",
     re.IGNORECASE,
 )
-# Numbers that only the table can know, so the bot asks.
-ASKED = {
-    "blow": "blow's damage, after Toughness and armour",
-    "blow_before_armour": "blow's damage, after Toughness but before armour",
-    "blast": "blast's damage",
-}
 
 
 def die(

@@ -1,24 +1,27 @@
-"""One command's view of the world: the scene, the dice, and the events so far."""
+"""One command's view of the world, and what it asks of a stage and of a game."""
 
+from __future__ import annotations
+
+from abc import ABC, abstractmethod
 from collections import deque
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
-from typing import TYPE_CHECKING, Any
+from typing import Any, NamedTuple
 
 from bot import limits
 from bot.dice.source import Dice
+from bot.engine.sheets.definition import Definition
 from bot.engine.sheets.events import Asked, Event, Headline, Said
 from bot.engine.sheets.questions import Answer, Call, Caller, Question
 from bot.engine.sheets.scene import Scene
-from bot.engine.sheets.scope import Scope, Task, Work
+from bot.engine.sheets.scope import Saved, Scope, Task, Work
 from bot.engine.sheets.settings import Setting
 from bot.engine.sheets.sheet import Effect, Sheet
 from bot.engine.tables.catalogue import Catalogue
 from bot.engine.tables.documents import ConditionRule
+from bot.engine.tables.model import Side
+from bot.engine.tables.steps import Damage, Fact, Part, Step, Test
 from bot.errors import Full, Refusal
-
-if TYPE_CHECKING:
-    from bot.engine.resolving.game import Game
 
 
 class Unknown(Exception):
@@ -32,7 +35,7 @@ class Unknown(Exception):
 class Context:
     scene: Scene
     catalogue: Catalogue
-    games: Mapping[str, "Game"]
+    games: Mapping[str, Game]
     dice: Dice
     caller: Caller
     # Unique to this command, so that no button's key is ever used twice.
@@ -77,7 +80,7 @@ class Context:
         value = self.board.settings.get(setting.name)
         return value if value in setting.values else setting.values[0]
 
-    def game(self, of: Sheet) -> "Game":
+    def game(self, of: Sheet) -> Game:
         return self.games[of.system]
 
     def sheet(self, id_: int | str | None) -> Sheet | None:
@@ -175,3 +178,74 @@ class Context:
 
 def answer(label: str, scope: Scope, works: Iterable[Work] = ()) -> Answer:
     return Answer(label=label, tasks=tuple(Task.of(work, scope) for work in works))
+
+
+class Stage(Saved):
+    @abstractmethod
+    def run(self, ctx: Context, scope: Scope) -> None:
+        """Look up every score before rolling: an unknown one stops the stage, to run again."""
+
+
+class Verdict(NamedTuple):
+    """`total` is for games that roll high, where a test may have no target."""
+
+    passed: bool
+    detail: str
+    total: int | None = None
+
+
+class Game(Definition, ABC):
+    """The rules that running a step needs."""
+
+    def fact(self, ctx: Context, sheet: Sheet, scope: Scope, fact: Fact) -> bool | None:
+        """A fact that the game works out itself. None leaves it to the sheet."""
+        return None
+
+    def after(self, ctx: Context, sheet: Sheet | None, scope: Scope, step: Step) -> None:
+        """Whatever follows in this game from a step that has just landed or been told."""
+        return
+
+    def recovered(self, ctx: Context, sheet: Sheet) -> None:
+        """Wounds or Fatigue have gone down."""
+        return
+
+    def spared(self, ctx: Context, sheet: Sheet) -> None:
+        """A Fate point has undone a death."""
+        return
+
+    def repair(
+        self, ctx: Context, scope: Scope, faults: list[Effect], smith: Sheet, skill: str | None
+    ) -> bool:
+        """Whether the game rolls for this repair itself. If not, it simply succeeds."""
+        return False
+
+    def deal(self, ctx: Context, scope: Scope, damage: Damage) -> None:
+        """Damage that someone typed."""
+        ctx.then(scope, damage)
+
+    def roll_initiative(self, ctx: Context, sheet: Sheet) -> int | None:
+        """The part of initiative that is rolled once for the fight."""
+        return None
+
+    def locate_at_random(self, ctx: Context) -> tuple[Part, Side | None]:
+        return "body", None
+
+    @abstractmethod
+    def initiative(self, ctx: Context, sheet: Sheet, roll: int | None) -> int | None:
+        """Higher acts sooner. None, for a missing score, acts after every known one."""
+
+    @abstractmethod
+    def test(self, ctx: Context, sheet: Sheet, test: Test) -> Verdict | None:
+        """Roll a test, or return None without rolling if the score is unknown."""
+
+    @abstractmethod
+    def soak(self, ctx: Context, sheet: Sheet, damage: Damage) -> list[tuple[str, int]]:
+        """What comes off this damage, by name."""
+
+    @abstractmethod
+    def wound(self, ctx: Context, sheet: Sheet, scope: Scope, damage: Damage, amount: int) -> None:
+        """What follows from `amount` wounds that have just been written on the sheet."""
+
+    @abstractmethod
+    def free_attack(self, modifier: int, *, hits: bool) -> Stage:
+        """An attack that a table grants."""

@@ -3,6 +3,7 @@
 from collections.abc import Iterable
 
 from bot import limits
+from bot.engine.reading import stat_lines
 from bot.engine.resolving import scores
 from bot.engine.resolving.amounts import evaluate
 from bot.engine.resolving.context import Context
@@ -215,7 +216,9 @@ def land_on_weapons(ctx: Context, sheet: Sheet, scope: Scope, step: kinds.Weapon
     step = step.model_copy(update={"which": "used"})
     for weapon in weapons:
         # A table for no one game may name a stat that this game's weapons lack.
-        weapon.stats |= {k: v for k, v in step.becomes.items() if game.weapon.accepts(k, v)}
+        weapon.stats |= {
+            k: v for k, v in step.becomes.items() if stat_lines.accepts(game.weapon, k, v)
+        }
         weapon.harm += max(harm, 0)
         hit_points = weapon.number("hp")
         detail = rule.means if rule else ""

@@ -2,9 +2,9 @@
 
 from bot.engine.resolving import effects, scores
 from bot.engine.resolving.amounts import evaluate, lookup
-from bot.engine.resolving.context import Context, answer
+from bot.engine.resolving.context import Context, Stage, answer
 from bot.engine.sheets.events import Landed, Wounded
-from bot.engine.sheets.scope import Scope, Stage
+from bot.engine.sheets.scope import Scope
 from bot.engine.sheets.sheet import Sheet
 from bot.engine.tables import steps as kinds
 from bot.engine.tables.model import Side

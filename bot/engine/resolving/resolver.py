@@ -8,12 +8,11 @@ from bot import limits
 from bot.dice.formula import formula
 from bot.dice.source import Alike
 from bot.engine.resolving import amounts, effects, harm, hazards, scores
-from bot.engine.resolving.context import Context, Unknown, answer
-from bot.engine.resolving.game import Strike
+from bot.engine.resolving.context import Context, Stage, Unknown, answer
 from bot.engine.resolving.wording import Words
 from bot.engine.sheets.events import Landed, RowRead
 from bot.engine.sheets.questions import Answer, Wanted
-from bot.engine.sheets.scope import Scope, Stage, Task, Work
+from bot.engine.sheets.scope import Saved, Scope, Task, Work
 from bot.engine.sheets.sheet import Sheet
 from bot.engine.tables import steps as kinds
 from bot.engine.tables.documents import Row, Table
@@ -38,7 +37,8 @@ def finish(ctx: Context) -> None:
         ctx.budget.step()
         work, scope = ctx.queue.popleft()
         try:
-            if isinstance(work, Stage):
+            if isinstance(work, Saved):
+                assert isinstance(work, Stage)
                 work.run(ctx, scope)
             elif scope.subject is None:
                 _tell(ctx, scope, work)
@@ -254,4 +254,4 @@ def _attack(ctx: Context, sheet: Sheet, scope: Scope, step: kinds.Attack) -> Non
         values=scope.values,
         depth=scope.depth,
     )
-    ctx.then(striking, Strike(modifier=step.modifier, hits=step.hits, free=True))
+    ctx.then(striking, ctx.game(attacker).free_attack(step.modifier, hits=step.hits))

@@ -1,9 +1,9 @@
 """A test that a player asks for."""
 
 from bot.engine.resolving import scores
-from bot.engine.resolving.context import Context
+from bot.engine.resolving.context import Context, Stage
 from bot.engine.resolving.wording import Words
-from bot.engine.sheets.scope import Scope, Stage
+from bot.engine.sheets.scope import Scope
 from bot.engine.tables.steps import Test
 from bot.text import capital, signed
 

@@ -1,4 +1,4 @@
-"""Reads `stats` as people write a profile."""
+"""The stats that a game's characters and weapons can have."""
 
 import re
 from collections.abc import Callable, Iterable
@@ -6,17 +6,13 @@ from dataclasses import dataclass, field
 from functools import cached_property
 from typing import Literal
 
-from bot import limits
 from bot.dice.formula import formula
 from bot.engine.tables.model import Value
 from bot.errors import Refusal
-from bot.text import listed, plain, printable, quoted, suggestion
+from bot.text import listed, plain
 
 YES = ("yes", "true", "on", "y", "1")
 NO = ("no", "false", "off", "none", "n", "0")
-_GAP = re.compile(r"""[\s,;|/"'“”‘’*`()\[\]{}]*""")
-_JOIN = re.compile(r"""[ \t"'*.]*[:=]?[ \t"'*(]*""")
-_BLANK = re.compile(r"(?:-+|\?|unknown)(?![ \t]*\d)(?!\w)")
 _END = r"(?!\d|\.\d|,\d{3}\b)"
 _NUMBER = rf"(?:[+-] ?)?\d{{1,9}}{_END}(?: ?%)?"
 _DICE = r"\d*d\d+(?: *[+-] *(?:\d*d\d+|\d+))*|\d+"
@@ -86,118 +82,18 @@ def word(key: str, label: str, *words: str, also: dict[str, str] | None = None) 
     return Stat(key, label, "word", words={each: each for each in words} | (also or {}))
 
 
-@dataclass
-class Reading:
-    """A value of None takes the stat off the sheet."""
-
-    stats: dict[str, Value | None] = field(default_factory=dict)
-    remarks: list[str] = field(default_factory=list)
-
-    def add(self, stat: Stat, text: str | None) -> None:
-        value, remark = (None, "") if text is None else stat.value(text)
-        if self.stats.setdefault(stat.key, value) != value:
-            raise Refusal(f"{stat.label} is given twice, with different values. Keep one.")
-        self.remarks += [remark] if remark else []
-
-    def onto(self, stats: dict[str, Value]) -> dict[str, Value]:
-        return {key: value for key, value in (stats | self.stats).items() if value is not None}
-
-
 class Profile:
     """The stats that a game's characters, or its weapons, can have."""
 
     def __init__(self, *stats: Stat) -> None:
         self.stats = {stat.key: stat for stat in stats}
         names = {name: stat for stat in stats for name in (stat.key, *stat.aliases)}
-        self._by_name = {squeezed(name): stat for name, stat in names.items()}
-        self._names = list(names)
+        self.by_name = {squeezed(name): stat for name, stat in names.items()}
+        self.names = list(names)
 
     @cached_property
-    def _name(self) -> re.Pattern[str]:
-        return re.compile(_phrase(self._names))
+    def name_pattern(self) -> re.Pattern[str]:
+        return re.compile(_phrase(self.names))
 
     def called(self, name: str) -> Stat | None:
-        return self._by_name.get(squeezed(name))
-
-    def accepts(self, key: str, value: Value) -> bool:
-        """Whether a value from a file is one that `read` could have given."""
-        stat = self.stats.get(key)
-        try:
-            return stat is not None and self.read(f"{key} {stat.shown(value)}").stats == {
-                key: value
-            }
-        except Refusal:
-            return False
-
-    def read(self, typed: str) -> Reading:
-        if len(typed) > limits.OPTION:
-            raise Refusal(f"Stats can have {limits.OPTION:,} characters at most.")
-        text = plain(printable(typed))
-        # The rule under a Markdown header is not a row of blanks.
-        text = re.sub(r"(?m)^[ |:]*(?:-{2,}[ |:]*)+$", "", text)
-        reading, at = Reading(), _skip(text, 0)
-        while at < len(text):
-            at = _skip(text, self._columns(text, at, reading) or self._pair(text, at, reading))
-            at = len(text) if text[at:] == "." else at
-        return reading
-
-    def _columns(self, text: str, at: int, reading: Reading) -> int | None:
-        """A row of names over a row of numbers, on two lines or pasted into one."""
-        names = []
-        while name := self._name.match(text, at):
-            names.append(self._by_name[squeezed(name[0])])
-            at = _skip(text, name.end())
-        if len(names) < 2 or any(stat.kind != "number" for stat in names):
-            return None
-        for count, stat in enumerate(names):
-            blank = re.compile(r"(?:-+|\?)(?![\w])").match(text, at)
-            cell = blank or stat.value_pattern.match(text, at)
-            if not cell:
-                raise Refusal(
-                    f"There are {len(names)} names in a row and {count} numbers after them. "
-                    "Give each name a number, or - where there is none."
-                )
-            reading.add(stat, None if blank else cell[0])
-            at = _skip(text, cell.end())
-        return at
-
-    def _pair(self, text: str, at: int, reading: Reading) -> int:
-        denied = re.compile(r"(?:no|not) +").match(text, at)
-        name = self._name.match(text, denied.end() if denied else at)
-        if not name:
-            return self._bare_word(text, at, reading)
-        stat = self._by_name[squeezed(name[0])]
-        join = _JOIN.match(text, name.end())
-        assert join
-        if denied and stat.value_pattern.match(nothing := "0" if stat.kind == "number" else "no"):
-            reading.add(stat, nothing)
-            return name.end()
-        if blank := _BLANK.match(text, join.end()):
-            reading.add(stat, None)
-            return blank.end()
-        if value := stat.value_pattern.match(text, join.end()):
-            reading.add(stat, value[0])
-            return value.end()
-        if stat.value_pattern.match("yes"):
-            reading.add(stat, "yes")
-            return name.end()
-        raise Refusal(f"{stat.label} needs {stat.wants()} after it, at {quoted(text[at:])}.")
-
-    def _bare_word(self, text: str, at: int, reading: Reading) -> int:
-        """`rending` or `1d10+3` alone, where only one stat could be meant."""
-        for stat in self.stats.values():
-            value = stat.value_pattern.match(text, at) if stat.kind in ("word", "dice") else None
-            if value and value[0] not in (*YES, *NO) and not value[0].isdigit():
-                reading.add(stat, value[0])
-                return value.end()
-        stray = re.compile(r"[^\s,;:=]*").match(text, at)
-        unread = (stray and stray[0]) or text[at:]
-        raise Refusal(
-            f"I do not know the stat {quoted(unread)}.{suggestion(unread, self._names)} "
-            f"Write a name and then its value. The names are: {', '.join(self.stats)}."
-        )
-
-
-def _skip(text: str, at: int) -> int:
-    gap = _GAP.match(text, at)
-    return gap.end() if gap else at
+        return self.by_name.get(squeezed(name))

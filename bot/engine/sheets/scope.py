@@ -1,16 +1,12 @@
 """Whom and what a run of steps is about, and work that can be stored half done."""
 
-from abc import abstractmethod
-from typing import TYPE_CHECKING, Any, ClassVar, Self
+from typing import Any, ClassVar, Self
 
 from pydantic import Field, JsonValue, model_validator
 
 from bot.engine.sheets.sheet import Weapon
 from bot.engine.tables.model import Amount, Frozen, Key, Side
 from bot.engine.tables.steps import Blow, Part, Step
-
-if TYPE_CHECKING:
-    from bot.engine.resolving.context import Context
 
 
 class Scope(Frozen):
@@ -33,27 +29,23 @@ class Scope(Frozen):
         return self.but(values=self.values | {name: value})
 
 
-class Stage(Frozen):
-    """A part of an attack, with its dice so far. Its name is part of the stored format."""
+class Saved(Frozen):
+    """A stage as it is stored, with its dice so far. Its name is part of the stored format."""
 
-    kinds: ClassVar[dict[str, type["Stage"]]] = {}
+    kinds: ClassVar[dict[str, type["Saved"]]] = {}
     stage_name: ClassVar[str]
 
-    def __init_subclass__(cls, name: str, **kwargs: Any) -> None:
+    def __init_subclass__(cls, name: str = "", **kwargs: Any) -> None:
         super().__init_subclass__(**kwargs)
-        cls.stage_name = name
-        Stage.kinds[name] = cls
-
-    @abstractmethod
-    def run(self, ctx: "Context", scope: Scope) -> None:
-        """Look up every score before rolling: an unknown one stops the stage, to run again."""
+        if name:
+            cls.stage_name, Saved.kinds[name] = name, cls
 
     def altered(self, blow: Blow) -> Self | None:
         """This stage with its blow changed, if it holds a blow that has not landed."""
         return None
 
 
-Work = Step | Stage
+Work = Step | Saved
 
 
 class Task(Frozen):
@@ -66,15 +58,15 @@ class Task(Frozen):
 
     @classmethod
     def of(cls, work: Work, scope: Scope) -> Self:
-        if isinstance(work, Stage):
+        if isinstance(work, Saved):
             return cls(frame=scope, stage=work.stage_name, state=work.model_dump(mode="json"))
         return cls(frame=scope, step=work)
 
     @model_validator(mode="after")
     def _known_work(self) -> Self:
-        if self.step is None and self.stage not in Stage.kinds:
+        if self.step is None and self.stage not in Saved.kinds:
             raise ValueError(f"unknown stage {self.stage}")
         return self
 
     def work(self) -> Work:
-        return self.step or Stage.kinds[self.stage or ""].model_validate(self.state)
+        return self.step or Saved.kinds[self.stage or ""].model_validate(self.state)

@@ -33,6 +33,12 @@ Part = Literal["head", "body", "arm", "leg"]
 Moment = Literal["turn-start", "turn-end", "round-end"]
 MINUTES = {"minutes": 1, "hours": 60, "days": 1_440, "weeks": 10_080}
 SPANS = ("rounds", *MINUTES)
+# Numbers that only the table can know, so the bot asks.
+ASKED = {
+    "blow": "blow's damage, after Toughness and armour",
+    "blow_before_armour": "blow's damage, after Toughness but before armour",
+    "blast": "blast's damage",
+}
 
 
 class BaseStep(Frozen):

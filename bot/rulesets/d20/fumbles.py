@@ -1,8 +1,8 @@
 """What follows a natural 1, and whether a dropped weapon breaks."""
 
 from bot.engine.resolving import effects, resolver, scores
-from bot.engine.resolving.context import Context, answer
-from bot.engine.sheets.scope import Scope, Stage
+from bot.engine.resolving.context import Context, Stage, answer
+from bot.engine.sheets.scope import Scope
 from bot.engine.sheets.sheet import Weapon
 from bot.engine.tables.steps import WeaponState
 from bot.text import signed

@@ -4,11 +4,12 @@ import re
 from typing import ClassVar
 
 from bot.engine.fight import attack
+from bot.engine.fight.ruleset import Ruleset, Strike
 from bot.engine.resolving import amounts, harm, scores
-from bot.engine.resolving.context import Context, Unknown
-from bot.engine.resolving.game import HAND, Game, Strike, Verdict
+from bot.engine.resolving.context import Context, Stage, Unknown, Verdict
+from bot.engine.sheets.definition import HAND
 from bot.engine.sheets.profile import Profile, Stat, word
-from bot.engine.sheets.scope import Scope, Stage
+from bot.engine.sheets.scope import Scope
 from bot.engine.sheets.sheet import Sheet, Weapon
 from bot.engine.tables.model import Value
 from bot.engine.tables.steps import DEAD, Damage, Step, Test, WeaponState
@@ -32,7 +33,7 @@ def _bonus(key: str, label: str, *aliases: str) -> Stat:
     return Stat(key, label, aliases=aliases, low=-99, high=99, show=signed)
 
 
-class D20(Game):
+class D20(Ruleset):
     system = "d20"
     title = "d20 Modern"
     character = Profile(

@@ -4,11 +4,11 @@ from collections.abc import Hashable
 
 from bot.dice.source import percentile
 from bot.engine.fight import attack
+from bot.engine.fight.ruleset import Strike
 from bot.engine.resolving import amounts, harm, scores
-from bot.engine.resolving.context import Context, Unknown
-from bot.engine.resolving.game import Strike
+from bot.engine.resolving.context import Context, Stage, Unknown
 from bot.engine.sheets.questions import Answer, Call
-from bot.engine.sheets.scope import Scope, Stage
+from bot.engine.sheets.scope import Scope
 from bot.engine.sheets.sheet import Sheet, Weapon
 from bot.engine.tables.model import Side
 from bot.engine.tables.steps import Damage, Part, WeaponState

@@ -2,8 +2,8 @@
 
 from bot.dice.formula import formula
 from bot.engine.resolving import amounts, harm, resolver, scores
-from bot.engine.resolving.context import Context
-from bot.engine.sheets.scope import Scope, Stage
+from bot.engine.resolving.context import Context, Stage
+from bot.engine.sheets.scope import Scope
 from bot.engine.tables.steps import Damage
 
 TYPES = ("energy", "explosive", "impact", "rending")

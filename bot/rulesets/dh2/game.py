@@ -3,9 +3,10 @@
 from typing import ClassVar
 
 from bot.dice.source import percentile
+from bot.engine.fight.ruleset import Ruleset, Strike
 from bot.engine.resolving import effects, harm, scores
-from bot.engine.resolving.context import Context
-from bot.engine.resolving.game import DEFEND, HAND, Game, Strike, Verdict
+from bot.engine.resolving.context import Context, Verdict
+from bot.engine.sheets.definition import DEFEND, HAND
 from bot.engine.sheets.profile import NO, YES, Profile, Stat, flag, word
 from bot.engine.sheets.scope import Scope
 from bot.engine.sheets.sheet import Sheet, Weapon
@@ -27,7 +28,7 @@ def _read_rank(text: str) -> tuple[Value, str]:
     return int(text) or True, ""
 
 
-class DarkHeresy(Game):
+class DarkHeresy(Ruleset):
     system = "dh2"
     title = "Dark Heresy"
     character = Profile(

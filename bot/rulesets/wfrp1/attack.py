@@ -6,10 +6,10 @@ from typing import Self
 from bot import limits
 from bot.dice.source import percentile
 from bot.engine.fight import attack
+from bot.engine.fight.ruleset import Strike
 from bot.engine.resolving import harm, scores
-from bot.engine.resolving.context import Context, answer
-from bot.engine.resolving.game import Strike
-from bot.engine.sheets.scope import Scope, Stage
+from bot.engine.resolving.context import Context, Stage, answer
+from bot.engine.sheets.scope import Scope
 from bot.engine.sheets.sheet import Sheet, Weapon
 from bot.engine.tables.model import Side
 from bot.engine.tables.steps import Blow, Condition, Damage, Part

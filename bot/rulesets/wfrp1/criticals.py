@@ -2,8 +2,8 @@
 
 from bot.dice.source import percentile
 from bot.engine.resolving import resolver
-from bot.engine.resolving.context import Context
-from bot.engine.sheets.scope import Scope, Stage
+from bot.engine.resolving.context import Context, Stage
+from bot.engine.sheets.scope import Scope
 from bot.engine.sheets.sheet import Sheet
 from bot.engine.tables.steps import SubRoll
 

@@ -4,9 +4,10 @@ import re
 from typing import ClassVar
 
 from bot.dice.source import percentile
+from bot.engine.fight.ruleset import Ruleset, Strike
 from bot.engine.resolving import harm, scores
-from bot.engine.resolving.context import Context
-from bot.engine.resolving.game import DEFEND, HAND, Game, Strike, Verdict
+from bot.engine.resolving.context import Context, Verdict
+from bot.engine.sheets.definition import DEFEND, HAND
 from bot.engine.sheets.profile import Profile, Stat, flag, word
 from bot.engine.sheets.scope import Scope
 from bot.engine.sheets.sheet import Sheet, Weapon
@@ -19,7 +20,7 @@ _THROWABLE = re.compile(r"dagger|knife|spear|\baxe", re.IGNORECASE)
 PERCENTAGES = ("ws", "bs", "i", "dex", "ld", "int", "cl", "wp", "fel")
 
 
-class Wfrp1(Game):
+class Wfrp1(Ruleset):
     system = "wfrp1"
     title = "WFRP 1e"
     character = Profile(

@@ -5,8 +5,8 @@ The scope's subject is the attacker and its opponent the victim; either may be m
 
 from bot.dice.source import percentile, swapped
 from bot.engine.resolving import amounts, harm, scores
-from bot.engine.resolving.context import Context, Unknown, answer
-from bot.engine.sheets.scope import Scope, Stage
+from bot.engine.resolving.context import Context, Stage, Unknown, answer
+from bot.engine.sheets.scope import Scope
 from bot.engine.sheets.settings import Setting
 from bot.engine.sheets.sheet import Sheet
 from bot.engine.tables.model import Side

@@ -4,11 +4,12 @@ import re
 from typing import ClassVar
 
 from bot.engine.fight import attack
+from bot.engine.fight.ruleset import Ruleset, Strike
 from bot.engine.resolving import amounts, harm, scores
-from bot.engine.resolving.context import Context
-from bot.engine.resolving.game import HAND, Game, Strike, Verdict
+from bot.engine.resolving.context import Context, Stage, Verdict
+from bot.engine.sheets.definition import HAND
 from bot.engine.sheets.profile import Profile, Stat, flag, word
-from bot.engine.sheets.scope import Scope, Stage
+from bot.engine.sheets.scope import Scope
 from bot.engine.sheets.sheet import Effect, Sheet, Weapon
 from bot.engine.tables.model import Value
 from bot.engine.tables.steps import Damage, Test
@@ -37,7 +38,7 @@ def _small(key: str, label: str, *aliases: str) -> Stat:
 _UNRELIABLE = Stat("unreliable", "Unreliable rating", low=1, high=20)
 
 
-class Wfrp3(Game):
+class Wfrp3(Ruleset):
     system = "wfrp3"
     title = "WFRP 3e"
     character = Profile(

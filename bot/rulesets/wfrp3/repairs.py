@@ -2,8 +2,8 @@
 
 from bot.engine.fight import care
 from bot.engine.resolving import effects, harm
-from bot.engine.resolving.context import Context
-from bot.engine.sheets.scope import Scope, Stage
+from bot.engine.resolving.context import Context, Stage
+from bot.engine.sheets.scope import Scope
 from bot.engine.tables.steps import Damage, WeaponState
 from bot.errors import Refusal
 from bot.rulesets.wfrp3 import pool

@@ -1,17 +1,13 @@
-"""What the engine asks of a ruleset."""
+"""What a game declares: its stats, weapons and settings."""
 
 import re
-from abc import ABC, abstractmethod
 from collections.abc import Mapping
-from typing import ClassVar, NamedTuple
+from typing import ClassVar
 
-from bot.engine.resolving.context import Context
 from bot.engine.sheets.profile import Profile, word
-from bot.engine.sheets.scope import Scope, Stage
 from bot.engine.sheets.settings import Setting
-from bot.engine.sheets.sheet import Effect, Sheet, Weapon
-from bot.engine.tables.model import Side, Value
-from bot.engine.tables.steps import Damage, Fact, Part, Step, Test
+from bot.engine.sheets.sheet import Sheet, Weapon
+from bot.engine.tables.model import Value
 from bot.text import fold
 
 HAND = word("hand", "hand", "right", "left", "both", also={"two": "both"})
@@ -28,30 +24,7 @@ ROLLS = {
 }
 
 
-class Strike(Stage, name="strike"):
-    """An attack about to be rolled. A `free` one comes from a table, not from an action."""
-
-    modifier: int = 0
-    hits: bool = False
-    free: bool = False
-    location: Part | None = None
-    side: Side | None = None
-
-    def run(self, ctx: Context, scope: Scope) -> None:
-        attacker = ctx.subject(scope)
-        weapon = scope.weapon or ctx.game(attacker).weapon_for(attacker)
-        ctx.game(attacker).strike(ctx, scope.but(weapon=weapon), self, attacker, weapon)
-
-
-class Verdict(NamedTuple):
-    """`total` is for games that roll high, where a test may have no target."""
-
-    passed: bool
-    detail: str
-    total: int | None = None
-
-
-class Game(ABC):
+class Definition:
     system: ClassVar[str]
     title: ClassVar[str]
     character: ClassVar[Profile]
@@ -136,61 +109,6 @@ class Game(ABC):
     def ignores(self, sheet: Sheet, cause: str) -> bool:
         return False
 
-    def fact(self, ctx: Context, sheet: Sheet, scope: Scope, fact: Fact) -> bool | None:
-        """A fact that the game works out itself. None leaves it to the sheet."""
-        return None
-
-    def after(self, ctx: Context, sheet: Sheet | None, scope: Scope, step: Step) -> None:
-        """Whatever follows in this game from a step that has just landed or been told."""
-        return
-
-    def recovered(self, ctx: Context, sheet: Sheet) -> None:
-        """Wounds or Fatigue have gone down."""
-        return
-
-    def spared(self, ctx: Context, sheet: Sheet) -> None:
-        """A Fate point has undone a death."""
-        return
-
-    def repair(
-        self, ctx: Context, scope: Scope, faults: list[Effect], smith: Sheet, skill: str | None
-    ) -> bool:
-        """Whether the game rolls for this repair itself. If not, it simply succeeds."""
-        return False
-
-    def deal(self, ctx: Context, scope: Scope, damage: Damage) -> None:
-        """Damage that someone typed."""
-        ctx.then(scope, damage)
-
-    def roll_initiative(self, ctx: Context, sheet: Sheet) -> int | None:
-        """The part of initiative that is rolled once for the fight."""
-        return None
-
     def rests_on(self, stat: str) -> str:
         """The score that a test of this stat needs."""
         return stat
-
-    def locate_at_random(self, ctx: Context) -> tuple[Part, Side | None]:
-        return "body", None
-
-    @abstractmethod
-    def initiative(self, ctx: Context, sheet: Sheet, roll: int | None) -> int | None:
-        """Higher acts sooner. None, for a missing score, acts after every known one."""
-
-    @abstractmethod
-    def test(self, ctx: Context, sheet: Sheet, test: Test) -> Verdict | None:
-        """Roll a test, or return None without rolling if the score is unknown."""
-
-    @abstractmethod
-    def soak(self, ctx: Context, sheet: Sheet, damage: Damage) -> list[tuple[str, int]]:
-        """What comes off this damage, by name."""
-
-    @abstractmethod
-    def wound(self, ctx: Context, sheet: Sheet, scope: Scope, damage: Damage, amount: int) -> None:
-        """What follows from `amount` wounds that have just been written on the sheet."""
-
-    @abstractmethod
-    def strike(
-        self, ctx: Context, scope: Scope, strike: Strike, attacker: Sheet, weapon: Weapon
-    ) -> None:
-        """Roll an attack on the scope's opponent, if any."""
