@@ -93,3 +93,8 @@ def test_a_fault_names_file_row_and_field(tmp_path, change, fault):
     path.write_text(json.dumps(table))
     with pytest.raises(Refusal, match=f"^dh2/impact-arm.json: .*{fault}"):
         library.load(tmp_path / "tables")
+
+
+def test_a_misspelt_field_is_an_error():
+    with pytest.raises(TypeError, match="subjet"):
+        Scope().but(subjet=1)

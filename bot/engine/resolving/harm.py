@@ -5,7 +5,7 @@ from bot.engine.resolving.amounts import evaluate, lookup
 from bot.engine.resolving.context import Context, Stage, answer
 from bot.engine.sheets.events import Landed, Wounded
 from bot.engine.sheets.scope import Scope
-from bot.engine.sheets.sheet import Sheet
+from bot.engine.sheets.sheet import FROM_WOUNDS, Sheet
 from bot.engine.tables import steps as kinds
 from bot.engine.tables.model import Side
 from bot.text import signed
@@ -81,7 +81,7 @@ def restore(sheet: Sheet, wounds: int = 0, fatigue: int = 0) -> None:
 
 def follow_wounds(ctx: Context, sheet: Sheet, states: dict[str, bool]) -> None:
     """Keep the conditions that go with a level of wounds in step with it."""
-    scope = Scope(system=sheet.system, subject=sheet.id, origin="Wounds")
+    scope = Scope(system=sheet.system, subject=sheet.id, origin=FROM_WOUNDS)
     for name, holds in reversed(states.items()):
         had = [e for e in sheet.effects if e.condition == name and e.origin == scope.origin]
         if holds and not had:

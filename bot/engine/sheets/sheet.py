@@ -14,6 +14,10 @@ Occasion = Literal[
     "attack", "shot", "fight", "treated", "repaired", "mended", "readied", "healed", "ended"
 ]
 
+# Origins that the rules look for. They are stored, so they stay the same in any language.
+FROM_WOUNDS = "Wounds"
+FROM_FATIGUE = "Fatigue"
+
 
 class Weapon(Model):
     """A `stand_in` is assumed for a sheet that lists none, and written down once it is harmed."""

@@ -20,6 +20,8 @@ class Frozen(Model):
     model_config = ConfigDict(frozen=True)
 
     def but(self, **changes: Any) -> Self:
+        if not changes.keys() <= self.__dict__.keys():
+            raise TypeError(f"{type(self).__name__} has no {changes.keys() - self.__dict__.keys()}")
         return self.model_copy(update=changes)
 
 
