@@ -85,7 +85,7 @@ def _run(argv: list[str]) -> int:
         from bot.gateway.doctor import doctor
 
         return doctor(_parser().parse_args(argv).db)
-    settings = config.load()
+    settings = config.load(config.Config)
     arguments = _arguments(argv, settings)
     database = (getattr(arguments, "db", None) or settings.db).expanduser()
     # Each command imports only what it needs: `health` runs every half minute.

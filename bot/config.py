@@ -2,7 +2,7 @@
 
 import os
 from pathlib import Path
-from typing import Literal
+from typing import Literal, TypeVar
 
 import platformdirs
 from dotenv import dotenv_values
@@ -13,7 +13,9 @@ from bot.errors import Refusal
 from bot.text import unquote
 
 
-class Config(BaseSettings):
+class Games(BaseSettings):
+    """The part that is read while the program loads."""
+
     model_config = SettingsConfigDict(
         env_prefix="FUMBLER_",
         env_file=".env",
@@ -22,6 +24,10 @@ class Config(BaseSettings):
         extra="ignore",
     )
 
+    plugins: Path | None = None
+
+
+class Config(Games):
     token: SecretStr = Field(SecretStr(""), validation_alias="DISCORD_TOKEN")
     db: Path = platformdirs.user_data_path("fumbler", appauthor=False) / "fumbler.db"
     shard_count: int | None = Field(None, ge=1)
@@ -40,9 +46,12 @@ class Config(BaseSettings):
         return level.upper()
 
 
-def load() -> Config:
+C = TypeVar("C", bound=Games)
+
+
+def load(kind: type[C]) -> C:
     try:
-        return Config()
+        return kind()
     except ValidationError as error:
         # Never the error's own text: it quotes the input, which may hold the token.
         fault = error.errors()[0]

@@ -11,19 +11,26 @@ from pydantic import TypeAdapter
 
 from bot.engine.reading.checks import Checker
 from bot.engine.tables.budget import Budget
-from bot.engine.tables.catalogue import Catalogue
+from bot.engine.tables.catalogue import Catalogue, merged
 from bot.engine.tables.documents import Document, Rules, Table, parse_document, rules_name
 from bot.engine.tables.house import House
 from bot.errors import Refusal
-from bot.rulesets import GAMES
+from bot.registry import FOLDERS, GAMES
 
 
-def _files(folder: Traversable, prefix: str = "") -> Iterator[tuple[str, Traversable]]:
-    for entry in sorted(folder.iterdir(), key=lambda entry: entry.name):
-        if entry.is_dir():
-            yield from _files(entry, f"{entry.name}/")
-        elif prefix and entry.name.endswith(".json"):
-            yield prefix + entry.name, entry
+def _files(folder: Traversable) -> Iterator[tuple[str, Traversable]]:
+    homes = {each.name: each for each in folder.iterdir() if each.is_dir()}
+    homes |= {name: own / "tables" for name, own in FOLDERS.items() if (own / "tables").is_dir()}
+    for system, home in sorted(homes.items()):
+        for entry in sorted(home.iterdir(), key=lambda entry: entry.name):
+            if entry.name.endswith(".json"):
+                yield f"{system}/{entry.name}", entry
+
+
+def _inherited(table: Table, parent: str, system: str) -> Document:
+    """A parent game's table under a variant's name, leading on to the variant's own tables."""
+    text = table.but(system=system).stored().replace(f'"{parent}/', f'"{system}/')
+    return parse_document(json.loads(text))
 
 
 def load(folder: Traversable) -> Catalogue:
@@ -35,10 +42,16 @@ def load(folder: Traversable) -> Catalogue:
             raise Refusal(f"{path}: {fault}") from None
         if f"{documents[path].name}.json" != path:
             raise Refusal(f"{path}: name: must be the file's own path")
-    rules = {each.name: each for each in documents.values() if isinstance(each, Rules)}
-    common = rules[rules_name(None)].conditions
-    for name, own in rules.items():
-        rules[name] = own.model_copy(update={"conditions": common | own.conditions})
+    written = {each.system: each for each in documents.values() if isinstance(each, Rules)}
+    rules = {rules_name(None): written[None]}
+    for system, game in GAMES.items():
+        layers = [written[each] for each in (None, *reversed(game.lineage)) if each in written]
+        rules[rules_name(system)] = merged(Rules(name=rules_name(system), system=system), layers)
+        for parent in game.lineage[1:]:
+            for table in list(documents.values()):
+                if isinstance(table, Table) and table.system == parent:
+                    copy = _inherited(table, parent, system)
+                    documents.setdefault(f"{copy.name}.json", copy)
     catalogue = Catalogue(
         {each.name: each for each in documents.values() if isinstance(each, Table)}, rules
     )

@@ -25,7 +25,7 @@ from bot.engine.tables.house import Stored
 from bot.engine.tables.model import Model, first_fault
 from bot.errors import Refusal
 from bot.house import decoding, reader
-from bot.rulesets import GAMES
+from bot.registry import GAMES
 from bot.store import journal
 from bot.store.journal import Entry
 from bot.store.retention import TERMINAL

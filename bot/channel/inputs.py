@@ -12,7 +12,7 @@ from bot.engine.sheets import settings
 from bot.engine.sheets.questions import Caller
 from bot.engine.sheets.scene import Record, Scene
 from bot.engine.tables.budget import Budget
-from bot.rulesets import GAMES
+from bot.registry import GAMES
 from bot.store.records import Snapshot
 
 T = TypeVar("T")

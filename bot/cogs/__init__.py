@@ -1,6 +1,9 @@
 """The slash commands: options in, a reply out. The terminal walks these same declarations."""
 
+import inspect
 from functools import cache
+from importlib import import_module
+from importlib.util import find_spec
 
 from discord.ext import commands
 
@@ -8,23 +11,30 @@ from bot.channel.request import Handler
 from bot.cogs.attacks import Attacks
 from bot.cogs.characters import Characters
 from bot.cogs.combat import Combat
-from bot.cogs.d20 import D20
 from bot.cogs.data import Data
 from bot.cogs.declare import handlers_of
-from bot.cogs.dh2 import DarkHeresy
 from bot.cogs.effects import Effects
 from bot.cogs.help import Help
 from bot.cogs.house_rules import HouseRules
 from bot.cogs.odds import Odds
 from bot.cogs.settings import Settings
-from bot.cogs.wfrp1 import Wfrp1
-from bot.cogs.wfrp3 import Wfrp3
+from bot.registry import GAMES
+
+
+def _cogs_of(system: str) -> list[type[commands.Cog]]:
+    """A game's commands are in `bot/cogs/NAME.py`, or in `cog.py` in its own folder."""
+    places = (f"bot.cogs.{system}", f"bot.rulesets.{system}.cog")
+    return [
+        found
+        for place in places
+        if find_spec(place)
+        for _, found in inspect.getmembers(import_module(place), inspect.isclass)
+        if issubclass(found, commands.Cog) and found.__module__ == place
+    ]
+
 
 COGS: tuple[type[commands.Cog], ...] = (
-    Wfrp1,
-    Wfrp3,
-    D20,
-    DarkHeresy,
+    *(cog for system in GAMES for cog in _cogs_of(system)),
     Attacks,
     Characters,
     Effects,

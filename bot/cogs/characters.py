@@ -14,7 +14,7 @@ from bot.engine.reading import stat_lines
 from bot.engine.resolving import resolver, rights
 from bot.engine.resolving.context import Context
 from bot.errors import Refusal
-from bot.rulesets import GAMES
+from bot.registry import GAMES
 from bot.text import counted, find, listed
 from bot.ui import sheets
 from bot.ui.narrate import narrate

@@ -1,20 +1,18 @@
 """Help, by example."""
 
-from typing import Annotated, Literal, get_args
+from collections.abc import Mapping
+from typing import Annotated
 
 from discord import app_commands
 from discord.ext import commands
 
 from bot.cogs.declare import OneOf, handled
 from bot.engine.resolving.context import Context
+from bot.registry import GAMES
 from bot.ui.reply import Line, Reply
 
-Topic = Literal[
-    "wfrp1", "wfrp3", "d20", "dh2", "sheets", "fight", "dice", "tables", "data", "privacy"
-]
-
 # Each topic's title, and its examples in an order that can be played through.
-TOPICS: dict[str | None, tuple[str, dict[str, str]]] = {
+TOPICS: dict[str | None, tuple[str, Mapping[str, str]]] = {
     None: (
         "Fumbler rolls what goes wrong, and keeps the books",
         {
@@ -26,47 +24,10 @@ TOPICS: dict[str | None, tuple[str, dict[str, str]]] = {
             "/attack": "spots the fumble or critical itself",
             "/round": "says what wore off",
             "/undo": "takes the last command back",
-            "/help topic:fight": "also wfrp1, wfrp3, d20, dh2, sheets, dice, tables, data and privacy",
+            "/help topic:fight": f"also {', '.join(GAMES)}, sheets, dice, tables, data and privacy",
         },
     ),
-    "wfrp1": (
-        "WFRP 1e",
-        {
-            "/fumble melee roll:66 ws:45": "the double that you rolled",
-            "/minor-crit s:4 location:head": "after a 6 and a second hit",
-            "/critical value:2 location:left-arm": "damage beyond the last W",
-            "/sudden-death value:1": "lives or dies",
-            "/settings set minor-crits:carroll": "or gupta, editor, off",
-        },
-    ),
-    "wfrp3": (
-        "WFRP 3e",
-        {
-            "/pool characteristic:3 expertise:1 challenge:2": "any pool",
-            "/misfire unreliable:2 poor:true stars:1": "checks the stars first",
-            "/character create name:Klaus system:wfrp3 stats:ag 4, s 3, wp 3 weapon:Pistol, unreliable 2, dr 6": "a gunner",
-            "/misfire dice:X": "faces go by symbol too",
-            "/odds misfire challenge:3": "how risky the next shot is",
-        },
-    ),
-    "d20": (
-        "d20 Modern",
-        {
-            "/d20 fumble class:machine-gun concentration:4": "after a natural 1",
-            "/d20 drop category:medium-moving": "does it break?",
-            "/character create name:Ada system:d20 stats:attack +4, concentration +2 weapon:Rifle, damage 2d8": "a sheet",
-            "/attack": "a natural 1 runs on into the table",
-        },
-    ),
-    "dh2": (
-        "Dark Heresy 2e",
-        {
-            "/character create name:Voss system:dh2 stats:t 35, wp 30, ag 32, wounds 12, helmet yes": "a sheet",
-            "/crit impact arm target:Voss side:left": "rolls the d5",
-            "/crit energy body row:7": "a row, for critical damage",
-            "/damage target:Voss amount:1d10 type:rending": "soak, tens and criticals",
-        },
-    ),
+    **{system: (game.title, game.examples) for system, game in GAMES.items()},
     "sheets": (
         "Sheets and effects",
         {
@@ -141,7 +102,7 @@ class Help(commands.Cog, name="Help"):
         self,
         ctx: Context,
         topic: Annotated[
-            Topic | None, OneOf("A game, or a part of the bot", get_args(Topic))
+            str | None, OneOf("A game, or a part of the bot", [each for each in TOPICS if each])
         ] = None,
     ) -> Reply:
         title, examples = TOPICS[topic]

@@ -19,8 +19,9 @@ from bot.engine.tables.budget import QUICK_BYTES
 from bot.engine.tables.documents import Document, Table
 from bot.errors import Refusal, within
 from bot.house import export, reader
-from bot.rulesets import GAMES
+from bot.registry import GAMES
 from bot.rulesets.locations import LOCATIONS, location_called
+from bot.text import shorten
 from bot.ui import buttons, tables
 from bot.ui.reply import Field, Form, Line, Reply
 
@@ -143,7 +144,11 @@ class HouseRules(commands.Cog, name="House rules"):
                 Field("text", "The table, one result to a line", long=True),
                 Field("name", "Name", name or ""),
                 Field("replaces", "Built-in table to replace, if any", replaces or ""),
-                Field("system", "Game, if it has effects: wfrp1 wfrp3 d20 dh2", system or ""),
+                Field(
+                    "system",
+                    shorten(f"Game, if it has effects: {' '.join(GAMES)}", 45),
+                    system or "",
+                ),
                 Field("die", "Die, if the rows leave it unclear", die or ""),
             )
             return Reply("", form=Form("Paste a table", "form:table import", fields))

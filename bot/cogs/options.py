@@ -112,11 +112,12 @@ def armed(
     ctx: Context, system: str, character: str | None, weapon: str | None, class_: str | None = None
 ) -> Scope:
     """The scope for something that happens to a character's own weapon."""
-    sheet, game = roster.own(ctx, character, system), ctx.games[system]
+    sheet = roster.own(ctx, character, system)
+    game = ctx.game(sheet) if sheet else ctx.games[system]
     if sheet and weapon:
         held = roster.alive(ctx, sheet).weapon_called(weapon)
     elif weapon:
         held = roster.described(game, weapon, class_)
     else:
         held = game.weapon_for(sheet and roster.alive(ctx, sheet), class_)
-    return Scope(system=system, subject=sheet.id if sheet else None, weapon=held)
+    return Scope(system=game.system, subject=sheet.id if sheet else None, weapon=held)

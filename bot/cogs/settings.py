@@ -12,7 +12,7 @@ from bot.engine.resolving import rights
 from bot.engine.resolving.context import Context
 from bot.engine.sheets import settings as engine
 from bot.errors import Refusal
-from bot.rulesets import GAMES
+from bot.registry import GAMES
 from bot.text import find, listed, slug
 from bot.ui.reply import Line, Reply
 

@@ -45,7 +45,7 @@ _FUMBLED_WITH = {
 def attack_scope(ctx: Context, character: str | None, victim: Sheet | None, s: int | None) -> Scope:
     attacker = roster.own(ctx, character, SYSTEM, besides=victim)
     return Scope(
-        system=SYSTEM,
+        system=next((each.system for each in (attacker, victim) if each), SYSTEM),
         subject=attacker.id if attacker else None,
         opponent=victim.id if victim else None,
         weapon=ctx.games[SYSTEM].weapon_for(attacker) if attacker else None,

@@ -134,7 +134,7 @@ async def _discord(settings: config.Config) -> list[Finding]:
 
 def doctor(database: Path | None) -> int:
     try:
-        settings = config.load()
+        settings = config.load(config.Config)
     except Refusal as refused:
         findings = [
             _python(),

@@ -18,7 +18,7 @@ from bot.engine.tables.steps import Steps
 from bot.errors import Refusal
 from bot.house import decoding, foundry, grid, numbering, text, workbook
 from bot.house.draft import TOO_MANY_ROWS, Draft, Entry
-from bot.rulesets import GAMES
+from bot.registry import GAMES
 from bot.text import checked_name, find, fold, listed, quoted, shorten, slug, tidy
 
 

@@ -16,7 +16,7 @@ from bot.engine.tables.budget import Budget
 from bot.engine.tables.catalogue import Catalogue
 from bot.engine.tables.steps import Condition, WeaponState
 from bot.odds.report import Report
-from bot.rulesets import GAMES
+from bot.registry import GAMES
 
 UNSETTLED = "needs an answer"
 _MATTERS = {

@@ -15,7 +15,7 @@ from bot.engine.sheets.scope import Scope
 from bot.engine.tables.documents import Row, Table
 from bot.errors import Refusal
 from bot.house import reader
-from bot.rulesets import GAMES
+from bot.registry import GAMES
 from bot.text import printable
 
 

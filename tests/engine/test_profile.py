@@ -8,7 +8,7 @@ from bot import library
 from bot.engine.reading import stat_lines
 from bot.engine.reading.shorthand import Shorthand
 from bot.errors import Refusal
-from bot.rulesets import GAMES
+from bot.registry import GAMES
 
 
 @pytest.mark.parametrize(

@@ -32,9 +32,8 @@ def conclude(ctx: Context) -> None:
 
 def candidates(ctx: Context, question: Question) -> list[Sheet]:
     """The characters that a result can be put on."""
-    return [
-        s for s in ctx.scene.sheets if question.system in (None, s.system) and not ctx.is_dead(s)
-    ]
+    living = (sheet for sheet in ctx.scene.sheets if not ctx.is_dead(sheet))
+    return [sheet for sheet in living if question.system in (None, *ctx.game(sheet).lineage)]
 
 
 def aimed(ctx: Context, scope: Scope, sheet: Sheet) -> Scope:

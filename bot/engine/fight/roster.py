@@ -28,7 +28,7 @@ def named(ctx: Context, name: str, system: str | None = None) -> Sheet:
 
 
 def playing(ctx: Context, sheet: Sheet, system: str | None) -> Sheet:
-    if system and sheet.system != system:
+    if system and system not in ctx.game(sheet).lineage:
         raise Refusal(
             f"{sheet.name} is a {ctx.game(sheet).title} character, and that is a "
             f"{ctx.games[system].title} rule. Pick another character, or leave the name out."
@@ -61,7 +61,9 @@ def own(
 
 def _usual(ctx: Context, system: str | None, besides: Sheet | None) -> Sheet | None:
     def fits(sheet: Sheet | None) -> bool:
-        return sheet is not None and sheet is not besides and system in (None, sheet.system)
+        if sheet is None or sheet is besides:
+            return False
+        return system is None or system in ctx.game(sheet).lineage
 
     acting = order.acting(ctx) if ctx.caller.gm else None
     if acting and acting.npc and fits(acting):

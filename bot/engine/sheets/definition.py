@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Mapping
+from functools import cached_property
 from typing import ClassVar
 
 from bot.engine.sheets.profile import Profile, word
@@ -27,6 +28,10 @@ ROLLS = {
 class Definition:
     system: ClassVar[str]
     title: ClassVar[str]
+    # Where it comes in lists of the games.
+    place: ClassVar[int] = 99
+    # For `/help`: commands that can be played through in order, and what each shows.
+    examples: ClassVar[Mapping[str, str]] = {}
     character: ClassVar[Profile]
     weapon: ClassVar[Profile]
     # What `/test` takes, and whether a test has a difficulty of its own.
@@ -48,6 +53,11 @@ class Definition:
     stand_ins: ClassVar[Mapping[str, str]]
     # Patterns in a weapon's name, and the stats that they imply. The first match counts.
     weapon_names: ClassVar[Mapping[str, Mapping[str, Value]]] = {}
+
+    @cached_property
+    def lineage(self) -> list[str]:
+        """Its own system, then those of the games that it is a variant of."""
+        return [vars(each)["system"] for each in type(self).__mro__ if "system" in vars(each)]
 
     def label(self, stat: str) -> str:
         name = stat.removeprefix("weapon.")

@@ -35,7 +35,7 @@ class Fumble(Stage, name="d20.fumble"):
     face: int | None = None
 
     def run(self, ctx: Context, scope: Scope) -> None:
-        table = resolver.table_named(ctx, f"d20/fumble-{self.weapon_class}")
+        table = resolver.table_named(ctx, f"{scope.system}/fumble-{self.weapon_class}")
         if table.replaces or len(table.rows) == 1:
             resolver.read(ctx, scope, table, 1)
             return
@@ -84,7 +84,7 @@ class Breakage(Stage, name="d20.breakage"):
             ctx.headline(f"{name} is broken already", context)
             ctx.say(sheet, "A weapon breaks only once")
             return
-        number = ctx.catalogue.figure("d20", f"break-{self.category}")
+        number = ctx.catalogue.figure(scope.system or "d20", f"break-{self.category}")
         face = ctx.dice.roll(20, "breakage", lambda face: face >= number)
         broken = face >= number
         ctx.headline(f"{name} {'breaks' if broken else 'survives the fall'}", context)

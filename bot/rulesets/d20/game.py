@@ -10,7 +10,7 @@ from bot.engine.resolving.context import Context, Stage, Unknown, Verdict
 from bot.engine.sheets.definition import HAND
 from bot.engine.sheets.profile import Profile, Stat, word
 from bot.engine.sheets.scope import Scope
-from bot.engine.sheets.sheet import Sheet, Weapon
+from bot.engine.sheets.sheet import FROM_WOUNDS, Sheet, Weapon
 from bot.engine.tables.model import Value
 from bot.engine.tables.steps import DEAD, Damage, Step, Test, WeaponState
 from bot.rulesets.d20 import fumbles
@@ -36,6 +36,13 @@ def _bonus(key: str, label: str, *aliases: str) -> Stat:
 class D20(Ruleset):
     system = "d20"
     title = "d20 Modern"
+    place = 3
+    examples: ClassVar = {
+        "/d20 fumble class:machine-gun concentration:4": "after a natural 1",
+        "/d20 drop category:medium-moving": "does it break?",
+        "/character create name:Ada system:d20 stats:attack +4, concentration +2 weapon:Rifle, damage 2d8": "a sheet",
+        "/attack": "a natural 1 runs on into the table",
+    }
     character = Profile(
         _bonus("concentration", "Concentration", "conc"),
         Stat("dex", "Dex", aliases=("dexterity",), low=-99, high=99, read=_read_dex, show=signed),
@@ -144,7 +151,7 @@ class D20(Ruleset):
     def wound(self, ctx: Context, sheet: Sheet, scope: Scope, damage: Damage, amount: int) -> None:
         left = scores.score(ctx, sheet, "hp")
         if left is not None and left <= ctx.catalogue.figure(self.system, "dead-at"):
-            ctx.then(scope.but(origin="Wounds"), DEAD)
+            ctx.then(scope.but(origin=FROM_WOUNDS), DEAD)
         else:
             self._follow(ctx, sheet, dying=True)
 

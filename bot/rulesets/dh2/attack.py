@@ -52,7 +52,7 @@ def roll_to_hit(
             scope, Hit(location=strike.location or "body", side=strike.side, twice=True)
         )
     stat = "bs" if shooting else "ws"
-    terms = [scores.Term("standard attack", ctx.catalogue.figure(SYSTEM, "standard-attack"))]
+    terms = [scores.Term("standard attack", ctx.catalogue.figure(game.system, "standard-attack"))]
     terms += scores.shifts(ctx, attacker, stat, "attack", "arm", weapon=weapon)
     terms += [
         *scores.against(ctx, target, shooting=shooting),

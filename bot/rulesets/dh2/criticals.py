@@ -36,7 +36,7 @@ class Critical(Stage, name="dh2.critical"):
         victim = ctx.sheet(scope.subject)
         if victim and ctx.is_dead(victim):
             return
-        table = resolver.table_named(ctx, f"dh2/{self.type}-{scope.location or 'body'}")
+        table = resolver.table_named(ctx, f"{scope.system}/{self.type}-{scope.location or 'body'}")
         row = self.row or resolver.roll_on(ctx, scope, table)
         resolver.read(ctx, scope, table, row, chosen=True)
 

@@ -9,7 +9,7 @@ from bot.engine.resolving.context import Context, Verdict
 from bot.engine.sheets.definition import DEFEND, HAND
 from bot.engine.sheets.profile import NO, YES, Profile, Stat, flag, word
 from bot.engine.sheets.scope import Scope
-from bot.engine.sheets.sheet import Sheet, Weapon
+from bot.engine.sheets.sheet import FROM_FATIGUE, Sheet, Weapon
 from bot.engine.tables.model import Value
 from bot.engine.tables.steps import DEAD, Condition, Damage, Fact, Fatigue, Modifier, Step, Test
 from bot.rulesets import locations
@@ -31,6 +31,13 @@ def _read_rank(text: str) -> tuple[Value, str]:
 class DarkHeresy(Ruleset):
     system = "dh2"
     title = "Dark Heresy"
+    place = 4
+    examples: ClassVar = {
+        "/character create name:Voss system:dh2 stats:t 35, wp 30, ag 32, wounds 12, helmet yes": "a sheet",
+        "/crit impact arm target:Voss side:left": "rolls the d5",
+        "/crit energy body row:7": "a row, for critical damage",
+        "/damage target:Voss amount:1d10 type:rending": "soak, tens and criticals",
+    }
     character = Profile(
         Stat("ws", "WS", aliases=("weapon skill",)),
         Stat("bs", "BS", aliases=("ballistic skill",)),
@@ -120,7 +127,7 @@ class DarkHeresy(Ruleset):
             ctx.say(sheet, "Toughness has fallen to 0")
             ctx.then(scope, DEAD)
         elif isinstance(step, Fatigue) and step.op == "add":
-            self._collapse(ctx, sheet, scope.but(origin="Fatigue"), toughness)
+            self._collapse(ctx, sheet, scope.but(origin=FROM_FATIGUE), toughness)
 
     def _collapse(self, ctx: Context, sheet: Sheet, scope: Scope, toughness: int | None) -> None:
         willpower = scores.score(ctx, sheet, "wp", "rested")
@@ -151,7 +158,7 @@ class DarkHeresy(Ruleset):
         bonuses = ((scores.score(ctx, sheet, stat, "rested") or 0) // 10 for stat in ("t", "wp"))
         if sheet.fatigue <= sum(bonuses):
             out = [
-                e for e in sheet.effects if (e.condition, e.origin) == ("unconscious", "Fatigue")
+                e for e in sheet.effects if (e.condition, e.origin) == ("unconscious", FROM_FATIGUE)
             ]
             effects.take_off(ctx, sheet, out, "ended")
 

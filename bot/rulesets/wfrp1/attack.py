@@ -80,7 +80,9 @@ def roll_to_hit(
 
 
 def _aim(ctx: Context, attacker: Sheet, face: int) -> Hashable:
-    return tuple(minor.swung(ctx, face)[: 3 if minor.strikes_to_injure(attacker) else 1])
+    return tuple(
+        minor.swung(ctx, attacker.system, face)[: 3 if minor.strikes_to_injure(attacker) else 1]
+    )
 
 
 def _defend(ctx: Context, scope: Scope, target: Sheet, hit: "Hit") -> None:

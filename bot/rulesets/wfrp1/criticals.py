@@ -28,17 +28,17 @@ class Critical(Stage, name="wfrp1.critical"):
         if self.sudden or has_no_body(victim) or (victim and victim.has("sudden-death")):
             self._sudden_death(ctx, scope, value)
             return
-        chart = resolver.table_named(ctx, f"wfrp1/chart-{value}")
+        chart = resolver.table_named(ctx, f"{scope.system}/chart-{value}")
         percent = self.percent or ctx.dice.roll(100, "critical chart", resolver.by_row(chart))
         cell = chart.row(percent)
         scope = scope.but(location=scope.location or "body", origin="Critical chart")
         ctx.then(scope, *cell.steps)
-        effects = resolver.table_named(ctx, f"wfrp1/critical-{scope.location}")
+        effects = resolver.table_named(ctx, f"{scope.system}/critical-{scope.location}")
         resolver.read(ctx, scope, effects, int(cell.gives or 1))
         ctx.aside(victim, f"{percentile(percent)} on the +{value} column", secret=False)
 
     def _sudden_death(self, ctx: Context, scope: Scope, value: int) -> None:
-        resolver.read(ctx, scope, resolver.table_named(ctx, "wfrp1/sudden-death"), value)
+        resolver.read(ctx, scope, resolver.table_named(ctx, f"{scope.system}/sudden-death"), value)
         # The row's own d100 gives way to a percentage that is rolled and adjusted already.
         roll = ctx.queue[0][0] if ctx.queue else None
         if self.percent and isinstance(roll, SubRoll) and roll.dice == "1d100":

@@ -23,7 +23,9 @@ def roll_terms(
     """What the sheet adds to a roll to hit, or to parry."""
     if class_ != "parry":
         return scores.shifts(ctx, sheet, stat, "attack", "arm", weapon=weapon)
-    shield = ctx.catalogue.figure(SYSTEM, "shield") if weapon.stats.get("kind") == "shield" else 0
+    shield = (
+        ctx.catalogue.figure(sheet.system, "shield") if weapon.stats.get("kind") == "shield" else 0
+    )
     return [*scores.shifts(ctx, sheet, stat, "arm", weapon=weapon), scores.Term("shield", shield)]
 
 
@@ -31,7 +33,9 @@ def read(ctx: Context, scope: Scope, class_: str, face: int) -> None:
     if class_ == "gunpowder":
         ctx.say(ctx.sheet(scope.subject), f"{NO_TABLE}, so it is only a miss")
     else:
-        resolver.read(ctx, scope, resolver.table_named(ctx, f"{SYSTEM}/fumble-{class_}"), face)
+        resolver.read(
+            ctx, scope, resolver.table_named(ctx, f"{scope.system}/fumble-{class_}"), face
+        )
 
 
 def target_number(
@@ -64,7 +68,7 @@ def fumble(
     sheet = ctx.sheet(scope.subject)
     if scope.weapon and scope.weapon.stats.get("class") == "gunpowder":
         raise Refusal(f"{NO_TABLE}, and {scope.weapon.name} is one. Name another with weapon:.")
-    table = resolver.table_named(ctx, f"{SYSTEM}/fumble-{class_}")
+    table = resolver.table_named(ctx, f"{scope.system}/fumble-{class_}")
     target, working = target_number(ctx, scope, class_, given, modifier) or (0, "")
     fumbles = [face for face in DOUBLES if is_fumble(face, target)]
     spelled = listed(map(percentile, fumbles), "or")

@@ -23,6 +23,14 @@ PERCENTAGES = ("ws", "bs", "i", "dex", "ld", "int", "cl", "wp", "fel")
 class Wfrp1(Ruleset):
     system = "wfrp1"
     title = "WFRP 1e"
+    place = 1
+    examples: ClassVar = {
+        "/fumble melee roll:66 ws:45": "the double that you rolled",
+        "/minor-crit s:4 location:head": "after a 6 and a second hit",
+        "/critical value:2 location:left-arm": "damage beyond the last W",
+        "/sudden-death value:1": "lives or dies",
+        "/settings set minor-crits:carroll": "or gupta, editor, off",
+    }
     character = Profile(
         Stat("m", "M", aliases=("movement", "move"), high=99),
         Stat("ws", "WS", aliases=("weapon skill",)),

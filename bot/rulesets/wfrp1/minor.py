@@ -30,9 +30,9 @@ def is_offered(ctx: Context, attacker: Sheet, target: Sheet | None) -> bool:
     return ctx.setting(VARIANT) != "off" and allowed and not has_no_body(target)
 
 
-def swung(ctx: Context, face: int) -> list[locations.Location]:
+def swung(ctx: Context, system: str, face: int) -> list[locations.Location]:
     numbers = (swapped(face) + step for step in (0, -SWING, SWING))
-    return [locations.at(ctx, "wfrp1", min(max(number, 1), 100)) for number in numbers]
+    return [locations.at(ctx, system, min(max(number, 1), 100)) for number in numbers]
 
 
 def strength(ctx: Context, scope: Scope) -> int:
@@ -71,7 +71,7 @@ class Minor(Stage, name="wfrp1.minor"):
         if self.location:
             ctx.then(scope, Severity(minor=self))
             return
-        places = dict.fromkeys(self._places(ctx, attacker))
+        places = dict.fromkeys(self._places(ctx, scope.system or "wfrp1", attacker))
         stages = {
             capital(harm.place(part, side)): Severity(minor=self.but(location=part, side=side))
             for part, side in places
@@ -82,18 +82,22 @@ class Minor(Stage, name="wfrp1.minor"):
         answers = tuple(answer(label, scope, [stage]) for label, stage in stages.items())
         ctx.ask(attacker, "Strike to Injure: where does it land?", wait=True, answers=answers)
 
-    def _places(self, ctx: Context, attacker: Sheet | None) -> list[locations.Location]:
+    def _places(
+        self, ctx: Context, system: str, attacker: Sheet | None
+    ) -> list[locations.Location]:
         variant = ctx.setting(VARIANT)
         by_second = variant in ("gupta", "off")
         face = (self.second or self.first) if by_second else (self.first or self.second)
         choosing = strikes_to_injure(attacker) and variant != "carroll"
         if face is None and not choosing:
-            return [locations.at_random(ctx, "wfrp1")]
+            return [locations.at_random(ctx, system)]
         if face is None:
-            face = swapped(ctx.dice.roll(100, "location", lambda n: tuple(swung(ctx, swapped(n)))))
-        places = swung(ctx, face)
+            face = swapped(
+                ctx.dice.roll(100, "location", lambda n: tuple(swung(ctx, system, swapped(n))))
+            )
+        places = swung(ctx, system, face)
         if choosing and by_second and self.first:
-            places.insert(1, locations.of_attack(ctx, "wfrp1", self.first))
+            places.insert(1, locations.of_attack(ctx, system, self.first))
         return places if choosing else places[:1]
 
 
@@ -205,5 +209,5 @@ def _inflict(ctx: Context, scope: Scope, minor: Minor, percent: int | None) -> N
     if victim:
         hit = harm.struck(scope, victim, minor.location, minor.side)
     else:
-        hit = Scope(system="wfrp1", location=minor.location, side=minor.side)
+        hit = Scope(system=scope.system, location=minor.location, side=minor.side)
     ctx.then(hit, Critical(value=minor.value or 1, percent=percent))

@@ -41,6 +41,14 @@ _UNRELIABLE = Stat("unreliable", "Unreliable rating", low=1, high=20)
 class Wfrp3(Ruleset):
     system = "wfrp3"
     title = "WFRP 3e"
+    place = 2
+    examples: ClassVar = {
+        "/pool characteristic:3 expertise:1 challenge:2": "any pool",
+        "/misfire unreliable:2 poor:true stars:1": "checks the stars first",
+        "/character create name:Klaus system:wfrp3 stats:ag 4, s 3, wp 3 weapon:Pistol, unreliable 2, dr 6": "a gunner",
+        "/misfire dice:X": "faces go by symbol too",
+        "/odds misfire challenge:3": "how risky the next shot is",
+    }
     character = Profile(
         _small("s", "Strength", "strength", "st", "str"),
         _small("t", "Toughness", "toughness", "to"),

@@ -42,7 +42,7 @@ def resolve(ctx: Context, scope: Scope) -> None:
         ctx.headline(f"{scope.weapon.name} fails", outcome="misfire")
         ctx.then(scope.but(origin="Unreliable"), _BACKLASH, _BROKEN)
         return
-    table = resolver.table_named(ctx, "wfrp3/misfire")
+    table = resolver.table_named(ctx, f"{scope.system}/misfire")
     face = 1 if table.replaces else pool.roll_die(ctx.dice, pool.DICE["challenge"], "misfire")
     row = resolver.read(ctx, scope, table, face)
     if ctx.setting(WOUNDS) == "always" and _BACKLASH not in walk(row.steps):

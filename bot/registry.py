@@ -1,0 +1,34 @@
+"""Finds the games: those in `bot/rulesets`, and any in the host's `FUMBLER_PLUGINS` folder."""
+
+import inspect
+from importlib import import_module
+from pathlib import Path
+
+from bot import config, rulesets
+from bot.engine.fight.ruleset import Ruleset
+from bot.errors import Refusal
+
+
+def _folders() -> dict[str, Path]:
+    plugins = config.load(config.Games).plugins
+    if plugins and not plugins.is_dir():
+        raise Refusal(
+            f"FUMBLER_PLUGINS: there is no folder {plugins}. Check the path, or unset it."
+        )
+    rulesets.__path__.extend([str(plugins.resolve())] if plugins else [])
+    homes = map(Path, reversed(rulesets.__path__))
+    return {file.parent.name: file.parent for home in homes for file in home.glob("*/game.py")}
+
+
+def _game(name: str) -> Ruleset:
+    for _, found in inspect.getmembers(import_module(f"bot.rulesets.{name}.game"), inspect.isclass):
+        if issubclass(found, Ruleset) and vars(found).get("system") == name:
+            return found()
+    raise Refusal(f'{FOLDERS[name] / "game.py"} needs a Ruleset with system = "{name}".')
+
+
+FOLDERS = _folders()
+GAMES = {
+    game.system: game
+    for game in sorted(map(_game, FOLDERS), key=lambda game: (game.place, game.system))
+}

@@ -1,0 +1,49 @@
+"""A variant game, from one folder and with no edit elsewhere."""
+
+import json
+import os
+import subprocess
+import sys
+from pathlib import Path
+
+ROOT = Path(__file__).parents[2]
+
+
+def played(folder, *lines, plugins=ROOT / "tests/plugin"):
+    command = [sys.executable, "-m", "bot", "play", "--json", "--dice", "low", *lines]
+    environment = os.environ | {"FUMBLER_PLUGINS": str(plugins), "FUMBLER_DB": str(folder / "f.db")}
+    return subprocess.run(command, env=environment, cwd=ROOT, capture_output=True, text=True)
+
+
+def test_a_variant_has_its_own_figures_tables_and_command(tmp_path):
+    done = played(
+        tmp_path,
+        "/character create name:A system:grim stats:ws 40, s 30, t 30",
+        "/character create name:B system:dh2 stats:ws 40, s 30",
+        "/attack character:A dice:45",
+        "/attack character:B dice:45",
+        "/crit rending head target:A",
+        "/crit impact leg target:A",
+        "/omen",
+        "/help topic:grim",
+        "/effect end effect:all target:A",
+        "/heal target:A",
+        "/odds attack character:A",
+    )
+    assert done.returncode == 0, done.stdout + done.stderr
+    _, _, own, parent, replaced, inherited, omen, help_, _, _, odds = map(
+        json.loads, done.stdout.splitlines()
+    )
+    assert "misses" in own["text"]
+    assert "hits" in parent["text"]
+    assert "Scalped" in replaced["text"]
+    assert inherited["rows"] == [{"table": "grim/impact-leg", "row": "1"}]
+    assert "A cold wind" in omen["text"]
+    assert "/omen" in help_["text"]
+    assert "40%" in odds["text"]
+
+
+def test_a_missing_folder_is_named(tmp_path):
+    done = played(tmp_path, "/help", plugins=tmp_path / "nowhere")
+    assert "FUMBLER_PLUGINS: there is no folder" in done.stderr
+    assert "Traceback" not in done.stderr
