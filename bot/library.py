@@ -46,7 +46,9 @@ def load(folder: Traversable) -> Catalogue:
     rules = {rules_name(None): written[None]}
     for system, game in GAMES.items():
         layers = [written[each] for each in (None, *reversed(game.lineage)) if each in written]
-        rules[rules_name(system)] = merged(Rules(name=rules_name(system), system=system), layers)
+        rules[rules_name(system)] = merged(
+            written[None].but(name=rules_name(system), system=system), layers
+        )
         for parent in game.lineage[1:]:
             for table in list(documents.values()):
                 if isinstance(table, Table) and table.system == parent:

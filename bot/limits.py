@@ -3,6 +3,7 @@
 CHARACTERS = 200
 EFFECTS = 100
 WEAPONS = 20
+NOTES = 60
 HAZARDS = 50
 # Open questions: those that one player has caused, and those of game masters and NPCs.
 PLAYER_QUESTIONS = 25

@@ -64,6 +64,11 @@ def capital(text: str) -> str:
     return text[:1].upper() + text[1:]
 
 
+def lowered(text: str) -> str:
+    """For mid-sentence. An abbreviation keeps its capitals."""
+    return text[:1].lower() + text[1:] if text[1:2].islower() else text
+
+
 def listed(items: Iterable[str], word: str = "and") -> str:
     *first, last = list(items) or [""]
     return f"{', '.join(first)} {word} {last}" if first else last
@@ -86,12 +91,13 @@ def checked_name(name: str, what: str) -> str:
     return name
 
 
-def suggestion(typed: str, known: Iterable[str]) -> str:
+def suggestion(typed: str, known: Iterable[str], *, close: bool = False) -> str:
     """ " Did you mean Hans?" for a near miss, else nothing."""
     from rapidfuzz import fuzz, process
 
+    scorer, least = (fuzz.ratio, 80) if close else (fuzz.WRatio, 65)
     best = process.extractOne(
-        typed[:100], list(known), scorer=fuzz.WRatio, processor=fold, score_cutoff=65
+        typed[:100], list(known), scorer=scorer, processor=fold, score_cutoff=least
     )
     return f" Did you mean {best[0]}?" if best else ""
 

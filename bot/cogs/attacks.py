@@ -19,9 +19,8 @@ from bot.cogs.options import (
 )
 from bot.dice import notation, rolling
 from bot.dice.formula import formula
-from bot.engine.fight import attack as attacks
-from bot.engine.fight import care, roster
-from bot.engine.fight.ruleset import Strike
+from bot.engine.fight import care, declaring, roster
+from bot.engine.fight.exchange import Attack
 from bot.engine.resolving import harm, rights
 from bot.engine.resolving.context import Context
 from bot.engine.resolving.testing import SkillTest
@@ -84,8 +83,8 @@ class Attacks(commands.Cog, name="Any game"):
             dice=" ".join(ctx.dice.typed),
             pins=dict(ctx.pins),
         )
-        strike = Strike(modifier=modifier, location=part, side=side)
-        attacks.begin(ctx, scope, strike, override=None if override else again)
+        declared = Attack(modifier=modifier, location=part, side=side)
+        declaring.begin(ctx, scope, declared, override=None if override else again)
 
     @app_commands.command(name="test", description="Test a score, with every effect counted in")
     @handled()

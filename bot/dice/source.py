@@ -2,9 +2,11 @@
 
 import random
 import re
+from abc import ABC, abstractmethod
 from collections import deque
 from collections.abc import Callable, Hashable, Iterable, Sequence
 from dataclasses import dataclass
+from typing import TypeVar
 
 from bot.dice.symbols import SymbolDie
 from bot.errors import Refusal
@@ -14,11 +16,26 @@ from bot.text import plain, quoted
 Alike = Callable[[int], Hashable]
 Chance = Callable[[Sequence[int], Alike | None], int]
 
+S = TypeVar("S", bound=Hashable)
+
 _SYSTEM = random.SystemRandom()
 
 
 def idle(_face: int) -> None:
     """The key of a die that cannot change an outcome, such as a distance."""
+
+
+class Foreseeing(ABC):
+    """A chance that can treat a run of dice as one fork."""
+
+    @abstractmethod
+    def foresee(
+        self,
+        start: S,
+        sides: Callable[[S], int],
+        add: Callable[[S, int], S],
+        alike: Callable[[S], Hashable],
+    ) -> None: ...
 
 
 class Fair:
@@ -138,6 +155,27 @@ class Dice:
         self.rolls.append(Roll(sides, face, why, typed, reads, self.private_to))
         self.count(len(self.rolls))
         return face
+
+    def foresee_pool(self, count: int, sides: int, dropped: int = 0) -> None:
+        """For exact odds: of the next dice, only which faces are kept matters, not their order."""
+        if count > 1 and isinstance(self.chance, Foreseeing):
+            self.foresee(
+                (),
+                lambda faces: sides if len(faces) < count else 0,
+                lambda faces, face: tuple(sorted((*faces, face))),
+                lambda faces: faces[dropped:],
+            )
+
+    def foresee(
+        self,
+        start: S,
+        sides: Callable[[S], int],
+        add: Callable[[S, int], S],
+        alike: Callable[[S], Hashable],
+    ) -> None:
+        """For exact odds: the next dice fold into one state, until `sides` gives 0."""
+        if isinstance(self.chance, Foreseeing):
+            self.chance.foresee(start, sides, add, alike)
 
     def check(self, target: int, why: str) -> int:
         """A d100 of which only "at or under the target" matters."""

@@ -4,8 +4,8 @@ from collections.abc import Sequence
 from fractions import Fraction
 
 from bot.dice.source import percentile
-from bot.engine.fight import answers, attack
-from bot.engine.fight.ruleset import Strike
+from bot.engine.fight import answers, declaring
+from bot.engine.fight.exchange import Attack
 from bot.engine.resolving import resolver, scores
 from bot.engine.resolving.context import Context, Stage
 from bot.engine.sheets.scene import Record
@@ -50,7 +50,7 @@ def of_attack(
     catalogue: Catalogue, records: Sequence[Record], scope: Scope, modifier: int
 ) -> Report:
     def act(ctx: Context) -> None:
-        attack.begin(ctx, scope, Strike(modifier=modifier), override=None)
+        declaring.begin(ctx, scope, Attack(modifier=modifier), override=None)
 
     note = "The defender does what an NPC would, and a minor critical is always taken."
     return Simulation(catalogue, records).report(

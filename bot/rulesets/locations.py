@@ -12,6 +12,7 @@ from bot.text import quoted, slug
 
 Location = tuple[Part, Side | None]
 
+BODY: tuple[Part, ...] = ("head", "body", "arm", "leg")
 LOCATIONS: dict[str, Location] = {
     "head": ("head", None),
     "body": ("body", None),

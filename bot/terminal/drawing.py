@@ -7,7 +7,14 @@ from bot.text import printable
 from bot.ui.reply import Reply
 
 _TITLES = ("bold", "bold yellow", "bold dark_orange", "bold red", "bold white on dark_red")
-_STYLES = {"head": "bold", "colour": "italic", "quiet": "dim", "dice": "dim", "code": "cyan"}
+_STYLES = {
+    "head": "bold",
+    "colour": "italic",
+    "quiet": "dim",
+    "dice": "dim",
+    "working": "dim",
+    "code": "cyan",
+}
 
 
 def as_json(reply: Reply, saved: str | None) -> str:

@@ -26,6 +26,8 @@ def escape(text: str) -> str:
 def line(each: Line) -> str:
     if each.style == "code":
         return f"```\n{inert(each.text).replace('`', 'ˋ')}\n```"
+    if each.style == "working":
+        return f"-# {escape(each.plain())}"
     text, detail = escape(each.text), each.detail and escape(each.detail)
     if each.style == "head":
         text = f"\n**{text}**"

@@ -1,15 +1,16 @@
-"""Events into words: the outcome first, then one line for each consequence."""
+"""Events into words: the outcome, then what changed, then the arithmetic."""
 
 from itertools import groupby
 
 from bot.dice.source import Roll, percentile
-from bot.engine.resolving import wording
+from bot.engine.resolving import harm, wording
 from bot.engine.resolving.context import Context
 from bot.engine.sheets import events as ev
 from bot.engine.sheets.sheet import Sheet
 from bot.engine.tables import steps
-from bot.text import capital, listed
+from bot.text import capital, lowered
 from bot.ui import buttons, status
+from bot.ui.heading import heading
 from bot.ui.reply import Line, Reply
 
 # Where each d8 direction falls in a 3 by 3 grid, clockwise from straight ahead.
@@ -46,50 +47,19 @@ class _Narrator:
         self.reply = Reply("")
         # The heading is for everyone who sees the reply, so it leaves private effects out.
         self.open = [e for e in ctx.events if e.private_to in (None, ctx.private_to)]
-        self.titled: ev.RowRead | None = None
+        self.reply.title, self.reply.context, self.titled = heading(ctx, self.open)
+        self.attacks = sum(isinstance(e, ev.Headline) and bool(e.attacker) for e in self.open)
+        # A run of hits on one character shares a line.
+        self.run: list[ev.Wounded] = []
         self.named: Sheet | None = None
         self.asides: list[Line] = []
         self.asked: list[ev.Asked] = []
-        self._heading()
         people = {who.id: who for e in ctx.events if (who := getattr(e, "who", None))}
-        heading = f"{self.reply.title} {self.reply.context}"
-        self.name_each = len(people) > 1 or any(who.name not in heading for who in people.values())
-
-    def _heading(self) -> None:
-        last = {type(event): event for event in self.open}
-        row = next((event for event in self.open if isinstance(event, ev.RowRead)), None)
-        hurt = next((event for event in self.open if isinstance(event, ev.Wounded)), None)
-        title = context = ""
-        if isinstance(turn := last.get(ev.TurnBegan), ev.TurnBegan):
-            title, context = f"{turn.who.name}'s turn", f"Round {self.ctx.board.shown()}"
-        elif isinstance(began := last.get(ev.RoundBegan), ev.RoundBegan):
-            title = f"Round {began.round}"
-        elif isinstance(headline := last.get(ev.Headline), ev.Headline):
-            title, context = headline.text, headline.context
-            if headline.outcome == "hit" and hurt:
-                title += f" for {hurt.amount}" if hurt.amount else ", to no effect"
-            if row and row.title:
-                title += f": {row.title}"
-        elif row and not (hurt and self.open.index(hurt) < self.open.index(row)):
-            self.titled = row
-            title = row.title or row.heading
-            context = " · ".join(
-                filter(None, [row.who.name if row.who else "", row.title and row.heading])
-            )
-        elif hurt:
-            title = f"{hurt.who.name} takes {hurt.amount or 'no'} damage"
-        if isinstance(answered := last.get(ev.Answered), ev.Answered):
-            whose = answered.who.name if answered.who else ""
-            said = ": ".join(filter(None, [whose, answered.label]))
-            title, context = (title, context or said) if title else (said or "Answered", "")
-        dead = [
-            event.who.name
-            for event in self.open
-            if isinstance(event, ev.Landed) and event.who and _kills(event.step)
-        ]
-        if dead:
-            title = f"{listed(dead)} {'dies' if len(dead) == 1 else 'die'}. {title}".rstrip(". ")
-        self.reply.title, self.reply.context = title, context
+        top = f"{self.reply.title} {self.reply.context}"
+        self.name_each = len(people) > 1 or any(who.name not in top for who in people.values())
+        self.name_each |= any(isinstance(e, ev.Wounded) and bool(e.by) for e in ctx.events)
+        workers = {e.whose.id for e in ctx.events if isinstance(e, ev.Worked) and e.whose}
+        self.name_sums = len(workers | people.keys()) > 1
 
     def _add(
         self, event: ev.Event, who: Sheet | None, text: str, detail: str = "", secret: bool = False
@@ -97,7 +67,7 @@ class _Narrator:
         """A run of lines about one character names them once. Asides wait for the end."""
         only = None if event.private_to == self.ctx.private_to else event.private_to
         if not text:
-            self.asides.append(Line("", "quiet", "", detail, secret, event.private_to))
+            self.asides.append(Line("", "working", "", detail, secret, event.private_to))
             return
         lead = who.name if who and self.name_each and (only or who is not self.named) else ""
         self.named = None if only else who
@@ -105,6 +75,7 @@ class _Narrator:
 
     def close(self) -> None:
         """Questions come last, beside their buttons, and are numbered if there are several."""
+        self._tell_wounds()
         ctx, reply = self.ctx, self.reply
         kinds = {type(event) for event in self.open}
         if ev.RoundBegan in kinds and ev.Ended not in kinds and not ctx.board.fight:
@@ -112,7 +83,6 @@ class _Narrator:
         elif kinds == {ev.Answered}:
             reply.lines.append(Line("Nothing more follows.", "plain"))
         reply.title = reply.title or ("First, a question" if ev.Asked in kinds else "Done")
-        reply.lines += self.asides
         prompts = [event for event in self.asked if event.question.prompt]
         offers = [event for event in self.asked if not event.question.prompt]
         for at, event in enumerate([*prompts, *offers], 1):
@@ -130,12 +100,39 @@ class _Narrator:
             if question.owner != ctx.caller.user and not event.private_to:
                 reply.mention = reply.mention or question.owner
 
+    def _tell_wounds(self) -> None:
+        run, self.run = self.run, []
+        if not run:
+            return
+        last, total = run[-1], sum(each.amount for each in run)
+        where = [harm.place(each.location, each.side) * bool(each.location) for each in run]
+        to = f" to the {where[0]}" if where[0] else ""
+        text = f"{total} damage{to}" if total else f"No damage gets through{to}"
+        if len(run) > 1:
+            each = ", ".join(f"{e.amount} {w}".strip() for e, w in zip(run, where, strict=True))
+            text = f"{total} damage from {len(run)} hits: {each}"
+        self._add(last, last.who, text, last.state * bool(total), last.who.secret)
+        self._weigh(last, 2 * bool(total))
+
     def _weigh(self, event: ev.Event, severity: int) -> None:
         if event.private_to in (None, self.ctx.private_to):
             self.reply.severity = max(self.reply.severity, severity)
 
     def tell(self, event: ev.Event) -> None:
         ctx, reply, only = self.ctx, self.reply, event.private_to
+        if isinstance(event, ev.Worked):
+            named = f"{event.whose.name}, " if event.whose and self.name_sums else ""
+            what = named + (lowered(event.what) if named else event.what)
+            self.asides.append(Line("", "working", what, event.sum, event.secret, only))
+        if isinstance(event, ev.Worked | ev.Tested):
+            return
+        if not (
+            isinstance(event, ev.Wounded)
+            and event.by
+            and self.run
+            and self.run[-1].who is event.who
+        ):
+            self._tell_wounds()
         if isinstance(event, ev.RowRead | ev.RoundBegan | ev.TurnBegan):
             self.named = None
         match event:
@@ -149,6 +146,10 @@ class _Narrator:
                 if event.text:
                     line = Line(event.text, "colour" if event.title else "plain", only=only)
                     reply.lines.insert(0 if event is self.titled else len(reply.lines), line)
+            case ev.Wounded():
+                self.run.append(event)
+            case ev.Headline(attacker=attacker) if attacker and self.attacks > 1:
+                self._add(event, None, event.text)
             case ev.Said():
                 self._add(event, event.who, event.text, event.detail, event.secret)
                 self._weigh(event, event.severity)
@@ -175,10 +176,6 @@ class _Narrator:
                 reply.mention = event.who.owner
 
 
-def _kills(step: steps.Step) -> bool:
-    return isinstance(step, steps.Condition) and step.name == "dead"
-
-
 def narrate(ctx: Context) -> Reply:
     narrator = _Narrator(ctx)
     for event in ctx.events:
@@ -188,5 +185,6 @@ def narrate(ctx: Context) -> Reply:
     reply = narrator.reply
     if any(isinstance(event, ev.TurnBegan) for event in ctx.events):
         reply.buttons.append(buttons.next_turn(ctx.board.turn))
+    reply.lines += narrator.asides
     reply.lines += dice_lines(ctx.dice.rolls)
     return reply

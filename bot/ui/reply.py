@@ -9,7 +9,7 @@ from pydantic import TypeAdapter
 from bot.dice.source import Roll
 from bot.text import shorten
 
-Style = Literal["item", "plain", "head", "colour", "quiet", "code", "dice"]
+Style = Literal["item", "plain", "head", "colour", "quiet", "code", "dice", "working"]
 # Characters, counting some for each line itself.
 _LOGGED, _SHOWN = 24_000, 200_000
 _LONGEST_LINE = 4_000
@@ -28,6 +28,8 @@ class Line:
     only: str | None = None
 
     def plain(self) -> str:
+        if self.style == "working":
+            return f"{self.lead}: {self.detail}" if self.lead else self.detail
         text = f"{self.lead}: {self.text}" if self.lead and self.text else self.lead or self.text
         text = f"{text} ({self.detail})" if text and self.detail else text or self.detail
         return f"• {text}" if self.style == "item" else text

@@ -1,6 +1,6 @@
 """The state of the fight: the status message, and what a character may do on their turn."""
 
-from bot.engine.fight import attack, order
+from bot.engine.fight import ability, order
 from bot.engine.resolving import hazards, rights, scores
 from bot.engine.resolving.context import Context
 from bot.engine.resolving.wording import effect_text, time_span
@@ -33,9 +33,9 @@ def briefing(ctx: Context, whole: Sheet) -> list[Line]:
     barred = [
         act
         for act in acts
-        if attack.hindrances(ctx, sheet, act, weapon if act == "attack" else None)
+        if ability.hindrances(ctx, sheet, act, weapon if act == "attack" else None)
     ]
-    if attack.hindrances(ctx, sheet, "act"):
+    if ability.hindrances(ctx, sheet, "act"):
         may = "Can do nothing this turn."
     elif barred:
         may = f"Cannot {listed(barred, 'or')}."

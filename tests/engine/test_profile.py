@@ -71,7 +71,7 @@ def test_each_games_own_stats(system, typed, stats):
         ("ws -5", "from 0 to 999"),
         ("ws 45 ws 50", "twice"),
         ("WS BS S\n45 40", "3 names in a row and 2 numbers"),
-        ("WS BS\n45 40 3", "do not know"),
+        ("WS BS\n45 40 3", "do not know what to do with"),
         ("kind robot", "living, non-living"),
     ],
 )

@@ -1,6 +1,6 @@
 """Putting things right: treatment, healing, repairs, and actions such as standing up."""
 
-from bot.engine.fight import attack, clock
+from bot.engine.fight import ability, clock
 from bot.engine.resolving import effects, harm, resolver, rights, scores
 from bot.engine.resolving.context import Context, Stage, answer
 from bot.engine.resolving.wording import Words, effect_end, effect_scope, effect_text
@@ -127,7 +127,7 @@ def mend(ctx: Context, sheet: Sheet, what: str | None, weapon: str | None) -> No
         rights.needs_consent(ctx, sheet)
     if not action.by_others:
         rights.must_control(ctx, sheet)
-        if not ctx.caller.gm and attack.hindrances(ctx, sheet.seen_by(ctx.caller.user), "act"):
+        if not ctx.caller.gm and ability.hindrances(ctx, sheet.seen_by(ctx.caller.user), "act"):
             raise Refusal(f"{sheet.name} can take no action now. A game master may allow it.")
         sheet.acted_in = ctx.board.round
     ctx.headline(f"{sheet.name}: {fold(action.label)}", capital(effect.note or action.costs))
@@ -142,7 +142,8 @@ def mend(ctx: Context, sheet: Sheet, what: str | None, weapon: str | None) -> No
     if verdict is None:
         answers = answer("Pass", scope, [done]), answer("Fail", scope)
         return ctx.ask(sheet, f"{name}: did it pass?", answers=answers)
-    ctx.say(sheet, f"{name} {'passed' if verdict.passed else 'failed'}", verdict.detail)
+    ctx.say(sheet, f"{name} {'passed' if verdict.passed else 'failed'}")
+    ctx.work(sheet, name, verdict.detail)
     return resolver.run(ctx, scope, [done] if verdict.passed else [])
 
 

@@ -1,6 +1,6 @@
 """The turn order: sorted as each round starts, and walked one turn at a time."""
 
-from bot.engine.fight import attack, clock
+from bot.engine.fight import ability, clock
 from bot.engine.resolving.context import Context
 from bot.engine.sheets.events import TurnBegan
 from bot.engine.sheets.scene import Fight, Seat
@@ -121,7 +121,7 @@ def _walk(ctx: Context, fight: Fight, *, to_the_end: bool = False) -> bool:
         clock.start_turn(ctx, sheet)
         if not ctx.is_dead(sheet) and not to_the_end:
             ctx.emit(TurnBegan(sheet))
-            attack.offer_mends(ctx, sheet)
+            ability.offer_mends(ctx, sheet)
             return True
         clock.end_turn(ctx, sheet)
     return False

@@ -1,16 +1,27 @@
-"""What a fight asks of a game."""
+"""What a fight asks of a game, beyond the arithmetic of its attack."""
 
-from abc import abstractmethod
-
-from bot.engine.resolving.context import Context, Game, Stage
-from bot.engine.sheets.scope import Scope
-from bot.engine.sheets.sheet import Sheet, Weapon
+from bot.engine.fight.exchange import Attack, Fighting
+from bot.engine.fight.pipeline import at
+from bot.engine.resolving.context import Context, Stage
+from bot.engine.sheets.scope import Saved
+from bot.engine.sheets.sheet import Sheet
 from bot.engine.tables.model import Side
 from bot.engine.tables.steps import Part
 
 
-class Strike(Stage, name="strike"):
-    """An attack about to be rolled. A `free` one comes from a table, not from an action."""
+class Ruleset(Fighting):
+    def free_attack(self, modifier: int, *, hits: bool) -> Stage:
+        return at("declare", Attack(modifier=modifier, sure=hits, free=True))
+
+
+def ruleset(ctx: Context, of: Sheet) -> Ruleset:
+    game = ctx.game(of)
+    assert isinstance(game, Ruleset)
+    return game
+
+
+class Strike(Saved, name="strike"):
+    """An attack that format 1 stored before its roll."""
 
     modifier: int = 0
     hits: bool = False
@@ -18,20 +29,6 @@ class Strike(Stage, name="strike"):
     location: Part | None = None
     side: Side | None = None
 
-    def run(self, ctx: Context, scope: Scope) -> None:
-        attacker = ctx.subject(scope)
-        weapon = scope.weapon or ctx.game(attacker).weapon_for(attacker)
-        game = ctx.game(attacker)
-        assert isinstance(game, Ruleset)
-        game.strike(ctx, scope.but(weapon=weapon), self, attacker, weapon)
-
-
-class Ruleset(Game):
-    def free_attack(self, modifier: int, *, hits: bool) -> Stage:
-        return Strike(modifier=modifier, hits=hits, free=True)
-
-    @abstractmethod
-    def strike(
-        self, ctx: Context, scope: Scope, strike: Strike, attacker: Sheet, weapon: Weapon
-    ) -> None:
-        """Roll an attack on the scope's opponent, if any."""
+    def current(self) -> Saved:
+        kept = self.model_dump(exclude={"hits"})
+        return at("declare", Attack(sure=self.hits, **kept))

@@ -4,31 +4,53 @@ import re
 from dataclasses import dataclass, field
 
 from bot import limits
-from bot.engine.sheets.profile import NO, YES, Profile, Stat, squeezed
+from bot.engine.sheets.profile import NO, YES, Profile, Stat
 from bot.engine.tables.model import Value
 from bot.errors import Refusal
-from bot.text import plain, printable, quoted, suggestion
+from bot.text import plain, printable, quoted, shorten, suggestion
 
-_GAP = re.compile(r"""[\s,;|/"'“”‘’*`()\[\]{}]*""")
+_GAP = re.compile(r"""(?:[\s,;|/"'“”‘’*`()\[\]{}]|\.(?=\s|$))*""")
 _JOIN = re.compile(r"""[ \t"'*.]*[:=]?[ \t"'*(]*""")
 _BLANK = re.compile(r"(?:-+|\?|unknown)(?![ \t]*\d)(?!\w)")
+_EMPTY_CELL = re.compile(r"(?:-+|\?)(?!\w)")
+_DENIAL = re.compile(r"(?:no|not) +")
+_SPECIALITY = re.compile(r" *\(([^\W\d][^()]{0,80})\)")
+_CLAUSE = re.compile(r"(?:\([^()]*\)|[^,;|\n()])+")
+_MORE_WORDS = re.compile(r"[ -][^\W\d]")
+_LIKE_A_SCORE = re.compile(r"[^\W\d]{1,3}\W*\d.*|[^\W\d]+[ :=]*\d{2,}.*|[\W\d].*|.{1,2}")
 
 
 @dataclass
 class Reading:
-    """A value of None takes the stat off the sheet."""
+    """A value of None takes the stat off the sheet. `notes` are what has no rule."""
 
     stats: dict[str, Value | None] = field(default_factory=dict)
     remarks: list[str] = field(default_factory=list)
+    notes: list[str] = field(default_factory=list)
+    # Each value as it was typed.
+    typed: dict[str, str] = field(default_factory=dict)
 
-    def add(self, stat: Stat, text: str | None) -> None:
+    def add(self, stat: Stat, text: str | None, *, again: bool = False) -> None:
         value, remark = (None, "") if text is None else stat.value(text)
-        if self.stats.setdefault(stat.key, value) != value:
+        had = self.stats.setdefault(stat.key, value)
+        if had != value and not again:
             raise Refusal(f"{stat.label} is given twice, with different values. Keep one.")
+        if isinstance(had, int) and isinstance(value, int):
+            self.stats[stat.key] = max(had, value)
+        self.typed[stat.key] = text or ""
         self.remarks += [remark] if remark else []
 
     def onto(self, stats: dict[str, Value]) -> dict[str, Value]:
         return {key: value for key, value in (stats | self.stats).items() if value is not None}
+
+    def noted(self, notes: tuple[str, ...] = ()) -> tuple[str, ...]:
+        """These notes with the new ones. `no frenzy` takes one off."""
+        gone = {plain(note) for note in self.notes if _DENIAL.match(plain(note))}
+        gone &= {f"no {plain(note)}" for note in notes}
+        kept = [n for n in (*notes, *self.notes) if gone.isdisjoint([plain(n), f"no {plain(n)}"])]
+        if len(kept := list(dict.fromkeys(kept))) > limits.NOTES:
+            raise Refusal(f"That makes more than {limits.NOTES} notes. Leave some out.")
+        return tuple(kept)
 
 
 def accepts(profile: Profile, key: str, value: Value) -> bool:
@@ -45,75 +67,125 @@ def accepts(profile: Profile, key: str, value: Value) -> bool:
 def read(profile: Profile, typed: str) -> Reading:
     if len(typed) > limits.OPTION:
         raise Refusal(f"Stats can have {limits.OPTION:,} characters at most.")
-    text = plain(printable(typed))
     # The rule under a Markdown header is not a row of blanks.
-    text = re.sub(r"(?m)^[ |:]*(?:-{2,}[ |:]*)+$", "", text)
-    reading, at = Reading(), _skip(text, 0)
-    while at < len(text):
-        at = _skip(text, _columns(profile, text, at, reading) or _pair(profile, text, at, reading))
-        at = len(text) if text[at:] == "." else at
-    return reading
+    typed = re.sub(r"(?m)^[ |:]*(?:-{2,}[ |:]*)+$", "", printable(typed))
+    return _Reader(profile, typed).all()
 
 
-def _columns(profile: Profile, text: str, at: int, reading: Reading) -> int | None:
-    """A row of names over a row of numbers, on two lines or pasted into one."""
-    names = []
-    while name := profile.name_pattern.match(text, at):
-        names.append(profile.by_name[squeezed(name[0])])
-        at = _skip(text, name.end())
-    if len(names) < 2 or any(stat.kind != "number" for stat in names):
-        return None
-    for count, stat in enumerate(names):
-        blank = re.compile(r"(?:-+|\?)(?![\w])").match(text, at)
-        cell = blank or stat.value_pattern.match(text, at)
-        if not cell:
-            raise Refusal(
-                f"There are {len(names)} names in a row and {count} numbers after them. "
-                "Give each name a number, or - where there is none."
-            )
-        reading.add(stat, None if blank else cell[0])
-        at = _skip(text, cell.end())
-    return at
+class _Reader:
+    def __init__(self, profile: Profile, typed: str) -> None:
+        self.profile, self.text, self.reading = profile, plain(typed), Reading()
+        # Notes keep their capitals, where plain text has left every letter in its place.
+        self.typed = typed if len(typed) == len(self.text) else self.text
 
+    def all(self) -> Reading:
+        at = self._skip(0)
+        while at < len(self.text):
+            at = self._skip(self._columns(at) or self._pair(at))
+        return self.reading
 
-def _pair(profile: Profile, text: str, at: int, reading: Reading) -> int:
-    denied = re.compile(r"(?:no|not) +").match(text, at)
-    name = profile.name_pattern.match(text, denied.end() if denied else at)
-    if not name:
-        return _bare_word(profile, text, at, reading)
-    stat = profile.by_name[squeezed(name[0])]
-    join = _JOIN.match(text, name.end())
-    assert join
-    if denied and stat.value_pattern.match(nothing := "0" if stat.kind == "number" else "no"):
-        reading.add(stat, nothing)
-        return name.end()
-    if blank := _BLANK.match(text, join.end()):
-        reading.add(stat, None)
-        return blank.end()
-    if value := stat.value_pattern.match(text, join.end()):
-        reading.add(stat, value[0])
-        return value.end()
-    if stat.value_pattern.match("yes"):
-        reading.add(stat, "yes")
-        return name.end()
-    raise Refusal(f"{stat.label} needs {stat.wants()} after it, at {quoted(text[at:])}.")
+    def _skip(self, at: int) -> int:
+        gap = _GAP.match(self.text, at)
+        return gap.end() if gap else at
 
+    def _columns(self, at: int) -> int | None:
+        """A row of names over a row of numbers, on two lines or pasted into one."""
+        names = []
+        while name := self.profile.name_at(self.text, at):
+            if name[0].kind != "number":
+                return None
+            names.append(name[0])
+            at = self._skip(name[1])
+        if len(names) < 2:
+            return None
+        for count, stat in enumerate(names):
+            blank = _EMPTY_CELL.match(self.text, at)
+            cell = blank or stat.value_pattern.match(self.text, at)
+            if not cell:
+                raise Refusal(
+                    f"There are {len(names)} names in a row and {count} numbers after them. "
+                    "Give each name a number, or - where there is none."
+                )
+            self.reading.add(stat, None if blank else cell[0])
+            at = self._skip(cell.end())
+        return at
 
-def _bare_word(profile: Profile, text: str, at: int, reading: Reading) -> int:
-    """`rending` or `1d10+3` alone, where only one stat could be meant."""
-    for stat in profile.stats.values():
-        value = stat.value_pattern.match(text, at) if stat.kind in ("word", "dice") else None
-        if value and value[0] not in (*YES, *NO) and not value[0].isdigit():
-            reading.add(stat, value[0])
+    def _pair(self, at: int) -> int:
+        text, add = self.text, self.reading.add
+        denied = _DENIAL.match(text, at)
+        name = self.profile.name_at(text, denied.end() if denied else at)
+        if not name:
+            return self._bare_word(at)
+        stat, end = name
+        if denied and stat.value_pattern.match(nothing := "0" if stat.kind == "number" else "no"):
+            add(stat, nothing)
+            return end
+        special = _SPECIALITY.match(text, end) if stat.kind in ("flag", "rank", "rated") else None
+        if special and not stat.value_pattern.fullmatch(special[1]):
+            end = special.end()
+            if not self.profile.called(special[1]):
+                self._note(at, end)
+        join = _JOIN.match(text, end)
+        assert join
+        if blank := _BLANK.match(text, join.end()):
+            add(stat, None)
+            return blank.end()
+        if value := stat.value_pattern.match(text, join.end()):
+            add(stat, value[0], again=bool(special))
             return value.end()
-    stray = re.compile(r"[^\s,;:=]*").match(text, at)
-    unread = (stray and stray[0]) or text[at:]
-    raise Refusal(
-        f"I do not know the stat {quoted(unread)}.{suggestion(unread, profile.names)} "
-        f"Write a name and then its value. The names are: {', '.join(profile.stats)}."
-    )
+        alone = "yes" if stat.value_pattern.match("yes") else stat.default
+        if self._goes_on(end) and (alone is not None or len(self._clause(at).split()) > 2):
+            return self._unknown(at)
+        if alone is not None:
+            add(stat, str(alone), again=bool(special))
+            return end
+        raise Refusal(f"{stat.label} needs {stat.wants()} after it, at {quoted(text[at:])}.")
 
+    def _goes_on(self, end: int) -> bool:
+        """Whether a known name is only the start of a longer, unknown one."""
+        if not _MORE_WORDS.match(self.text, end) or _DENIAL.match(self.text, end + 1):
+            return False
+        return not (self.profile.name_at(self.text, end + 1) or self._bare_value(end + 1))
 
-def _skip(text: str, at: int) -> int:
-    gap = _GAP.match(text, at)
-    return gap.end() if gap else at
+    def _bare_value(self, at: int) -> tuple[Stat, re.Match[str]] | None:
+        """`rending` or `1d10+3` alone, where only one stat could be meant."""
+        for stat in self.profile.stats.values():
+            bare = stat.kind in ("word", "dice") or stat.bare
+            value = stat.value_pattern.match(self.text, at) if bare else None
+            if value and value[0] not in (*YES, *NO) and not value[0].isdigit():
+                return stat, value
+        return None
+
+    def _bare_word(self, at: int) -> int:
+        if found := self._bare_value(at):
+            self.reading.add(found[0], found[1][0])
+            return found[1].end()
+        return self._unknown(at)
+
+    def _clause(self, at: int) -> str:
+        """As far as the next comma, or the next score."""
+        found = _CLAUSE.match(self.text, at)
+        clause = found[0] if found else self.text[at:]
+        for gap in re.finditer(r" (?![^()]*\))", clause):
+            name = self.profile.name_at(self.text, at + gap.end())
+            if name and name[0].kind == "number" and re.match(r"[ :=]*\d", self.text[name[1] :]):
+                return clause[: gap.start()]
+        return clause.rstrip(" .")
+
+    def _unknown(self, at: int) -> int:
+        """A likely slip is refused. Anything else is kept as a note."""
+        clause = self._clause(at) or self.text[at:]
+        name = re.split(r" *[\d(:=+]", clause)[0] or clause
+        hint = suggestion(name, self.profile.names, close=True)
+        if hint or _LIKE_A_SCORE.fullmatch(clause):
+            scores = [key for key, stat in self.profile.stats.items() if stat.kind == "number"]
+            what = "the stat" if name[0].isalpha() else "what to do with"
+            raise Refusal(
+                f"I do not know {what} {quoted(name)}.{hint} Write a name and then its value. "
+                f"Scores here: {', '.join(scores[:16])}. /help lists the rest."
+            )
+        return self._note(at, at + len(clause))
+
+    def _note(self, at: int, end: int) -> int:
+        self.reading.notes.append(shorten(" ".join(self.typed[at:end].split()), limits.PHRASE))
+        return end

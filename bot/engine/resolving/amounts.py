@@ -156,10 +156,16 @@ def settled(ctx: Context, scope: Scope, step: Step, *, deep: bool = False) -> St
             roll("amount", lambda: "damage")
         case kinds.Fatigue():
             roll("amount", lambda: "Fatigue")
+        case kinds.Pool(name=pool):
+            roll("amount", lambda: pool)
+        case kinds.Condition(each=str() as each) if not formula(each).dice:
+            roll("each", str)
         case kinds.Note():
             new["text"] = shorten(in_text(ctx, scope, step.text), limits.ROW_TEXT)
         case kinds.Bystanders() | kinds.Hazard():
             new["who"] = shorten(in_text(ctx, scope, step.who), limits.PHRASE)
+            if isinstance(step, kinds.Hazard):
+                roll("rounds", lambda: "rounds", idle)
         case kinds.Scatter(unit=unit):
             roll("distance", lambda: f"{unit}s", idle)
             roll("direction", lambda: "direction", idle)
@@ -171,8 +177,9 @@ def settled(ctx: Context, scope: Scope, step: Step, *, deep: bool = False) -> St
                 knowing = scope.knowing(step.name, total) if step.name else scope
                 chosen = step.cases[step.case(total)].steps if step.cases else ()
                 new |= {"steps": inner((*step.steps, *chosen), knowing), "cases": ()}
-        case kinds.Test() if deep:
-            new = {"passed": inner(step.passed), "failed": inner(step.failed)}
+        case kinds.Test():
+            roll("modifier", lambda: "modifier")
+            new |= {"passed": inner(step.passed), "failed": inner(step.failed)} if deep else {}
         case kinds.Fact() if deep:
             new = {"yes": inner(step.yes), "no": inner(step.no)}
         case kinds.Choice() if deep:

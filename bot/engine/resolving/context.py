@@ -4,24 +4,27 @@ from __future__ import annotations
 
 from abc import ABC, abstractmethod
 from collections import deque
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Any, NamedTuple
 
 from bot import limits
 from bot.dice.source import Dice
 from bot.engine.sheets.definition import Definition
-from bot.engine.sheets.events import Asked, Event, Headline, Said
+from bot.engine.sheets.events import Asked, Event, Headline, Said, Worked
 from bot.engine.sheets.questions import Answer, Call, Caller, Question
 from bot.engine.sheets.scene import Scene
 from bot.engine.sheets.scope import Saved, Scope, Task, Work
 from bot.engine.sheets.settings import Setting
 from bot.engine.sheets.sheet import Effect, Sheet
+from bot.engine.sheets.vocabulary import Vocabulary, vocabulary
 from bot.engine.tables.catalogue import Catalogue
-from bot.engine.tables.documents import ConditionRule
-from bot.engine.tables.model import Side
+from bot.engine.tables.documents import ConditionRule, Rules
+from bot.engine.tables.model import Side, Value
 from bot.engine.tables.steps import Damage, Fact, Part, Step, Test
 from bot.errors import Full, Refusal
+
+Job = tuple[Work, Scope]
 
 
 class Unknown(Exception):
@@ -55,11 +58,13 @@ class Context:
     alone: bool = False
     # For odds: sheets defend themselves.
     unattended: bool = False
+    # A second chance at a roll: its place among the command's dice, and how it is changed.
+    luck: tuple[int, str] | None = None
     # The names of the users that the command's options refer to.
     names: Mapping[str, str] = field(default_factory=dict)
     events: list[Event] = field(default_factory=list)
     offers: list[Question] = field(default_factory=list)
-    queue: deque[tuple[Work, Scope]] = field(default_factory=deque)
+    queue: deque[Job] = field(default_factory=deque)
     # Steps told without a character, kept for the offer to apply them to one.
     untaken: list[Task] = field(default_factory=list)
     shown: list[Sheet] = field(default_factory=list)
@@ -79,6 +84,15 @@ class Context:
     def setting(self, setting: Setting) -> str:
         value = self.board.settings.get(setting.name)
         return value if value in setting.values else setting.values[0]
+
+    def rules(self, of: Sheet) -> Rules:
+        return self.catalogue.rules_of(of.system)
+
+    def figure(self, of: Sheet, name: str) -> int:
+        return self.catalogue.figure(of.system, name)
+
+    def vocabulary(self, system: str) -> Vocabulary:
+        return vocabulary(self.games[system], self.catalogue)
 
     def game(self, of: Sheet) -> Game:
         return self.games[of.system]
@@ -128,6 +142,18 @@ class Context:
         """A quiet line that is all detail."""
         self.emit(Said(who, "", text, secret and who is not None and who.secret))
 
+    def work(self, whose: Sheet | None, what: str, sum_: str, *, also: Sheet | None = None) -> None:
+        """Show a sum. `also` is a second sheet whose scores are in it."""
+        if sum_:
+            secret = any(sheet and sheet.secret for sheet in (whose, also))
+            self.emit(Worked(whose, what, sum_, secret))
+
+    def behind(self, waiting: int, jobs: Iterable[Job]) -> None:
+        """Do these after what was taken in hand since the queue was that long."""
+        ahead = max(0, len(self.queue) - waiting)
+        for at, job in enumerate(jobs):
+            self.queue.insert(ahead + at, job)
+
     def then(self, scope: Scope, *works: Work) -> None:
         """Do these next, before whatever was already waiting."""
         self.queue.extendleft((work, scope) for work in reversed(works))
@@ -143,12 +169,14 @@ class Context:
         return Question(prompt=prompt, **(defaults | fields))
 
     def ask(self, about: Sheet | None, prompt: str, *, wait: bool = False, **fields: Any) -> None:
-        """Store a question. With `wait`, all the work in hand waits for its answer."""
+        """Store a question. With `wait`, the work in hand waits for it, as far as an `Apart`."""
         self._check_share()
         self.reached.update([about.id] if about else [])
         if wait:
-            fields["rest"] = tuple(Task.of(*item) for item in self.queue)
-            self.queue.clear()
+            rest = []
+            while self.queue and not isinstance(self.queue[0][0], Apart):
+                rest.append(Task.of(*self.queue.popleft()))
+            fields["rest"] = tuple(rest)
         question = self._question(about, prompt, fields | {"raised_by": self.acting_for})
         self.scene.make_room(question)
         self.scene.questions.put(question.key, str(question.subject or ""), question)
@@ -186,12 +214,24 @@ class Stage(Saved):
         """Look up every score before rolling: an unknown one stops the stage, to run again."""
 
 
+class Apart(Stage, name="apart"):
+    """Divides one character's result from the next, so that neither waits for the other."""
+
+    def run(self, ctx: Context, scope: Scope) -> None:
+        return
+
+
 class Verdict(NamedTuple):
     """`total` is for games that roll high, where a test may have no target."""
 
     passed: bool
     detail: str
     total: int | None = None
+    degrees: int | None = None
+    # In an opposed test, the higher wins.
+    rank: tuple[int, ...] = ()
+    # What an act's rules may ask about, such as boons.
+    facts: Mapping[str, int] = {}
 
 
 class Game(Definition, ABC):
@@ -201,6 +241,10 @@ class Game(Definition, ABC):
         """A fact that the game works out itself. None leaves it to the sheet."""
         return None
 
+    def about(self, ctx: Context, sheet: Sheet, name: str) -> Value | None:
+        """What a rule may ask of a character that is not written on the sheet, such as a bonus."""
+        return None
+
     def after(self, ctx: Context, sheet: Sheet | None, scope: Scope, step: Step) -> None:
         """Whatever follows in this game from a step that has just landed or been told."""
         return
@@ -208,6 +252,12 @@ class Game(Definition, ABC):
     def recovered(self, ctx: Context, sheet: Sheet) -> None:
         """Wounds or Fatigue have gone down."""
         return
+
+    def lessened(
+        self, ctx: Context, sheet: Sheet, amount: int, critical: Sequence[tuple[str, int]]
+    ) -> tuple[int, str]:
+        """Damage past soak as it is written down, and why. `critical` adds to a critical."""
+        return amount, ""
 
     def spared(self, ctx: Context, sheet: Sheet) -> None:
         """A Fate point has undone a death."""

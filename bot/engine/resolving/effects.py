@@ -147,8 +147,10 @@ def land_condition(ctx: Context, sheet: Sheet, scope: Scope, step: kinds.Conditi
         return
     effect.condition = step.name
     effect.side = scope.side if rule.limb else None
-    effect.opponent = scope.opponent if rule.order == "after" else effect.opponent
-    if rule.each_round:
+    effect.opponent = scope.opponent if rule.order == "after" or rule.aimed else effect.opponent
+    if rule.rated and not rule.stacks:
+        sheet.effects = [each for each in sheet.effects if each.condition != step.name]
+    if rule.each_round or rule.rated:
         effect.values = effect.values | {"each": 1 if step.each is None else step.each}
     again = sheet.has(step.name)
     _add(ctx, sheet, effect, once=not (rule.stacks or step.stack))
@@ -220,6 +222,10 @@ def land_on_weapons(ctx: Context, sheet: Sheet, scope: Scope, step: kinds.Weapon
             k: v for k, v in step.becomes.items() if stat_lines.accepts(game.weapon, k, v)
         }
         weapon.harm += max(harm, 0)
+        if step.clip:
+            weapon.spent = 0 if step.clip == "full" else weapon.number("clip") or 0
+            if weapon.ammo is None and not (rule or harm or step.becomes):
+                continue
         hit_points = weapon.number("hp")
         detail = rule.means if rule else ""
         if harm and hit_points is not None:

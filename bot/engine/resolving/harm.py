@@ -1,5 +1,8 @@
 """Wounds, Fatigue, and the Fate point that cheats death."""
 
+from collections.abc import Sequence
+
+from bot import limits
 from bot.engine.resolving import effects, scores
 from bot.engine.resolving.amounts import evaluate, lookup
 from bot.engine.resolving.context import Context, Stage, answer
@@ -46,30 +49,33 @@ def take_damage(ctx: Context, sheet: Sheet, scope: Scope, damage: kinds.Damage) 
 
 
 def wound(
-    ctx: Context, sheet: Sheet, scope: Scope, damage: kinds.Damage, amount: int, detail: str = ""
-) -> None:
-    """Take `amount` off the sheet. `damage` says where it fell and of what type."""
+    ctx: Context,
+    sheet: Sheet,
+    scope: Scope,
+    damage: kinds.Damage,
+    amount: int,
+    working: str = "",
+    *,
+    by: Sheet | None = None,
+    critical: Sequence[scores.Term] = (),
+) -> int:
+    """Take `amount` off the sheet, and return what it came to. `by` is the attacker of a hit."""
     game = ctx.game(sheet)
-    other = ctx.sheet(scope.subject if scope.subject != sheet.id else None)
     location = None if damage.location == "random" else damage.location
-    where = f" to the {place(location, damage.side)}" if location else ""
-    ctx.emit(Wounded(sheet, max(amount, 0)))
-    if amount <= 0:
-        ctx.say(sheet, f"No damage gets through{where}", detail, also=other)
-        return
+    amount, why = game.lessened(ctx, sheet, max(amount, 0), critical)
+    other = ctx.sheet(scope.subject if scope.subject != sheet.id else None)
+    ctx.work(sheet, "Damage", working and f"{working}{why} = {amount}", also=other)
     sheet.wounds_lost += amount
     sheet.unseen_wounds += amount if ctx.private_to else 0
     left, label = scores.score(ctx, sheet, game.wounds), game.label(game.wounds)
     state = f"{label} now {left}".replace("-", "−")
     if left is None:
         state = f"{sheet.wounds_lost} lost so far; no {label} on the sheet"
-    text = f"{amount} damage{where}"
-    # A player's own wounds are no secret, even where the attacker's Strength is.
-    if other and other.secret and not sheet.secret:
-        ctx.say(sheet, f"{text}: {state}", detail, also=other, severity=2)
-    else:
-        ctx.say(sheet, text, "; ".join(filter(None, [detail, state])), also=other, severity=2)
-    game.wound(ctx, sheet, struck(scope, sheet, location, damage.side), damage, amount)
+    hit = struck(scope, sheet, location, damage.side)
+    ctx.emit(Wounded(sheet, amount, location, hit.side, state, by))
+    if amount:
+        game.wound(ctx, sheet, hit, damage, amount)
+    return amount
 
 
 def restore(sheet: Sheet, wounds: int = 0, fatigue: int = 0) -> None:
@@ -96,6 +102,20 @@ def tire(ctx: Context, sheet: Sheet, scope: Scope, step: kinds.Fatigue) -> None:
     restore(sheet, fatigue=-gain)
     sheet.unseen_fatigue += max(gain, 0) if ctx.private_to else 0
     ctx.emit(Landed(sheet, step, scope, f"now {sheet.fatigue}", sheet.secret))
+
+
+def fill(ctx: Context, sheet: Sheet, scope: Scope, step: kinds.Pool) -> None:
+    """A pool that this game lacks is only told."""
+    pool, (amount, _) = ctx.game(sheet).pool(step.name), evaluate(ctx, scope, step.amount)
+    if pool is None:
+        return ctx.emit(Landed(sheet, step, scope))
+    own = sheet.number(pool.key) or 0
+    low, high = (0, own) if pool.spends else (-own, limits.NUMBER)
+    level = sheet.pool(pool.key) + (-amount if pool.spends else amount)
+    sheet.set_pool(pool.key, min(max(level, low), high))
+    return ctx.emit(
+        Landed(sheet, step, scope, f"now {scores.level(ctx, sheet, pool.key)}", sheet.secret)
+    )
 
 
 def change_blow(ctx: Context, sheet: Sheet, scope: Scope, blow: kinds.Blow) -> None:

@@ -8,7 +8,7 @@ from bot import limits
 from bot.dice.formula import formula
 from bot.dice.source import Alike
 from bot.engine.resolving import amounts, effects, harm, hazards, scores
-from bot.engine.resolving.context import Context, Stage, Unknown, answer
+from bot.engine.resolving.context import Apart, Context, Stage, Unknown, answer
 from bot.engine.resolving.wording import Words
 from bot.engine.sheets.events import Landed, RowRead
 from bot.engine.sheets.questions import Answer, Wanted
@@ -18,7 +18,7 @@ from bot.engine.tables import steps as kinds
 from bot.engine.tables.documents import Row, Table
 from bot.engine.tables.steps import Step
 from bot.errors import Full, Refusal
-from bot.text import capital
+from bot.text import capital, shorten
 
 _ON_THE_SCENE = (kinds.Bystanders, kinds.Hazard, kinds.Note, kinds.Scatter, kinds.GoTo)
 
@@ -29,28 +29,32 @@ def run(ctx: Context, scope: Scope, works: Iterable[Work] = ()) -> None:
     finish(ctx)
 
 
+def step_once(ctx: Context) -> None:
+    """Do the next thing in hand."""
+    ctx.budget.step()
+    work, scope = ctx.queue.popleft()
+    try:
+        if isinstance(work, Saved):
+            assert isinstance(work, Stage)
+            work.run(ctx, scope)
+        elif scope.subject is None:
+            _tell(ctx, scope, work)
+        elif (sheet := ctx.sheet(scope.subject)) and (not ctx.is_dead(sheet) or _outlives(work)):
+            work = amounts.settled(ctx, scope, work)
+            _apply(ctx, sheet, scope, work)
+    except Unknown as unknown:
+        _ask_number(ctx, scope, work, unknown)
+
+
 def finish(ctx: Context) -> None:
-    dice_before = len(ctx.dice.rolls)
-    for _ in range(limits.STEPS):
+    steps, dice_before = 0, len(ctx.dice.rolls)
+    while steps < limits.STEPS and len(ctx.dice.rolls) - dice_before <= limits.DICE:
         if not ctx.queue:
             return
-        ctx.budget.step()
-        work, scope = ctx.queue.popleft()
-        try:
-            if isinstance(work, Saved):
-                assert isinstance(work, Stage)
-                work.run(ctx, scope)
-            elif scope.subject is None:
-                _tell(ctx, scope, work)
-            elif (sheet := ctx.sheet(scope.subject)) and (
-                not ctx.is_dead(sheet) or _outlives(work)
-            ):
-                work = amounts.settled(ctx, scope, work)
-                _apply(ctx, sheet, scope, work)
-        except Unknown as unknown:
-            _ask_number(ctx, scope, work, unknown)
-        if len(ctx.dice.rolls) - dice_before > limits.DICE:
-            break
+        if isinstance(ctx.queue[0][0], Apart):  # Each character's result has its own allowance.
+            steps, dice_before = 0, len(ctx.dice.rolls)
+        step_once(ctx)
+        steps += 1
     ctx.queue = deque()
     raise Full(
         f"One result may take {limits.STEPS} steps and {limits.DICE:,} dice, and this one "
@@ -168,6 +172,11 @@ def _apply(ctx: Context, sheet: Sheet, scope: Scope, step: Step) -> None:
             harm.take_damage(ctx, sheet, scope, step)
         case kinds.Fatigue():
             harm.tire(ctx, sheet, scope, step)
+        case kinds.Pool():
+            harm.fill(ctx, sheet, scope, step)
+        case kinds.Lift():
+            lifted = [effect for effect in sheet.effects if effect.condition == step.name]
+            effects.take_off(ctx, sheet, lifted, "ended")
         case kinds.Blow():
             harm.change_blow(ctx, sheet, scope, step)
         case kinds.Test():
@@ -199,6 +208,7 @@ def _apply(ctx: Context, sheet: Sheet, scope: Scope, step: Step) -> None:
 def _test(ctx: Context, sheet: Sheet, scope: Scope, step: kinds.Test) -> None:
     if effects.ignored(ctx, sheet, scope, step, step.cause):
         return
+    step = step.but(modifier=amounts.evaluate(ctx, scope, step.modifier)[0])
     words = Words(ctx, scope)
     verdict = ctx.game(sheet).test(ctx, sheet, step)
     if verdict is None:
@@ -208,14 +218,23 @@ def _test(ctx: Context, sheet: Sheet, scope: Scope, step: kinds.Test) -> None:
         prompt = " ".join([f"Did the {words.test(step)} pass?", *stakes])
         ctx.ask(sheet, prompt, wait=_may_kill(step), answers=answers)
         return
-    result = "passed" if verdict.passed else "failed"
-    ctx.say(sheet, f"{capital(words.test(step))} {result}", verdict.detail)
-    ctx.then(scope, *(step.passed if verdict.passed else step.failed))
+    name, follows = capital(words.test(step)), step.passed if verdict.passed else step.failed
+    text = f"{name} {'passed' if verdict.passed else 'failed'}"
+    if verdict.passed and step.failed and not follows:
+        text += f", which avoids: {shorten(words.steps(step.failed), 90)}"
+    ctx.say(sheet, text)
+    ctx.work(sheet, name, verdict.detail)
+    if verdict.degrees is not None and step.counts_degrees():
+        scope = scope.knowing("degrees", verdict.degrees)
+        scope = scope.knowing("half_degrees", (verdict.degrees + 1) // 2)
+    ctx.then(scope, *follows)
 
 
 def _known(ctx: Context, sheet: Sheet, scope: Scope, fact: kinds.Fact) -> bool | None:
     if (ruled := ctx.game(sheet).fact(ctx, sheet, scope, fact)) is not None:
         return ruled
+    if fact.about.startswith("has."):
+        return sheet.has(fact.about.removeprefix("has."))
     if fact.about.startswith("weapon."):
         stats = scope.weapon.stats if scope.weapon and not scope.weapon.stand_in else {}
         value = stats.get(fact.about.removeprefix("weapon."))
@@ -240,7 +259,7 @@ def _fact(ctx: Context, sheet: Sheet, scope: Scope, step: kinds.Fact) -> None:
 
 
 def _attack(ctx: Context, sheet: Sheet, scope: Scope, step: kinds.Attack) -> None:
-    by = {"self": sheet.id, "source": scope.source, "opponent": scope.opponent}[step.by]
+    by = {"source": scope.source, "opponent": scope.opponent}.get(step.by, sheet.id)
     attacker = ctx.sheet(by)
     if attacker is None:
         ctx.say(sheet, "The attacker has no sheet: roll that with /attack or /damage")

@@ -73,10 +73,17 @@ def score(
     value = min([value, *(int(change.amount) for change in changes if change.op == "cap")])
     if purpose == "sheet":
         value += total(shifts(ctx, sheet, stat, weapon=weapon))
+    if stat in sheet.pools and purpose != "unhurt" and (pool := game.pool(stat)):
+        value += -sheet.pools[stat] if pool.spends else sheet.pools[stat]
     if stat == game.wounds and purpose != "unhurt":
         value -= sheet.wounds_lost
         return value if game.least_wounds is None else max(value, game.least_wounds)
     return value if stat in game.signed else max(value, 0)
+
+
+def level(ctx: Context, sheet: Sheet, pool: str) -> int:
+    """What a pool shows: the points that are left, or what has built up."""
+    return sheet.pool(pool) if pool not in sheet.stats else score(ctx, sheet, pool) or 0
 
 
 def causes(ctx: Context, sheet: Sheet, stat: str) -> list[Effect]:

@@ -21,10 +21,9 @@ class SkillTest(Stage, name="test"):
         name = capital(Words(ctx, scope).test(self.test))
         if verdict.total is not None and self.test.difficulty is None:
             ctx.headline(f"{sheet.name} rolls {verdict.total}", name)
-            ctx.say(sheet, f"Total {verdict.total}", verdict.detail)
         else:
             ctx.headline(f"{sheet.name} {'passes' if verdict.passed else 'fails'}", name)
-            ctx.say(sheet, "Passed" if verdict.passed else "Failed", verdict.detail)
+        ctx.work(sheet, name, verdict.detail)
         for stat in ("arm", "mobility"):
             if terms := scores.shifts(ctx, sheet, stat):
                 amount = signed(scores.total(terms))

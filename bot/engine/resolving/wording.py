@@ -95,6 +95,8 @@ class Words:
         rule = self.ctx.catalogue.condition(self.scope.system, name)
         if rule.limb and self.scope.side:
             return f"{rule.title} ({self.scope.side})"
+        if rule.rated and each is not None:
+            return f"{rule.title} {self.amount(each)}"
         return rule.title if each is None else f"{rule.title} ({self.amount(each)} a round)"
 
     def modifier(self, step: kinds.Modifier) -> str:
@@ -130,7 +132,10 @@ class Words:
     def test(self, step: kinds.Test) -> str:
         stats = [label(self.ctx, self.scope, s) for s in (step.stat, step.alternative) if s]
         text = f"{'half ' if step.half else ''}{listed(stats, 'or')} test"
-        text += f" at {signed(step.modifier)}" if step.modifier else ""
+        if modifier := step.modifier:
+            text += (
+                f" at {signed(modifier) if isinstance(modifier, int) else self.amount(modifier)}"
+            )
         return text + (f" (difficulty {step.difficulty})" if step.difficulty is not None else "")
 
     def _each_round(self, step: kinds.EachRound) -> str:
@@ -150,6 +155,7 @@ class Words:
             else f"{key} {value}"
             for key, value in step.becomes.items()
         ]
+        parts += [f"clip {step.clip}"] if step.clip else []
         default = rule.until if rule and rule.until != "permanent" else ""
         return self._lasting(f"{what}: {listed(parts)}", step, default)
 
@@ -205,6 +211,11 @@ class Words:
             case kinds.Fatigue():
                 amount = self.amount(step.amount)
                 return f"Fatigue set to {amount}" if step.op == "set" else f"{amount} Fatigue"
+            case kinds.Pool():
+                amount, pool = self.amount(step.amount), label(self.ctx, self.scope, step.name)
+                return f"{amount if amount.startswith('−') else f'+{amount}'} {pool}"
+            case kinds.Lift():
+                return f"{self.condition(step.name)} ends"
             case kinds.Test():
                 sides = f"pass, {self.steps(step.passed)}; fail, {self.steps(step.failed)}"
                 return f"{self.test(step)}: {sides}"
@@ -219,6 +230,8 @@ class Words:
                 return f"{step.who}: {self.steps(step.steps)}"
             case kinds.Hazard():
                 text = f"{step.name} stays on the scene {_UNTIL.get(step.until, 'until cleared')}"
+                if step.rounds is not None:
+                    text = f"{step.name} stays on the scene for {self._count(step.rounds, 'round')}"
                 if step.fuse is not None:
                     text = f"{step.name} will go off in {counted(step.fuse, 'round')}"
                 return (
@@ -245,6 +258,8 @@ class Words:
             case kinds.Attack():
                 if step.by == "self":
                     return "the attack is made again"
+                if step.by == "own-weapon":
+                    return "a hit from their own weapon"
                 whose = "the attacker's" if step.by == "opponent" else "the"
                 return f"{'a hit from' if step.hits else 'an attack by'} {whose} weapon"
             case _:
@@ -316,7 +331,7 @@ def severity(ctx: Context, system: str | None, step: Step) -> int:
             return 3
         case kinds.Damage():
             return 2
-        case kinds.Note() | kinds.Scatter():
+        case kinds.Note() | kinds.Scatter() | kinds.Lift():
             return 0
     inner = (severity(ctx, system, each) for branch in step.branches() for each in branch)
     return min(3, max(inner, default=1))

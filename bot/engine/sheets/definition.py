@@ -3,16 +3,19 @@
 import re
 from collections.abc import Mapping
 from functools import cached_property
-from typing import ClassVar
+from typing import ClassVar, NamedTuple
 
-from bot.engine.sheets.profile import Profile, word
+from bot.engine.sheets.profile import Profile, Stat, word
 from bot.engine.sheets.settings import Setting
 from bot.engine.sheets.sheet import Sheet, Weapon
 from bot.engine.tables.model import Value
+from bot.engine.tables.steps import Part
 from bot.text import fold
 
 HAND = word("hand", "hand", "right", "left", "both", also={"two": "both"})
 DEFEND = word("defend", "defend", "ask", "auto", "parry", "dodge", "never")
+CLIP = Stat("clip", "clip", aliases=("magazine", "mag"))
+AMMO = Stat("ammo", "ammo", aliases=("ammunition", "loaded"))
 
 # Modifiers may name these as well as a sheet's own stats.
 ROLLS = {
@@ -20,9 +23,25 @@ ROLLS = {
     "melee-against": "melee attacks against them",
     "ranged-against": "shots at them",
     "dodging": "dodging",
+    "parrying": "parrying",
     "arm": "tests with that arm",
     "mobility": "tests of mobility",
 }
+
+
+def covering(stat: str) -> tuple[str, ...]:
+    """The stat, then the wider ones that take it in: the left arm's armour, the arms', all."""
+    if not stat.startswith("armour-"):
+        return (stat,)
+    return stat, f"armour-{stat.rpartition('-')[2]}", "armour"
+
+
+class Pool(NamedTuple):
+    """Something that a sheet counts. With `spends`, it counts what is used of the stat so named."""
+
+    key: str
+    label: str
+    spends: bool = False
 
 
 class Definition:
@@ -40,6 +59,15 @@ class Definition:
     # The stat that damage comes off, and the least it can show.
     wounds: ClassVar[str]
     least_wounds: ClassVar[int | None] = 0
+    pools: ClassVar[tuple[Pool, ...]] = ()
+    # The stat of which a point can be given up to survive.
+    cheats_death: ClassVar[str | None] = None
+    body: ClassVar[tuple[Part, ...]] = ()
+    # The numbers that its attack reads, and the facts of its own that a rule may name.
+    dials: ClassVar[Mapping[str, str]] = {}
+    facts: ClassVar[tuple[str, ...]] = ()
+    # For a scatter die other than the d8: each face's direction, 1 to 8 clockwise from ahead.
+    scatter: ClassVar[tuple[int, ...]] = ()
     # What a hit costs however much is soaked.
     least_damage: ClassVar[int] = 0
     # Stats that a penalty may take below zero.
@@ -61,6 +89,10 @@ class Definition:
 
     def label(self, stat: str) -> str:
         name = stat.removeprefix("weapon.")
+        if stat.isdecimal():
+            return "Score"
+        if pool := self.pool(stat):
+            return pool.label
         known = (self.character if name == stat else self.weapon).stats.get(name)
         if stat in self.labels:
             return self.labels[stat]
@@ -73,6 +105,12 @@ class Definition:
     def completed(self, stats: dict[str, Value]) -> dict[str, Value]:
         """A new weapon's stats, with those that follow from the others."""
         return stats
+
+    def about_weapon(self, weapon: Weapon, name: str) -> Value:
+        return self.class_of(weapon) if name == "class" else weapon.stats.get(name, 0)
+
+    def pool(self, key: str) -> Pool | None:
+        return next((pool for pool in self.pools if pool.key == key), None)
 
     def class_of(self, weapon: Weapon) -> str:
         return str(weapon.stats.get("class") or next(iter(self.stand_ins)))
@@ -108,9 +146,9 @@ class Definition:
         return self.class_of(weapon) != "melee"
 
     def base(self, sheet: Sheet, stat: str) -> int | None:
-        if stat.startswith("armour-") and stat not in sheet.stats:
-            stat = "armour"
-        return sheet.number(stat)
+        if stat.isdecimal():
+            return int(stat)
+        return next((n for name in covering(stat) if (n := sheet.number(name)) is not None), None)
 
     def is_halved(self, sheet: Sheet, stat: str, value: int) -> bool:
         """Whether something other than an effect halves this score."""

@@ -20,6 +20,8 @@ class Headline(Event):
     text: str
     context: str = ""
     outcome: str = ""
+    # Set on the result of each roll to hit.
+    attacker: Sheet | None = None
 
 
 @dataclass(slots=True)
@@ -34,7 +36,7 @@ class RowRead(Event):
 
 @dataclass(slots=True)
 class Said(Event):
-    """`detail` is the arithmetic; a `secret` one is for game masters."""
+    """A `secret` detail is for game masters."""
 
     who: Sheet | None
     text: str
@@ -45,10 +47,41 @@ class Said(Event):
 
 @dataclass(slots=True)
 class Wounded(Event):
-    """For the headline and the odds; a `Said` beside it has the sum."""
+    """`state` is what is left. `by` is the attacker, where it is a hit."""
 
     who: Sheet
     amount: int
+    location: str | None = None
+    side: str | None = None
+    state: str = ""
+    by: Sheet | None = None
+
+
+@dataclass(slots=True)
+class Worked(Event):
+    """Arithmetic, shown quietly beneath the outcome. A `secret` sum is for game masters."""
+
+    whose: Sheet | None
+    what: str
+    sum: str
+    secret: bool = False
+
+
+@dataclass(slots=True)
+class Tested(Event):
+    """A roll against a target. `at` is its first die's place among the command's dice."""
+
+    whose: Sheet
+    stat: str
+    target: int | None
+    roll: int
+    passed: bool
+    at: int
+    degrees: int | None = None
+    # Whether more degrees would change anything.
+    graded: bool = False
+    # Other ways to spend what was rolled: each as a use, with its button's label.
+    otherwise: dict[str, str] = field(default_factory=dict)
 
 
 @dataclass(slots=True)

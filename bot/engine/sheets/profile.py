@@ -15,6 +15,9 @@ YES = ("yes", "true", "on", "y", "1")
 NO = ("no", "false", "off", "none", "n", "0")
 _END = r"(?!\d|\.\d|,\d{3}\b)"
 _NUMBER = rf"(?:[+-] ?)?\d{{1,9}}{_END}(?: ?%)?"
+_JOINERS = re.compile(r"[ _'’-]")
+_WORD = re.compile(r"[^\W\d_]+")
+_WORDS = re.compile(r"[^\W\d_]+(?:[ _'’-][^\W\d_]+){0,6}")
 _DICE = r"\d*d\d+(?: *[+-] *(?:\d*d\d+|\d+))*|\d+"
 
 
@@ -24,7 +27,7 @@ def _phrase(words: Iterable[str]) -> str:
 
 
 def squeezed(name: str) -> str:
-    return re.sub(r"[ _-]", "", plain(name))
+    return _JOINERS.sub("", plain(name))
 
 
 @dataclass(frozen=True)
@@ -33,7 +36,7 @@ class Stat:
 
     key: str
     label: str
-    kind: Literal["number", "flag", "word", "dice"] = "number"
+    kind: Literal["number", "flag", "word", "dice", "rated", "rank", "text"] = "number"
     aliases: tuple[str, ...] = ()
     low: int = 0
     high: int = 999
@@ -41,16 +44,25 @@ class Stat:
     pattern: str | None = None
     read: Callable[[str], tuple[Value, str]] | None = None
     show: Callable[[int], str] = str
+    # What a rated stat's name means by itself.
+    default: int | None = None
+    # Its value is plain enough to stand without its name.
+    bare: bool = False
 
     @cached_property
     def value_pattern(self) -> re.Pattern[str]:
         flag = _phrase([*YES, *NO]) + _END
         kinds = {"number": _NUMBER, "flag": flag, "word": _phrase(self.words), "dice": _DICE}
+        kinds["rated"] = rf"x? ?{_NUMBER}|{_phrase(['no', 'false'])}"
         return re.compile(self.pattern or kinds[self.kind])
 
     def value(self, text: str) -> tuple[Value, str]:
         if self.kind == "flag" and not self.read:
             return text in YES, ""
+        if self.kind == "rated":
+            if text in ("no", "false"):
+                return False, ""
+            text = text.lstrip("x ")
         if self.kind == "word":
             return next(v for w, v in self.words.items() if squeezed(w) == squeezed(text)), ""
         try:
@@ -66,7 +78,8 @@ class Stat:
     def wants(self) -> str:
         if self.kind == "word":
             return listed(dict.fromkeys(self.words.values()), "or")
-        return {"flag": "yes or no", "dice": "dice such as 1d10+3"}.get(self.kind, "a whole number")
+        wanted = {"flag": "yes or no", "dice": "dice such as 1d10+3", "text": "its printed value"}
+        return wanted.get(self.kind, "a whole number")
 
     def shown(self, value: Value) -> str:
         if isinstance(value, bool):
@@ -87,13 +100,29 @@ class Profile:
 
     def __init__(self, *stats: Stat) -> None:
         self.stats = {stat.key: stat for stat in stats}
-        names = {name: stat for stat in stats for name in (stat.key, *stat.aliases)}
-        self.by_name = {squeezed(name): stat for name, stat in names.items()}
+        # Where two share a name, the first has it.
+        names = {name: stat for stat in reversed(stats) for name in (stat.key, *stat.aliases)}
+        self._by_name = {squeezed(name): stat for name, stat in names.items()}
         self.names = list(names)
 
-    @cached_property
-    def name_pattern(self) -> re.Pattern[str]:
-        return re.compile(_phrase(self.names))
-
     def called(self, name: str) -> Stat | None:
-        return self.by_name.get(squeezed(name))
+        return self._by_name.get(squeezed(name))
+
+    def name_at(self, text: str, at: int) -> tuple[Stat, int] | None:
+        """The longest name that starts here, and where it ends."""
+        run = _WORDS.match(text, at)
+        ends = [at + word.end() for word in _WORD.finditer(run[0])] if run else []
+        for end in reversed(ends):
+            if stat := self._by_name.get(_JOINERS.sub("", text[at:end])):
+                return stat, end
+        return None
+
+    def label(self, key: str) -> str:
+        """A house feature that has been removed leaves its name on the sheets."""
+        return self.stats[key].label if key in self.stats else f"{key} (no rule)"
+
+    def spelled(self, key: str, value: Value) -> str:
+        stat = self.stats.get(key)
+        if value is True:
+            return self.label(key)
+        return f"{self.label(key)} {stat.shown(value) if stat else value}"

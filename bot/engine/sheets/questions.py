@@ -66,7 +66,9 @@ class Question(Model):
     wanted: Wanted | None = None
     # Whose command goes on when this is answered.
     caller: Caller | None = None
-    kind: Literal["approval", "die", "apply", "bystanders"] | None = None
+    kind: Literal["approval", "die", "apply", "bystanders", "caught"] | None = None
+    # Those whom it has caught already.
+    spared: tuple[int, ...] = ()
     system: str | None = None
     faces: tuple[str, ...] = ()
     turn: str | None = None

@@ -40,6 +40,10 @@ class Saved(Frozen):
         if name:
             cls.stage_name, Saved.kinds[name] = name, cls
 
+    def current(self) -> "Saved":
+        """What an earlier release stored, as the stage that does its work now."""
+        return self
+
     def altered(self, blow: Blow) -> Self | None:
         """This stage with its blow changed, if it holds a blow that has not landed."""
         return None
@@ -59,7 +63,11 @@ class Task(Frozen):
     @classmethod
     def of(cls, work: Work, scope: Scope) -> Self:
         if isinstance(work, Saved):
-            return cls(frame=scope, stage=work.stage_name, state=work.model_dump(mode="json"))
+            return cls(
+                frame=scope,
+                stage=work.stage_name,
+                state=work.model_dump(mode="json", exclude_defaults=True),
+            )
         return cls(frame=scope, step=work)
 
     @model_validator(mode="after")
@@ -69,4 +77,4 @@ class Task(Frozen):
         return self
 
     def work(self) -> Work:
-        return self.step or Saved.kinds[self.stage or ""].model_validate(self.state)
+        return self.step or Saved.kinds[self.stage or ""].model_validate(self.state).current()

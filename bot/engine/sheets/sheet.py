@@ -1,14 +1,14 @@
 """A character sheet, as stored. Current scores are worked out in `scores`."""
 
 from collections.abc import Iterator
-from typing import Literal, Self
+from typing import Annotated, Literal, Self
 
 from pydantic import Field
 
 from bot import limits
-from bot.engine.tables.model import Amount, Frozen, Key, Model, Side, Value
+from bot.engine.tables.model import Amount, Frozen, Key, Model, Phrase, Side, Value
 from bot.engine.tables.steps import EachRound, Modifier, Moment, Steps
-from bot.text import find
+from bot.text import find, slug
 
 Occasion = Literal[
     "attack", "shot", "fight", "treated", "repaired", "mended", "readied", "healed", "ended"
@@ -18,6 +18,9 @@ Occasion = Literal[
 FROM_WOUNDS = "Wounds"
 FROM_FATIGUE = "Fatigue"
 
+# What was typed among the stats and has no rule.
+Notes = Annotated[tuple[Phrase, ...], Field(max_length=limits.NOTES)]
+
 
 class Weapon(Model):
     """A `stand_in` is assumed for a sheet that lists none, and written down once it is harmed."""
@@ -26,6 +29,15 @@ class Weapon(Model):
     stats: dict[Key, Value] = Field(default_factory=dict)
     harm: int = 0
     stand_in: bool = False
+    notes: Notes = ()
+    # Rounds fired from the clip.
+    spent: int = 0
+
+    @property
+    def ammo(self) -> int | None:
+        """A weapon with no clip is not counted."""
+        clip = self.number("clip")
+        return max(0, clip - self.spent) if clip else None
 
     @property
     def sides(self) -> tuple[Side, ...]:
@@ -71,6 +83,21 @@ class Effect(Model):
     private_to: str | None = None
     last_ran: int = 0
 
+    @property
+    def rating(self) -> int:
+        each = self.values.get("each", 0)
+        return each if isinstance(each, int) else 0
+
+
+class StatBlock(Frozen):
+    """A character as a book prints them, without what any fight has done to them."""
+
+    name: Key
+    system: Key
+    stats: dict[Key, Value] = Field(default_factory=dict)
+    weapons: tuple[Weapon, ...] = Field((), max_length=limits.WEAPONS)
+    notes: Notes = ()
+
 
 class Sheet(Model):
     id: int
@@ -89,6 +116,48 @@ class Sheet(Model):
     ready: Key | None = None
     acted_in: int = 0
     reacted_in: int = 0
+    # Sheets of format 1 could not name a skill.
+    format: int = 1
+    notes: Notes = ()
+    # The game's pools other than wounds and Fatigue: points spent, stress, recharge tokens.
+    pools: dict[Key, int] = Field(default_factory=dict)
+    # What is counted round by round: the round, and the count.
+    tallies: dict[Key, tuple[int, int]] = Field(default_factory=dict)
+
+    def block(self) -> StatBlock:
+        own = (w for w in self.ready_first() if not w.stand_in)
+        weapons = tuple(Weapon(name=w.name, stats=dict(w.stats), notes=w.notes) for w in own)
+        return StatBlock(
+            name=self.name, system=self.system, stats=self.stats, weapons=weapons, notes=self.notes
+        )
+
+    def take(self, block: StatBlock) -> None:
+        """Become this stat block, keeping wounds, effects, and the state of the same weapons."""
+        old = {slug(weapon.name): weapon for weapon in self.weapons}
+        self.stats, self.notes, self.format = dict(block.stats), block.notes, 2
+        self.weapons = [
+            old.get(slug(new.name), new).model_copy(
+                update={"stats": dict(new.stats), "notes": new.notes, "stand_in": False}
+            )
+            for new in block.weapons
+        ]
+        names = [weapon.name for weapon in self.weapons]
+        self.effects = [effect for effect in self.effects if effect.weapon in (None, *names)]
+        self.ready = self.ready if self.ready in names else next(iter(names), None)
+
+    def tally(self, name: str, round_: int) -> int:
+        when, count = self.tallies.get(name, (0, 0))
+        return count if when == round_ else 0
+
+    def count(self, name: str, round_: int, more: int = 1) -> None:
+        self.tallies = {key: each for key, each in self.tallies.items() if each[0] >= round_ - 1}
+        self.tallies[name] = round_, self.tally(name, round_) + more
+
+    def pool(self, name: str) -> int:
+        return self.pools.get(name, 0)
+
+    def set_pool(self, name: str, level: int) -> None:
+        self.pools = {key: n for key, n in (self.pools | {name: level}).items() if n}
 
     def number(self, key: str) -> int | None:
         value = self.stats.get(key)

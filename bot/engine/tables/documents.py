@@ -1,6 +1,7 @@
 """Tables and rules files: what `tables/` holds, and what a server can add to it."""
 
 from collections.abc import Sequence
+from functools import cached_property
 from itertools import pairwise
 from typing import Annotated, Any, ClassVar, Literal, Self
 
@@ -9,6 +10,7 @@ from pydantic import AfterValidator, Field, ValidationError, model_validator
 from bot import limits
 from bot.dice.formula import formula
 from bot.dice.source import percentile
+from bot.engine.tables.features import Feature, Features, Rule
 from bot.engine.tables.model import Frozen, Key, Phrase, Prose, first_fault
 from bot.engine.tables.steps import EachRound, Modifier, Steps, Until
 from bot.errors import Refusal
@@ -104,6 +106,7 @@ class Mend(Frozen):
     label: Key
     costs: Phrase = ""
     first: Steps = Field((), description="Steps taken before the test.")
+    then: Steps = Field((), description="Steps taken once it is mended.")
     test: Key | None = Field(None, description="A score to test; a pass ends the condition.")
     modifier: int = 0
     treats: bool = Field(False, description="It also ends what would last until treated.")
@@ -135,6 +138,12 @@ class ConditionRule(Frozen):
     on_use: Steps = ()
     twice: Steps = ()
     mend: Mend | None = None
+    rated: bool = Field(False, description="It carries a number, given as `each`.")
+    counts_as: Key | None = Field(None, description="The situation of its bearer's attacks.")
+    exposes: Key | None = Field(None, description="The situation of attacks on its bearer.")
+    aimed: bool = Field(False, description="It holds only against the opponent that it began with.")
+    fleeting: bool = Field(False, description="Any other action or reaction ends it.")
+    rules: tuple[Rule, ...] = Field((), max_length=20)
 
     @model_validator(mode="after")
     def _plain_modifiers(self) -> Self:
@@ -144,15 +153,36 @@ class ConditionRule(Frozen):
 
 
 class Rules(Frozen):
-    """A game's conditions and figures. A server's own file changes only what it lists."""
+    """A game's conditions, figures and features. A server's own file changes only what it lists."""
 
-    SECTIONS: ClassVar = ("conditions", "figures")
+    FEATURES: ClassVar = (
+        *("actions", "acts", "defences", "ranges", "situations"),
+        *("qualities", "talents", "standing"),
+    )
+    SECTIONS: ClassVar = ("conditions", "figures", *FEATURES)
 
     format: Literal[1] = 1
     name: Key
     system: Key | None = None
     conditions: dict[Key, ConditionRule] = Field(default_factory=dict, max_length=200)
     figures: dict[Key, int] = Field(default_factory=dict)
+    actions: Features = Field(description="Ways to attack.")
+    acts: Features = Field(description="What `/act` can do.")
+    defences: Features
+    ranges: Features
+    situations: Features
+    qualities: Features = Field(description="Of weapons.")
+    talents: Features = Field(description="Talents, traits, feats and combat skills.")
+    standing: Features = Field(description="Rules that hold for every attack.")
+
+    @cached_property
+    def memo(self) -> dict[object, Any]:
+        """For what is worked out from these rules, and lives as long as they do."""
+        return {}
+
+    def section(self, name: str) -> dict[str, Feature]:
+        found: dict[str, Feature] = getattr(self, name)
+        return found
 
     @property
     def replaces(self) -> str:
@@ -173,7 +203,7 @@ def parse_document(data: Any) -> Document:
     data = {key: value for key, value in data.items() if key != "$schema"}
     if isinstance(data.get("format"), int) and data["format"] > 1:
         raise Refusal("That file is from a newer Fumbler. Upgrade this one to read it.")
-    is_rules = "rows" not in data and ("conditions" in data or "figures" in data)
+    is_rules = "rows" not in data and any(each in data for each in Rules.SECTIONS)
     try:
         return (Rules if is_rules else Table).model_validate(data)
     except ValidationError as error:

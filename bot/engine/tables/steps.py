@@ -38,6 +38,8 @@ ASKED = {
     "blow": "blow's damage, after Toughness and armour",
     "blow_before_armour": "blow's damage, after Toughness but before armour",
     "blast": "blast's damage",
+    "degrees": "test's degrees of success or failure",
+    "half_degrees": "half of the test's degrees, rounded up",
 }
 
 
@@ -107,6 +109,7 @@ class WeaponState(Lasting):
     which: Literal["used", "held"] = "used"
     damage: Amount | None = None
     becomes: dict[Key, Value] = Field(default_factory=dict)
+    clip: Literal["full", "empty"] | None = None
 
 
 class EachRound(Lasting):
@@ -114,7 +117,7 @@ class EachRound(Lasting):
 
     do: Literal["each-round"]
     name: Key
-    at: Literal["turn-start", "round-end"] = "round-end"
+    at: Moment = "round-end"
     if_acted: bool = False
     steps: Steps
 
@@ -146,13 +149,28 @@ class Fatigue(BaseStep):
     op: Literal["add", "set"] = "add"
 
 
+class Pool(BaseStep):
+    """Adds to one of the game's pools, such as stress, or takes from it."""
+
+    do: Literal["pool"]
+    name: Key
+    amount: Amount
+
+
+class Lift(BaseStep):
+    """Ends a condition, with nothing to follow."""
+
+    do: Literal["end"]
+    name: Key
+
+
 class Test(BaseStep):
-    """A test of a score. With `alternative`, of the better of two."""
+    """A test of a score. With `alternative`, of the better of two. Its sides know `$degrees`."""
 
     do: Literal["test"]
     stat: Key
     alternative: Key | None = None
-    modifier: int = 0
+    modifier: Amount = 0
     half: bool = False
     difficulty: int | None = Field(None, ge=0, le=100)
     cause: Key | None = None
@@ -161,6 +179,13 @@ class Test(BaseStep):
 
     def branches(self) -> tuple[Steps, ...]:
         return self.passed, self.failed
+
+    def counts_degrees(self) -> bool:
+        inner = (step for step in walk(self.passed + self.failed) if isinstance(step, Lasting))
+        return any("degrees" in str(step.span()) for step in inner) or any(
+            "degrees" in str(getattr(step, "amount", ""))
+            for step in walk(self.passed + self.failed)
+        )
 
 
 class Fact(BaseStep):
@@ -241,6 +266,7 @@ class Hazard(BaseStep):
     until: Literal["this-round", "fight", "ended"] = "fight"
     fuse: int | None = Field(None, ge=0, le=100)
     once: bool = Field(False, description="Setting it off uses it up.")
+    rounds: Amount | None = Field(None, description="It clears by itself after this many.")
     steps: Steps = ()
 
     def branches(self) -> tuple[Steps, ...]:
@@ -269,7 +295,7 @@ class Note(BaseStep):
 
 
 class Scatter(BaseStep):
-    """Where something lands: a distance, and a d8 clockwise from straight ahead."""
+    """Where something lands: a distance, and 1 to 8 clockwise from straight ahead."""
 
     do: Literal["scatter"]
     what: Phrase
@@ -292,7 +318,7 @@ class Attack(BaseStep):
     """A free attack: the character's on their opponent, or another's on the character."""
 
     do: Literal["attack"]
-    by: Literal["self", "source", "opponent"] = "self"
+    by: Literal["self", "source", "opponent", "own-weapon"] = "self"
     modifier: int = Field(0, ge=-100, le=100)
     hits: bool = Field(False, description="It hits without a roll.")
 
@@ -305,6 +331,8 @@ Step = Annotated[
     | Countdown
     | Damage
     | Fatigue
+    | Pool
+    | Lift
     | Test
     | Fact
     | SubRoll

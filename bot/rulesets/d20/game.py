@@ -3,17 +3,18 @@
 import re
 from typing import ClassVar
 
-from bot.engine.fight import attack
-from bot.engine.fight.ruleset import Ruleset, Strike
-from bot.engine.resolving import amounts, harm, scores
-from bot.engine.resolving.context import Context, Stage, Unknown, Verdict
+from bot.engine.fight.ruleset import Ruleset
+from bot.engine.resolving import harm, scores
+from bot.engine.resolving.context import Context, Verdict
 from bot.engine.sheets.definition import HAND
+from bot.engine.sheets.events import Tested
 from bot.engine.sheets.profile import Profile, Stat, word
 from bot.engine.sheets.scope import Scope
 from bot.engine.sheets.sheet import FROM_WOUNDS, Sheet, Weapon
 from bot.engine.tables.model import Value
 from bot.engine.tables.steps import DEAD, Damage, Step, Test, WeaponState
 from bot.rulesets.d20 import fumbles
+from bot.rulesets.d20.attack import D20Attack
 from bot.text import signed
 
 
@@ -78,6 +79,7 @@ class D20(Ruleset):
     )
     tested = ("dex", "concentration", "attack")
     has_difficulty = True
+    phases = D20Attack()
     wounds = "hp"
     least_wounds = None
     signed = ("concentration", "dex", "attack")
@@ -135,7 +137,7 @@ class D20(Ruleset):
         if not known:
             return None
         bonus, stat = max(known)
-        terms = [scores.Term(self.label(stat), bonus), scores.Term("modifier", test.modifier)]
+        terms = [scores.Term(self.label(stat), bonus), scores.Term("modifier", int(test.modifier))]
         terms += scores.shifts(ctx, sheet, stat)
         number = (
             ctx.catalogue.figure(self.system, "dc") if test.difficulty is None else test.difficulty
@@ -143,6 +145,9 @@ class D20(Ruleset):
         needed = number - scores.total(terms)
         face = ctx.dice.roll(20, f"{self.label(stat)} check", lambda face: face >= needed)
         total = face + scores.total(terms)
+        ctx.emit(
+            Tested(sheet, stat, test.difficulty, total, total >= number, len(ctx.dice.rolls) - 1)
+        )
         return Verdict(total >= number, scores.sum_up(str(face), terms, total), total)
 
     def soak(self, ctx: Context, sheet: Sheet, damage: Damage) -> list[tuple[str, int]]:
@@ -163,75 +168,3 @@ class D20(Ruleset):
         if left is not None:
             states = {"disabled": left == 0, "dying": dying and left < 0, "unconscious": left < 0}
             harm.follow_wounds(ctx, sheet, states)
-
-    def strike(
-        self, ctx: Context, scope: Scope, strike: Strike, attacker: Sheet, weapon: Weapon
-    ) -> None:
-        target, shooting = ctx.sheet(scope.opponent), self.shoots(weapon)
-        context = f"{attacker.name} · {weapon.name}"
-        if strike.hits:
-            return ctx.then(scope, Hit())
-        bonus = (scores.need if target else scores.score)(ctx, attacker, "attack", weapon=weapon)
-        defense = scores.need(ctx, target, "defense") if target else None
-        terms = [scores.Term("attack", bonus or 0), scores.Term("modifier", strike.modifier)]
-        terms += scores.shifts(ctx, attacker, "attack", weapon=weapon)
-        terms += scores.against(ctx, target, shooting=shooting)
-        threat = weapon.number("threat") or 20
-
-        def hits(face: int) -> bool:
-            return face == 20 or (
-                face > 1 and (defense is None or face + scores.total(terms) >= defense)
-            )
-
-        def tell(text: str, face: int) -> None:
-            total = face + scores.total(terms)
-            detail = scores.sum_up(str(face), terms, total)
-            detail += f" against Defense {defense}" if target else ""
-            detail += "; no attack bonus on the sheet" if bonus is None else ""
-            ctx.say(
-                attacker,
-                text if target or face == 1 else f"{text} on Defense {total} or less",
-                detail,
-                also=target,
-            )
-
-        face = ctx.dice.roll(20, "attack", lambda face: (face == 1, hits(face), face >= threat))
-        attack.use_up(ctx, attacker, shot=shooting)
-        if face == 1:
-            ctx.headline(f"{attacker.name} fumbles", context, "fumble")
-            tell("A natural 1", face)
-            return ctx.then(scope, fumbles.Fumble(weapon_class=self.class_of(weapon)))
-        if not hits(face):
-            ctx.headline(f"{attacker.name} misses", context, "miss")
-            return tell("A miss", face)
-        headline = f"hits {target.name}" if target else f"rolls {face + scores.total(terms)}"
-        ctx.headline(f"{attacker.name} {headline}", context, "hit")
-        tell("A hit", face)
-        critical = False
-        if face >= threat:
-            again = ctx.dice.roll(20, "threat", hits)
-            critical = hits(again)
-            tell("A critical hit" if critical else "The threat is not confirmed", again)
-        return ctx.then(scope, Hit(critical=critical))
-
-
-class Hit(Stage, name="d20.hit"):
-    critical: bool = False
-
-    def run(self, ctx: Context, scope: Scope) -> None:
-        attacker, target = ctx.subject(scope), ctx.sheet(scope.opponent)
-        try:
-            dice = amounts.weapon_damage(ctx, scope)
-        except Unknown:
-            if scope.weapon and scope.weapon.stats.get("class") == "unarmed":
-                dice = f"1d{ctx.catalogue.figure('d20', 'unarmed-die')}"
-            elif target:
-                raise
-            else:
-                return ctx.say(attacker, "The weapon has no damage on the sheet to roll")
-        rolls = [int(amounts.rolled(ctx, scope, dice, "damage")) for _ in range(1 + self.critical)]
-        amount, detail = max(1, sum(rolls)), f"{dice}, twice" if self.critical else str(dice)
-        if target:
-            return harm.wound(ctx, target, scope, Damage(do="damage", amount=0), amount, detail)
-        plain = f"; {max(1, rolls[0])} if the threat misses" if self.critical else ""
-        return ctx.say(attacker, f"{amount} damage{plain}", detail)

@@ -1,173 +1,186 @@
-"""Dark Heresy's standard attack."""
+"""Dark Heresy's attack: the roll, its hits, and what goes wrong with it."""
 
 from collections.abc import Hashable
 
-from bot.dice.source import percentile
-from bot.engine.fight import attack
-from bot.engine.fight.ruleset import Strike
-from bot.engine.resolving import amounts, harm, scores
-from bot.engine.resolving.context import Context, Stage, Unknown
-from bot.engine.sheets.questions import Answer, Call
-from bot.engine.sheets.scope import Scope
-from bot.engine.sheets.sheet import Sheet, Weapon
-from bot.engine.tables.model import Side
-from bot.engine.tables.steps import Damage, Part, WeaponState
+from bot.engine.fight import ability
+from bot.engine.fight.exchange import Attack, Defence, Exchange, Hit, Phases
+from bot.engine.fight.pipeline import MOST_HITS
+from bot.engine.resolving import amounts, scores
+from bot.engine.sheets.sheet import Sheet
+from bot.engine.tables.steps import Part, Scatter, WeaponState
 from bot.rulesets import locations
-from bot.rulesets.dh2 import criticals
+from bot.rulesets.dh2 import damage, evasion, tests
+from bot.text import counted
 
-SYSTEM = "dh2"
-
-
-def target_number(
-    ctx: Context, label: str, value: int, terms: list[scores.Term]
-) -> tuple[int, str]:
-    """A score with its modifiers held within the cap, and the working."""
-    cap, added = ctx.catalogue.figure(SYSTEM, "modifier-cap"), scores.total(terms)
-    number = value + max(-cap, min(cap, added))
-    held = f" (modifiers held to {cap})" if abs(added) > cap else ""
-    return number, scores.sum_up(f"{label} {value}", terms, number) + held
+# Where the second and later hits land, by where the first did. The last repeats.
+_LATER_HITS: dict[Part, tuple[Part, ...]] = {
+    "head": ("head", "arm", "body", "arm", "body"),
+    "arm": ("arm", "body", "head", "body", "arm"),
+    "body": ("body", "arm", "head", "arm", "body"),
+    "leg": ("leg", "body", "arm", "head", "body"),
+}
+_NEVER = 101
 
 
-def passes(face: int, number: int) -> bool:
-    return face == 1 or (face <= number and face != 100)
+class Dh2Attack(Phases):
+    def declare(self, x: Exchange) -> Attack:
+        distance = x.attack.distance
+        if distance is None:
+            return x.attack
+        if "range" not in x.weapon.stats and x.weapon.stats.get("grenade"):
+            reach = x.figure("throw") * tests.bonus(x.ctx, x.attacker, "s")
+        else:
+            reach = amounts.lookup(x.ctx, x.scope, "weapon.range")
+        reach = x.value("range", reach)
+        bands = {
+            "point-blank": distance <= x.figure("point-blank"),
+            "short": 2 * distance <= reach,
+            "extreme": distance > x.figure("extreme-past") * reach,
+            "long": distance > x.figure("long-past") * reach,
+        }
+        band = next((name for name, holds in bands.items() if holds), "normal")
+        x.ctx.work(x.attacker, "Range", f"{distance} m of {reach}{x.why('range')}: {band}")
+        return x.attack.but(range=band)
 
+    def roll(self, x: Exchange) -> Attack:
+        ctx, attack = x.ctx, x.attack
+        if attack.sure:
+            x.tell("hit")
+            location, side = x.game.locate_at_random(ctx)
+            return attack.but(outcome="hit", hits=(Hit(location=location, side=side),))
+        if x.value("no-roll"):
+            x.tell("hit", f"{x.attacker.name} sprays {x.target.name if x.target else 'the area'}")
+            return attack.but(outcome="hit", area=True, hits=(Hit(location="body"),))
+        if not x.shooting and ability.is_helpless(ctx, x.target):
+            known = "ws" in x.attacker.stats
+            attack = attack.but(degrees=max(1, tests.bonus(ctx, x.attacker, "ws") if known else 1))
+            x.tell("hit")
+            ctx.say(x.target, "Helpless: hit without a roll, and damage is rolled twice")
+            ctx.work(x.attacker, "To hit", f"{counted(attack.degrees, 'degree')}: the WS bonus")
+            hits = self._hits(x.but(attack), (attack.location or "body", attack.side))
+            return attack.but(outcome="hit", sure=True, hits=tuple(h.but(times=2) for h in hits))
+        return self._roll_to_hit(x)
 
-def roll_to_hit(
-    ctx: Context, scope: Scope, strike: Strike, attacker: Sheet, weapon: Weapon
-) -> None:
-    game, target = ctx.game(attacker), ctx.sheet(scope.opponent)
-    shooting = game.shoots(weapon)
-    context = f"{attacker.name} · {weapon.name}"
-    hits = f"{attacker.name} hits {target.name}" if target else f"{attacker.name} hits"
-    if strike.hits or (not shooting and attack.is_helpless(ctx, target)):
-        attack.use_up(ctx, attacker, shot=shooting)
-        ctx.headline(hits, context, "hit")
-        if strike.hits:
-            # Only a gun goes off by itself.
-            scope = scope.but(weapon=game.stand_in("ranged")) if weapon.stand_in else scope
-            location, side = game.locate_at_random(ctx)
-            return ctx.then(scope, Hit(location=location, side=side))
-        ctx.say(target, "Helpless: hit without a roll, and damage is rolled twice")
-        return ctx.then(
-            scope, Hit(location=strike.location or "body", side=strike.side, twice=True)
+    def _roll_to_hit(self, x: Exchange) -> Attack:
+        ctx, attacker, stat = x.ctx, x.attacker, "bs" if x.shooting else "ws"
+        value = scores.need(ctx, attacker, stat, x.weapon)
+        aim = tests.target(ctx, attacker, stat, value, x.to_hit(stat, "attack", "arm"))
+        blind = x.shooting and tests.is_blind(ctx, attacker)
+        dial = (
+            "overheat" if x.value("overheat", _NEVER) < x.value("jam", x.figure("jam")) else "jam"
         )
-    stat = "bs" if shooting else "ws"
-    terms = [scores.Term("standard attack", ctx.catalogue.figure(game.system, "standard-attack"))]
-    terms += scores.shifts(ctx, attacker, stat, "attack", "arm", weapon=weapon)
-    terms += [
-        *scores.against(ctx, target, shooting=shooting),
-        scores.Term("modifier", strike.modifier),
-    ]
-    number, working = target_number(
-        ctx, game.label(stat), scores.need(ctx, attacker, stat, weapon), terms
-    )
-    blind = shooting and any(e.condition == "blinded" for e, _ in ctx.conditions(attacker))
-    jams_on = ctx.catalogue.figure(SYSTEM, "jam") if shooting else 101
+        jams_on = min(x.value("jam", x.figure("jam")), x.value("overheat", _NEVER))
+        any_miss, called = x.value("misses-jam"), x.attack.location if x.value("called") else None
 
-    def outcome(face: int) -> Hashable:
-        if face >= jams_on:
-            return "jam"
-        return (
-            locations.of_attack(ctx, SYSTEM, face) if passes(face, number) and not blind else "miss"
-        )
+        def jams(face: int) -> bool:
+            return x.shooting and (face >= jams_on or bool(any_miss and not aim.passes(face)))
 
-    face = ctx.dice.roll(100, "to hit", outcome)
-    attack.use_up(ctx, attacker, shot=shooting)
-    detail = f"{percentile(face)} against {working}"
-    if outcome(face) == "jam":
-        ctx.headline(f"{attacker.name}'s {weapon.name} jams", context, "jam")
-        ctx.say(attacker, f"A shot of {jams_on} or more jams", detail)
-        return ctx.then(scope.but(origin="Jam"), WeaponState(do="weapon", state="jammed"))
-    if outcome(face) == "miss":
-        ctx.headline(f"{attacker.name} misses", context, "miss")
-        return ctx.say(attacker, "Blinded, so the shot fails" if blind else "A miss", detail)
-    location, side = locations.of_attack(ctx, SYSTEM, face)
-    ctx.headline(hits, context, "hit")
-    ctx.say(attacker, f"A hit to the {harm.place(location, side)}", detail)
-    hit = Hit(location=location, side=side)
-    return _defend(ctx, scope, target, hit, shooting) if target else ctx.then(scope, hit)
-
-
-def parrying_weapon(ctx: Context, sheet: Sheet) -> Weapon | None:
-    game = ctx.game(sheet)
-    held = sheet.held() if sheet.weapons else [game.stand_in()]
-    usable = (
-        w for w in held if not game.shoots(w) and not attack.hindrances(ctx, sheet, "parry", w)
-    )
-    return next(usable, None)
-
-
-def dodge_terms(ctx: Context, sheet: Sheet) -> list[scores.Term]:
-    """`dodge` on a sheet is yes, no, or the bonus of a higher rank."""
-    rank = sheet.stats.get("dodge", False)
-    training = scores.Term("untrained", ctx.catalogue.figure(SYSTEM, "untrained"))
-    if rank is not False:
-        training = scores.Term("Dodge", 0 if rank is True else int(rank))
-    return [training, *scores.shifts(ctx, sheet, "dodging", "mobility")]
-
-
-def _defend(ctx: Context, scope: Scope, target: Sheet, hit: "Hit", shooting: bool) -> None:
-    defences: dict[str, Stage] = {}
-    chances = {}
-    if not shooting and parrying_weapon(ctx, target) and attack.can_react(ctx, target, "parry"):
-        defences["Parry"] = React(parry=True, hit=hit)
-        if (skill := scores.score(ctx, target, "ws", "sheet")) is not None:
-            chances["Parry"] = skill
-    if attack.can_react(ctx, target, "dodge"):
-        defences["Dodge"] = React(parry=False, hit=hit)
-        if (agility := scores.score(ctx, target, "ag", "sheet")) is not None:
-            chances["Dodge"] = agility + scores.total(dodge_terms(ctx, target))
-    sensible = sorted(chances, key=lambda label: -chances[label])
-    attack.defend(ctx, scope, target, defences | {"Take it": hit}, sensible)
-
-
-class Hit(Stage, name="dh2.hit"):
-    location: Part
-    side: Side | None = None
-    twice: bool = False
-
-    def run(self, ctx: Context, scope: Scope) -> None:
-        attacker, weapon = ctx.subject(scope), scope.weapon
-        assert weapon
-        alone = scope.opponent is None
-        try:
-            dice = amounts.weapon_damage(ctx, scope)
-        except Unknown:
-            if alone:
-                return ctx.say(attacker, "The weapon has no damage on the sheet to roll")
-            raise
-        melee = not ctx.game(attacker).shoots(weapon)
-        strength = (scores.score if alone else scores.need)(ctx, attacker, "s") if melee else 0
-        tearing = bool(weapon.stats.get("tearing"))
-        rolls = [criticals.roll_damage(ctx, dice, tearing=tearing) for _ in range(1 + self.twice)]
-        bonus = [scores.Term("Strength bonus", (strength or 0) // 10)]
-        amount = sum(total for total, _ in rolls) + scores.total(bonus)
-        working = scores.working("+".join(str(total) for total, _ in rolls), bonus)
-        type_, ten = str(weapon.stats.get("type", "impact")), any(ten for _, ten in rolls)
-        if not alone:
-            damage = Damage(
-                do="damage",
-                amount=amount,
-                soak="all",
-                location=self.location,
-                side=self.side,
-                type=type_,
-                pen=weapon.number("pen") or 0,
+        def place(face: int) -> locations.Location:
+            return (
+                (called, x.attack.side)
+                if called
+                else locations.of_attack(ctx, attacker.system, face)
             )
-            return ctx.then(scope, criticals.Wound(damage=damage, working=working, ten=ten))
-        plus = " plus Strength bonus," if strength is None else ""
-        ctx.say(attacker, f"{amount} {type_} damage{plus} before soak", working)
-        if ten:
-            ctx.say(attacker, "A natural 10: a critical roll, if any damage gets past soak")
-            options = {"side": self.side} if self.side else {}
-            call = Call(command=f"crit {type_} {self.location}", options=options)
-            ctx.offer(attacker, Answer(label="Roll the critical", call=call))
-        return None
 
+        def alike(face: int) -> Hashable:
+            return jams(face), aim.passes(face) and not blind and (place(face), aim.degrees(face))
 
-class React(Stage, name="dh2.react"):
-    parry: bool
-    hit: Hit
+        tries = 1 + max(0, x.value("rerolls") - attacker.tally("rerolls", ctx.board.round))
+        for tried in range(min(tries, 2)):
+            if tried:
+                attacker.count("rerolls", ctx.board.round)
+                ctx.say(attacker, f"The miss is rolled again{x.why('rerolls')}")
+            face, verdict = tests.roll(
+                ctx, aim, "to hit", alike, graded=True, fails=lambda n: jams(n) or blind
+            )
+            ctx.work(attacker, "To hit", verdict.detail)
+            if verdict.passed or jams(face):
+                break
+        if jams(face):
+            rule = (
+                f"{jams_on} or more{x.why(dial)}"
+                if face >= jams_on
+                else f"any miss{x.why('misses-jam')}"
+            )
+            ctx.work(attacker, "Jams on", rule)
+            return self._jam(x)
+        if not verdict.passed:
+            x.tell("miss")
+            if blind:
+                ctx.say(attacker, "Blinded, so the shot fails")
+            return self._go_wide(x)
+        x.tell("hit")
+        attack = x.attack.but(outcome="hit", degrees=verdict.degrees, area=bool(x.value("area")))
+        return attack.but(hits=self._hits(x.but(attack), place(face)))
 
-    def run(self, ctx: Context, scope: Scope) -> None:
-        attack.evade(ctx, scope, "parry" if self.parry else "dodge", self.hit)
+    def _hits(self, x: Exchange, first: locations.Location) -> tuple[Hit, ...]:
+        count, later = max(1, min(x.value("hits", 1), MOST_HITS)), _LATER_HITS[first[0]]
+        if count > 1:
+            x.ctx.work(
+                x.attacker,
+                "Hits",
+                f"{count} from {counted(x.attack.degrees, 'degree')}{x.why('hits')}",
+            )
+        parts = [first[0], *(later[min(at, len(later) - 1)] for at in range(count - 1))]
+        hits = [
+            Hit(location=part, side=(first[1] or "right") if part in ("arm", "leg") else None)
+            for part in parts
+        ]
+        if x.value("spread") and x.attack.others:
+            targets = (x.scope.opponent, *x.attack.others)
+            return tuple(
+                hit.but(target=targets[x.ctx.dice.roll(len(targets), "who is hit") - 1])
+                for hit in hits
+            )
+        return tuple(hits)
+
+    def _go_wide(self, x: Exchange) -> Attack:
+        """A blast that misses still lands somewhere."""
+        attack = x.attack.but(outcome="miss")
+        if not x.value("area"):
+            return attack
+        dice = x.value("scatter-dice")
+        distance = f"{min(dice, 20)}d10" if dice > 0 else "1d5"
+        x.ctx.then(x.scope, Scatter(do="scatter", what="It lands", distance=distance))
+        return attack.but(area=True, hits=(Hit(wide=True),))
+
+    def _jam(self, x: Exchange) -> Attack:
+        ctx, attack, whose = (
+            x.ctx,
+            x.attack.but(outcome="jam"),
+            f"{x.attacker.name}'s {x.weapon.name}",
+        )
+        if x.weapon.stats.get("grenade"):
+            least = x.figure("grenade-detonates")
+            if ctx.dice.roll(10, "dud", lambda face: face >= least) < least:
+                x.tell("jam", f"{whose} is a dud")
+                return attack
+            x.tell("jam", f"{whose} detonates in the hand")
+            own = Hit(target=x.attacker.id, location="body")
+            return attack.but(sure=True, others=(), area=bool(x.value("area")), hits=(own,))
+        if instead := x.follows("jam"):
+            x.tell("jam", f"{whose} overheats" if x.value("overheat") else f"{whose} jams")
+            ctx.queue.extendleft(reversed(instead))
+        else:
+            x.tell("jam", f"{whose} jams")
+            ctx.then(x.scope.but(origin="Jam"), WeaponState(do="weapon", state="jammed"))
+        return attack
+
+    def defences(self, x: Exchange, target: Sheet) -> list[Defence]:
+        return evasion.open_to(x, target)
+
+    def react(self, x: Exchange, target: Sheet) -> Attack:
+        return evasion.evade(x, target)
+
+    def damage(self, x: Exchange) -> Attack | None:
+        return damage.roll(x)
+
+    def soak(self, x: Exchange, target: Sheet) -> Attack:
+        return damage.soak(x, target)
+
+    def wound(self, x: Exchange, target: Sheet) -> Attack:
+        attack, lost = self.inflict(x, target, x.hit.amount or 0)
+        return damage.fury(x, attack, target, lost)
+
+    def unopposed(self, x: Exchange) -> Attack:
+        return damage.tell(x)

@@ -1,29 +1,12 @@
 """Damage past soak, and the two ways in which it reaches the Critical Effects tables."""
 
-from bot.dice.formula import formula
-from bot.engine.resolving import amounts, harm, resolver, scores
+from bot.engine.resolving import harm, resolver, scores
 from bot.engine.resolving.context import Context, Stage
+from bot.engine.resolving.dials import Dials
 from bot.engine.sheets.scope import Scope
-from bot.engine.tables.steps import Damage
+from bot.engine.tables.steps import DEAD, Damage, walk
 
 TYPES = ("energy", "explosive", "impact", "rending")
-
-
-def roll_damage(ctx: Context, amount: int | str, *, tearing: bool = False) -> tuple[int, bool]:
-    """The total, and whether a die that counts showed a natural 10."""
-    read = formula(amount)
-    total, ten = read.flat, False
-    for at, (sign, count, sides) in enumerate(read.dice):
-        dropped = int(tearing and at == 0)
-        rolled = []
-        for _ in range(count + dropped):
-            value = amounts.die(ctx, "dh2", sides, "damage", natural=True)
-            last = ctx.dice.rolls[-1]
-            rolled.append((value, last.sides == 10 and last.face == 10))
-        kept = sorted(rolled)[dropped:]
-        total += sign * sum(value for value, _ in kept)
-        ten = ten or (sign > 0 and any(natural for _, natural in kept))
-    return total, ten
 
 
 class Critical(Stage, name="dh2.critical"):
@@ -38,11 +21,18 @@ class Critical(Stage, name="dh2.critical"):
             return
         table = resolver.table_named(ctx, f"{scope.system}/{self.type}-{scope.location or 'body'}")
         row = self.row or resolver.roll_on(ctx, scope, table)
+        if (
+            victim
+            and (dials := Dials(ctx, None, victim)).value("shrugs")
+            and not any(step == DEAD for step in walk(table.row(row).steps))
+        ):
+            ctx.say(victim, f"A critical that cannot kill does nothing{dials.why('shrugs')}")
+            return
         resolver.read(ctx, scope, table, row, chosen=True)
 
 
 class Wound(Stage, name="dh2.wound"):
-    """Rolled damage on its way to the scope's opponent, or with none, to its subject."""
+    """Typed damage on its way to the scope's opponent, or with none, to its subject."""
 
     damage: Damage
     working: str
@@ -54,7 +44,7 @@ class Wound(Stage, name="dh2.wound"):
             return
         soak = [scores.Term(n, -value) for n, value in ctx.game(victim).soak(ctx, victim, damage)]
         amount = int(damage.amount) + scores.total(soak)
-        harm.wound(ctx, victim, scope, damage, amount, scores.working(self.working, soak))
+        amount = harm.wound(ctx, victim, scope, damage, amount, scores.working(self.working, soak))
         if self.ten and amount > 0:
             ctx.say(victim, "A natural 10 that wounds: a critical roll")
             location = None if damage.location == "random" else damage.location

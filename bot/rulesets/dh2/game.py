@@ -2,21 +2,22 @@
 
 from typing import ClassVar
 
-from bot.dice.source import percentile
-from bot.engine.fight.ruleset import Ruleset, Strike
+from bot.engine.fight.ruleset import Ruleset
 from bot.engine.resolving import effects, harm, scores
 from bot.engine.resolving.context import Context, Verdict
+from bot.engine.resolving.dials import Dials
 from bot.engine.sheets.definition import DEFEND, HAND
 from bot.engine.sheets.profile import NO, YES, Profile, Stat, flag, word
 from bot.engine.sheets.scope import Scope
-from bot.engine.sheets.sheet import FROM_FATIGUE, Sheet, Weapon
+from bot.engine.sheets.sheet import FROM_FATIGUE, Sheet
 from bot.engine.tables.model import Value
 from bot.engine.tables.steps import DEAD, Condition, Damage, Fact, Fatigue, Modifier, Step, Test
 from bot.rulesets import locations
-from bot.rulesets.dh2 import attack, criticals
+from bot.rulesets.dh2 import attack, criticals, evasion, format_1, tests  # noqa: F401
+from bot.rulesets.dh2.damage import roll_dice, soak_terms
+from bot.rulesets.dh2.tests import CHARACTERISTICS
 from bot.text import signed
 
-CHARACTERISTICS = ("ws", "bs", "s", "t", "ag", "int", "per", "wp", "fel")
 _RANK = r"(?:yes|no|true|false|untrained|trained|known)(?![a-z])|\+?[0-3]0?(?!\d)"
 
 
@@ -81,7 +82,10 @@ class DarkHeresy(Ruleset):
         HAND,
     )
     tested = (*CHARACTERISTICS, "ifl", "dodge", "parry")
+    phases = attack.Dh2Attack()
     wounds = "wounds"
+    cheats_death = "fate"
+    body = locations.BODY
     halves_up = True
     d5_is_d10 = True
     groups: ClassVar = {"all-but-toughness": tuple(c for c in CHARACTERISTICS if c != "t")}
@@ -174,35 +178,15 @@ class DarkHeresy(Ruleset):
         return (roll or 0) + (scores.score(ctx, sheet, "ag", "order") or 0) // 10
 
     def test(self, ctx: Context, sheet: Sheet, test: Test) -> Verdict | None:
-        known = [
-            (value, stat)
-            for stat in (test.stat, test.alternative)
-            if stat and (value := scores.score(ctx, sheet, self.rests_on(stat))) is not None
-        ]
-        if not known:
-            return None
-        value, stat = max(known)
-        terms = scores.shifts(ctx, sheet, self.rests_on(stat))
-        if stat == "dodge":
-            terms += attack.dodge_terms(ctx, sheet)
-        elif stat == "parry":
-            terms += scores.shifts(ctx, sheet, "arm", weapon=attack.parrying_weapon(ctx, sheet))
-        terms.append(scores.Term("modifier", test.modifier))
-        value = (value + 1) // 2 if test.half else value
-        number, working = attack.target_number(ctx, self.label(self.rests_on(stat)), value, terms)
-        face = ctx.dice.roll(100, f"{self.label(stat)} test", lambda n: attack.passes(n, number))
-        if stat == "bs" and any(e.condition == "blinded" for e, _ in ctx.conditions(sheet)):
-            return Verdict(False, "Blinded, so BS tests fail")
-        return Verdict(attack.passes(face, number), f"{percentile(face)} against {working}")
+        if test.stat not in ("dodge", "parry"):
+            return tests.take(ctx, sheet, test)
+        guard = evasion.guard_of(ctx, sheet) if test.stat == "parry" else None
+        return tests.take(
+            ctx, sheet, test, Dials(ctx, None, sheet, guard=guard).terms(test.stat), guard
+        )
 
     def soak(self, ctx: Context, sheet: Sheet, damage: Damage) -> list[tuple[str, int]]:
-        tough = damage.soak in ("all", "toughness")
-        terms = [("Toughness bonus", scores.need(ctx, sheet, "t") // 10)] if tough else []
-        if damage.soak in ("all", "armour"):
-            points = locations.worn(ctx, sheet, damage)
-            name = f"armour ({points}, Pen {damage.pen})" if damage.pen else "armour"
-            terms.append((name, max(0, points - damage.pen)))
-        return terms
+        return soak_terms(Dials(ctx, None, sheet), sheet, damage)
 
     def wound(self, ctx: Context, sheet: Sheet, scope: Scope, damage: Damage, amount: int) -> None:
         wounds = scores.score(ctx, sheet, "wounds", "unhurt")
@@ -212,11 +196,7 @@ class DarkHeresy(Ruleset):
             ctx.then(scope, criticals.Critical(type=type_, row=critical))
 
     def deal(self, ctx: Context, scope: Scope, damage: Damage) -> None:
-        amount, ten = criticals.roll_damage(ctx, damage.amount)
-        damage = damage.model_copy(update={"amount": amount, "location": damage.location or "body"})
+        dice, flat = roll_dice(ctx, self.system, damage.amount)
+        amount, ten = flat + sum(die.value for die in dice), any(die.natural == 10 for die in dice)
+        damage = damage.but(amount=amount, location=damage.location or "body")
         ctx.then(scope, criticals.Wound(damage=damage, working=str(amount), ten=ten))
-
-    def strike(
-        self, ctx: Context, scope: Scope, strike: Strike, attacker: Sheet, weapon: Weapon
-    ) -> None:
-        attack.roll_to_hit(ctx, scope, strike, attacker, weapon)

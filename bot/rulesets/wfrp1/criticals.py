@@ -35,7 +35,7 @@ class Critical(Stage, name="wfrp1.critical"):
         ctx.then(scope, *cell.steps)
         effects = resolver.table_named(ctx, f"{scope.system}/critical-{scope.location}")
         resolver.read(ctx, scope, effects, int(cell.gives or 1))
-        ctx.aside(victim, f"{percentile(percent)} on the +{value} column", secret=False)
+        ctx.work(None, "Critical chart", f"{percentile(percent)} on the +{value} column")
 
     def _sudden_death(self, ctx: Context, scope: Scope, value: int) -> None:
         resolver.read(ctx, scope, resolver.table_named(ctx, f"{scope.system}/sudden-death"), value)

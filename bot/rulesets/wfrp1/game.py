@@ -4,17 +4,18 @@ import re
 from typing import ClassVar
 
 from bot.dice.source import percentile
-from bot.engine.fight.ruleset import Ruleset, Strike
+from bot.engine.fight.ruleset import Ruleset
 from bot.engine.resolving import harm, scores
 from bot.engine.resolving.context import Context, Verdict
 from bot.engine.sheets.definition import DEFEND, HAND
+from bot.engine.sheets.events import Tested
 from bot.engine.sheets.profile import Profile, Stat, flag, word
 from bot.engine.sheets.scope import Scope
 from bot.engine.sheets.sheet import Sheet, Weapon
 from bot.engine.tables.model import Value
 from bot.engine.tables.steps import Damage, Test
 from bot.rulesets import locations
-from bot.rulesets.wfrp1 import attack, criticals, minor
+from bot.rulesets.wfrp1 import attack, criticals, format_1, minor  # noqa: F401
 
 _THROWABLE = re.compile(r"dagger|knife|spear|\baxe", re.IGNORECASE)
 PERCENTAGES = ("ws", "bs", "i", "dex", "ld", "int", "cl", "wp", "fel")
@@ -69,7 +70,10 @@ class Wfrp1(Ruleset):
         HAND,
     )
     tested = (*PERCENTAGES, "s", "t", "dodge")
+    phases = attack.Wfrp1Attack()
     wounds = "w"
+    cheats_death = "fate"
+    body = locations.BODY
     groups: ClassVar = {"percentages": PERCENTAGES}
     labels: ClassVar = {"percentages": "all percentages"}
     settings = (minor.VARIANT, minor.DEALT_BY, minor.SAVE)
@@ -145,11 +149,12 @@ class Wfrp1(Ruleset):
             return None
         value, stat = max(known)
         value = value // 2 if test.half else value
-        terms = [*scores.shifts(ctx, sheet, stat), scores.Term("modifier", test.modifier)]
+        terms = [*scores.shifts(ctx, sheet, stat), scores.Term("modifier", int(test.modifier))]
         if test.stat == "dodge":
             terms += scores.shifts(ctx, sheet, "dodging")
         target = value + scores.total(terms)
         face = ctx.dice.check(target, f"{self.label(stat)} test")
+        ctx.emit(Tested(sheet, test.stat, target, face, face <= target, len(ctx.dice.rolls) - 1))
         return Verdict(
             face <= target, f"{percentile(face)} against {scores.sum_up(str(value), terms, target)}"
         )
@@ -167,8 +172,3 @@ class Wfrp1(Ruleset):
             harm.restore(sheet, wounds=beyond)
             sudden = damage.cause == "bleed"
             ctx.then(scope, criticals.Critical(value=min(beyond, amount), sudden=sudden))
-
-    def strike(
-        self, ctx: Context, scope: Scope, strike: Strike, attacker: Sheet, weapon: Weapon
-    ) -> None:
-        attack.roll_to_hit(ctx, scope, strike, attacker, weapon)

@@ -132,7 +132,8 @@ class Severity(Stage, name="wfrp1.minor-severity"):
         unknown = f" (no {' and no '.join(missing)} given)" if missing else ""
         detail = scores.working(str(face), terms)
         also = ctx.sheet(scope.subject)
-        ctx.say(victim, f"Critical value {signed(value)}{unknown}", detail, also=also)
+        ctx.say(victim, f"Critical value {signed(value)}{unknown}")
+        ctx.work(victim, "Critical value", detail, also=also)
         return value
 
 

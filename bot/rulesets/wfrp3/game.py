@@ -3,18 +3,18 @@
 import re
 from typing import ClassVar
 
-from bot.engine.fight import attack
-from bot.engine.fight.ruleset import Ruleset, Strike
-from bot.engine.resolving import amounts, harm, scores
-from bot.engine.resolving.context import Context, Stage, Verdict
+from bot.engine.fight.ruleset import Ruleset
+from bot.engine.resolving import harm, scores
+from bot.engine.resolving.context import Context, Verdict
 from bot.engine.sheets.definition import HAND
+from bot.engine.sheets.events import Tested
 from bot.engine.sheets.profile import Profile, Stat, flag, word
 from bot.engine.sheets.scope import Scope
 from bot.engine.sheets.sheet import Effect, Sheet, Weapon
 from bot.engine.tables.model import Value
 from bot.engine.tables.steps import Damage, Test
 from bot.rulesets.wfrp3 import misfires, pool, repairs
-from bot.text import capital
+from bot.rulesets.wfrp3.attack import Wfrp3Attack
 
 _STANCE = (
     r"neutral|(?:conservative|reckless|[cr]) ?\d(?!\d)|\d ?(?:conservative|reckless)|[+-]?\d(?!\d)"
@@ -86,6 +86,7 @@ class Wfrp3(Ruleset):
     )
     tested = ("s", "t", "ag", "int", "wp", "fel", *pool.SKILLS)
     has_difficulty = True
+    phases = Wfrp3Attack()
     wounds = "wounds"
     least_damage = 1
     signed = ("stance",)
@@ -125,13 +126,15 @@ class Wfrp3(Ruleset):
 
     def test(self, ctx: Context, sheet: Sheet, test: Test) -> Verdict | None:
         pools = [
-            pool.for_check(ctx, sheet, stat, test.difficulty or 0, test.modifier)
+            pool.for_check(ctx, sheet, stat, test.difficulty or 0, int(test.modifier))
             for stat in (test.stat, test.alternative)
             if stat and scores.score(ctx, sheet, self.rests_on(stat)) is not None
         ]
         if not pools:
             return None
+        first = len(ctx.dice.rolls)
         result = pool.roll(ctx.dice, max(pools, key=lambda counts: sum(counts.values())))
+        ctx.emit(Tested(sheet, test.stat, 1, result.successes, result.passed, first))
         return Verdict(result.passed, result.describe())
 
     def soak(self, ctx: Context, sheet: Sheet, damage: Damage) -> list[tuple[str, int]]:
@@ -160,58 +163,3 @@ class Wfrp3(Ruleset):
             check = repairs.Repair(skill=skill or max(repairs.SKILLS, key=size))
             ctx.then(scope.but(opponent=smith.id), check)
         return bool(faults)
-
-    def strike(
-        self, ctx: Context, scope: Scope, strike: Strike, attacker: Sheet, weapon: Weapon
-    ) -> None:
-        target, shooting = ctx.sheet(scope.opponent), self.shoots(weapon)
-        context = f"{attacker.name} · {weapon.name}"
-        hits = f"{attacker.name} hits {target.name}" if target else f"{attacker.name} hits"
-        if strike.hits:
-            ctx.headline(hits, context, "hit")
-            return ctx.then(scope, Hit())
-        rating = misfires.rating(scope, attacker)
-        if rating is None and weapon.stats.get("blackpowder"):
-            rating = amounts.lookup(ctx, scope, misfires.RATING)
-        terms = scores.shifts(ctx, attacker, "attack", weapon=weapon)
-        terms += scores.against(ctx, target, shooting=shooting)
-        nerves = scores.total(scores.shifts(ctx, attacker, "challenge")) if shooting else 0
-        skill = "ballistic-skill" if shooting else "weapon-skill"
-        challenge = max(0, ctx.catalogue.figure(self.system, "attack-challenge") + nerves)
-        counts = pool.for_check(
-            ctx, attacker, skill, challenge, strike.modifier + scores.total(terms)
-        )
-        counts["misfortune"] += (scores.score(ctx, target, "defence") or 0) if target else 0
-        result = pool.roll(ctx.dice, counts)
-        attack.use_up(ctx, attacker, shot=shooting)
-        failed = bool(rating and misfires.fails(result.stars, rating, poor=misfires.is_poor(scope)))
-        ctx.say(
-            attacker, capital(result.describe(stars_used=failed)), pool.spelled(counts), also=target
-        )
-        if failed and rating:
-            ctx.headline(f"{attacker.name}'s {weapon.name} misfires", context, "misfire")
-            return misfires.resolve(ctx, scope.knowing(misfires.RATING, rating))
-        if not result.passed:
-            return ctx.headline(f"{attacker.name} misses", context, "miss")
-        ctx.headline(hits, context, "hit")
-        return ctx.then(scope, Hit())
-
-
-class Hit(Stage, name="wfrp3.hit"):
-    def run(self, ctx: Context, scope: Scope) -> None:
-        attacker, target = ctx.subject(scope), ctx.sheet(scope.opponent)
-        game = ctx.game(attacker)
-        stat = "ag" if scope.weapon and game.shoots(scope.weapon) else "s"
-        might = scores.need(ctx, attacker, stat)
-        first = f"{game.label(stat)} {might}"
-        if target is None:
-            rating = scope.weapon.number("dr") if scope.weapon else None
-            amount = f"{might} + DR" if rating is None else might + rating
-            detail = scores.working(first, [scores.Term("DR", rating or 0)])
-            ctx.say(attacker, f"{amount} damage, before Toughness and soak", detail)
-            return
-        damage = Damage(do="damage", amount=0, soak="all")
-        terms = [scores.Term("DR", amounts.lookup(ctx, scope, "weapon.dr"))]
-        terms += [scores.Term(name, -value) for name, value in game.soak(ctx, target, damage)]
-        amount = max(game.least_damage, might + scores.total(terms))
-        harm.wound(ctx, target, scope, damage, amount, scores.working(first, terms))

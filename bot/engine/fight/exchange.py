@@ -1,0 +1,258 @@
+"""One attack: its stored state, the view that a game has of it, and the arithmetic that it supplies."""
+
+from abc import ABC, abstractmethod
+from typing import ClassVar, Literal, NamedTuple, Self
+
+from pydantic import Field
+
+from bot.engine.resolving import harm, scores
+from bot.engine.resolving.context import Context, Game, Job
+from bot.engine.resolving.dials import Dials
+from bot.engine.resolving.scores import Term
+from bot.engine.sheets.events import Headline
+from bot.engine.sheets.scope import Scope
+from bot.engine.sheets.sheet import Sheet, Weapon
+from bot.engine.tables.model import Amount, Frozen, Key, Side, Value
+from bot.engine.tables.steps import Damage, Part
+from bot.errors import Refusal
+
+Phase = Literal["declare", "roll", "defend", "react", "damage", "soak", "wound", "after"]
+Marks = dict[Key, int]
+
+
+class Hit(Frozen):
+    """`target` is set where it is not the attack's own. `marks` are the game's own notes on it."""
+
+    target: int | None = None
+    location: Part | None = None
+    side: Side | None = None
+    amount: int | None = None
+    working: str = ""
+    type: Key | None = None
+    pen: int = 0
+    # It lands on nobody, and is rolled only for those who are caught beside its target.
+    wide: bool = False
+    times: int = 1
+    plus: int = 0
+    least_armour: int = 0
+    marks: Marks = Field(default_factory=dict)
+
+    def mark(self, name: str) -> int:
+        return self.marks.get(name, 0)
+
+    def damage(self) -> Damage:
+        return Damage.model_construct(
+            do="damage",
+            amount=self.amount or 0,
+            soak="all",
+            location=self.location,
+            side=self.side,
+            type=self.type,
+            pen=self.pen,
+        )
+
+
+class Attack(Frozen):
+    """All of it is part of the stored format."""
+
+    phase: Phase = "declare"
+    action: Key = "standard"
+    range: Key | None = None
+    distance: int | None = None
+    situations: Marks = Field(default_factory=dict)
+    modifier: int = 0
+    # Added to each hit's damage.
+    extra: Amount = 0
+    location: Part | None = None
+    side: Side | None = None
+    # A `free` attack comes from a table, not from an action. A `sure` one hits without a roll.
+    free: bool = False
+    sure: bool = False
+    others: tuple[int, ...] = ()
+    # Which of an action's several attacks this is, from 0.
+    swing: int = 0
+    outcome: Key | None = None
+    degrees: int = 0
+    # Its one roll of damage has yet to be shared with everyone who is caught.
+    area: bool = False
+    defence: Key | None = None
+    guard_side: Side | None = None
+    hits: tuple[Hit, ...] = ()
+    # What its target has lost to it so far; None until a hit lands.
+    wounds: int | None = None
+    marks: Marks = Field(default_factory=dict)
+
+    def mark(self, name: str) -> int:
+        return self.marks.get(name, 0)
+
+    def marked(self, **marks: int) -> Self:
+        return self.but(marks=self.marks | marks)
+
+    def with_hit(self, **changes: object) -> Self:
+        """With its next hit changed."""
+        return self.but(hits=(self.hits[0].but(**changes), *self.hits[1:]))
+
+
+class Defence(NamedTuple):
+    """A sheet that answers by itself takes the greatest `worth`, and never one with none."""
+
+    key: str
+    label: str
+    worth: int | None
+
+
+class Exchange(Dials):
+    """The scope's subject is the attacker, and its opponent the target."""
+
+    def __init__(
+        self, ctx: Context, scope: Scope, attack: Attack, guard: Weapon | None = None
+    ) -> None:
+        self.attacker, self.target = ctx.subject(scope), ctx.sheet(scope.opponent)
+        game = ctx.game(self.attacker)
+        self.weapon = scope.weapon or game.weapon_for(self.attacker)
+        self.scope = scope if scope.weapon else scope.but(weapon=self.weapon)
+        self.attack, self.shooting = attack, game.shoots(self.weapon)
+        chosen = [("actions", attack.action, 0), ("ranges", attack.range or "", 0)]
+        chosen += [("situations", key, x) for key, x in attack.situations.items()]
+        action = ctx.rules(self.attacker).actions.get(attack.action)
+        facts: dict[str, Value] = {
+            **attack.marks,
+            "action": attack.action,
+            "time": (action and action.time) or "",
+            "range": attack.range or "",
+            "distance": attack.distance or 0,
+            "melee": not self.shooting,
+            "ranged": self.shooting,
+            "located": attack.location is not None,
+            "free": attack.free,
+            "swing": attack.swing,
+            "outcome": attack.outcome or "",
+            "degrees": attack.degrees,
+            "wounds": attack.wounds or 0,
+        }
+        if attack.hits:
+            facts |= {
+                "location": attack.hits[0].location or "",
+                "damage": attack.hits[0].amount or 0,
+            }
+        super().__init__(ctx, self.attacker, self.target, self.weapon, chosen, facts, guard)
+
+    def but(self, attack: Attack | None = None, guard: Weapon | None = None) -> "Exchange":
+        return Exchange(self.ctx, self.scope, attack or self.attack, guard)
+
+    @property
+    def hit(self) -> Hit:
+        return self.attack.hits[0]
+
+    @property
+    def phases(self) -> "Phases":
+        assert isinstance(self.game, Fighting)
+        return self.game.phases
+
+    def figure(self, name: str) -> int:
+        return self.rules.figures[name]
+
+    def to_hit(self, *stats: str) -> list[Term]:
+        """All that is added to the roll: by the features, by either side's effects, and by hand."""
+        return [
+            *self.terms("hit"),
+            *scores.shifts(self.ctx, self.attacker, *stats, weapon=self.weapon),
+            *scores.against(self.ctx, self.target, shooting=self.shooting),
+            Term("modifier", self.attack.modifier),
+        ]
+
+    def tell(self, outcome: str, text: str = "") -> None:
+        """Announce what the roll came to."""
+        hits = f"hits {self.target.name}" if self.target else "hits"
+        text = text or f"{self.attacker.name} {hits if outcome == 'hit' else 'misses'}"
+        action = self.rules.actions.get(self.attack.action)
+        named = [action.title] if action and self.attack.action != "standard" else []
+        context = " · ".join([self.attacker.name, self.weapon.name, *named])
+        self.ctx.emit(Headline(text, context, outcome, self.attacker))
+
+    def on_target(self, target: Sheet) -> Scope:
+        hit = self.hit if self.attack.hits else Hit()
+        return harm.struck(self.scope, target, hit.location, hit.side)
+
+    def follows(self, occasion: str, *targets: Sheet) -> list[Job]:
+        """The steps that the features run now. With no target, those for a target are only told."""
+        jobs: list[Job] = []
+        for held, values in self.fired(occasion):
+            scopes = [self.scope]
+            if held.rule.to == "target":
+                on = targets or ([self.target] if self.target else [])
+                scopes = [self.on_target(each) for each in on] or [Scope(system=self.scope.system)]
+            for scope in scopes:
+                knowing = scope.but(origin=held.label, values=scope.values | values)
+                jobs += [(step, knowing) for step in held.rule.steps]
+        return jobs
+
+
+class Phases(ABC):
+    """Each returns the attack as it then stands. One that lacks a number is run again, so it
+    looks up every score before it rolls or says anything."""
+
+    defends_first: ClassVar[bool] = False
+
+    def check(self, x: Exchange) -> None:
+        """Refuse what the data cannot."""
+        if x.attack.distance is not None and not x.shooting:
+            raise Refusal(
+                f"{x.weapon.name} is a melee weapon. Leave range: out, or name a weapon:."
+            )
+
+    def exhausted(self, x: Exchange) -> str | None:
+        """Why the attacker has no attack left, in a game that counts them."""
+        return None
+
+    def declare(self, x: Exchange) -> Attack:
+        """Work out what follows from what was declared, such as a distance's band."""
+        return x.attack
+
+    @abstractmethod
+    def roll(self, x: Exchange) -> Attack:
+        """Roll to hit, and give the attack its outcome and its hits."""
+
+    def defences(self, x: Exchange, target: Sheet) -> list[Defence]:
+        return []
+
+    def asks(self, x: Exchange, target: Sheet) -> bool:
+        """Whether a sheet that does not say how it defends is asked."""
+        return not target.npc
+
+    def react(self, x: Exchange, target: Sheet) -> Attack:
+        """Make the chosen defence, and drop the hits that it avoids."""
+        return x.attack
+
+    @abstractmethod
+    def damage(self, x: Exchange) -> Attack | None:
+        """Give the next hit its amount. None where the game takes that hit from here."""
+
+    def soak(self, x: Exchange, target: Sheet) -> Attack:
+        terms = [Term(name, -n) for name, n in x.game.soak(x.ctx, target, x.hit.damage())]
+        amount = (x.hit.amount or 0) + scores.total(terms)
+        return x.attack.with_hit(amount=amount, working=scores.working(x.hit.working, terms))
+
+    def wound(self, x: Exchange, target: Sheet) -> Attack:
+        return self.inflict(x, target, x.hit.amount or 0)[0]
+
+    def inflict(self, x: Exchange, target: Sheet, amount: int) -> tuple[Attack, int]:
+        lost = harm.wound(
+            x.ctx,
+            target,
+            x.scope,
+            x.hit.damage(),
+            amount,
+            x.hit.working,
+            by=x.attacker,
+            critical=x.terms("critical"),
+        )
+        return x.attack.but(wounds=(x.attack.wounds or 0) + lost), lost
+
+    @abstractmethod
+    def unopposed(self, x: Exchange) -> Attack:
+        """Say what the next hit comes to, where there is nobody to take it."""
+
+
+class Fighting(Game):
+    phases: ClassVar[Phases]

@@ -1,0 +1,198 @@
+"""What the features in play make of a roll: each number with its reasons, and what follows."""
+
+from collections.abc import Iterable, Iterator, Mapping
+from functools import cached_property
+from typing import Any, NamedTuple
+
+from bot.engine.resolving import scores
+from bot.engine.resolving.context import Context
+from bot.engine.resolving.scores import Term
+from bot.engine.sheets.sheet import Sheet, Weapon
+from bot.engine.tables import expression
+from bot.engine.tables.features import Feature, Role, Rule
+from bot.engine.tables.model import Value
+
+# A section of the rules file, a key in it, and a rating.
+Chosen = tuple[str, str, int]
+
+
+class Held(NamedTuple):
+    """One rule of a feature that is in play."""
+
+    key: str
+    title: str
+    x: int
+    rule: Rule
+
+    @property
+    def label(self) -> str:
+        return self.rule.label or self.title
+
+
+def _held(key: str, feature: Feature, x: Value, role: Role | None = None) -> Iterator[Held]:
+    rating = x if type(x) is int else feature.rating or 0
+    for rule in feature.rules:
+        if role in (None, rule.holder):
+            yield Held(key, feature.named(rating), rating, rule)
+
+
+class Dials:
+    """`guard` is what the target parries with. Either side may be missing."""
+
+    def __init__(
+        self,
+        ctx: Context,
+        attacker: Sheet | None,
+        target: Sheet | None,
+        weapon: Weapon | None = None,
+        chosen: Iterable[Chosen] = (),
+        facts: Mapping[str, Value] | None = None,
+        guard: Weapon | None = None,
+    ) -> None:
+        anyone = attacker or target
+        assert anyone
+        self.ctx, self.game, self.rules = ctx, ctx.game(anyone), ctx.rules(anyone)
+        self.sheets = {"attacker": attacker, "target": target}
+        self.weapons = {"weapon": weapon, "guard": guard}
+        self.facts = dict(facts or {})
+        self.chosen = list(chosen)
+        for effect, rule in ctx.conditions(target) if target else ():
+            if rule.exposes and not any(key == rule.exposes for _, key, _ in self.chosen):
+                self.chosen.append(("situations", rule.exposes, effect.rating))
+
+    def _of_one_side(self, role: Role, weapon: Weapon | None) -> Iterator[Held]:
+        sheet = self.sheets[role]
+        for section, bearer in ((self.rules.talents, sheet), (self.rules.qualities, weapon)):
+            for key, value in bearer.stats.items() if bearer else ():
+                if value is not False and key in section:
+                    yield from _held(key, section[key], value, role)
+        seen = set()
+        for effect, rule in self.ctx.conditions(sheet) if sheet else ():
+            if rule.rules and effect.weapon in (None, weapon and weapon.name):
+                key = effect.condition or ""
+                if rule.stacks or key not in seen:
+                    own = (each for each in rule.rules if each.holder == role)
+                    yield from (Held(key, rule.title, effect.rating, each) for each in own)
+                seen.add(key)
+
+    @cached_property
+    def _gathered(self) -> tuple[list[Held], list[str]]:
+        rules = self.rules
+        found: list[Held] = []
+        for section, key, x in self.chosen:
+            if feature := rules.section(section).get(key):
+                found += _held(key, feature, x)
+        for key, feature in rules.standing.items():
+            self.ctx.budget.tick()
+            found += _held(key, feature, 0)
+        found += self._of_one_side("attacker", self.weapons["weapon"])
+        found += self._of_one_side("target", self.weapons["guard"])
+        changing = [h for h in found if (h.rule.grants or h.rule.ignores) and self.holds(h)]
+        for held in changing:
+            for key, rating in held.rule.grants.items():
+                granted = rules.qualities.get(key) or rules.situations.get(key)
+                if granted and not any(each.key == key for each in found):
+                    found += _held(key, granted, self.number(held, rating), "attacker")
+        remarks = []
+        for held in changing:
+            gone = {each.title: 0 for each in found if each.key in held.rule.ignores}
+            found = [each for each in found if each.key not in held.rule.ignores]
+            remarks += [f"{held.label} sets {title} aside" for title in gone]
+        return found, remarks
+
+    @property
+    def held(self) -> list[Held]:
+        return self._gathered[0]
+
+    def fact(self, name: str) -> Value:
+        """Anything that is missing is 0."""
+        if name in self.facts:
+            return self.facts[name]
+        owner, _, key = name.partition(".")
+        if owner in self.sheets:
+            sheet = self.sheets[owner]
+            return self._about(sheet, key) if sheet else 0
+        if owner in self.weapons:
+            weapon = self.weapons[owner]
+            return self.game.about_weapon(weapon, key) if weapon else 0
+        if owner == "situation":
+            return next((x or 1 for _, chosen, x in self.chosen if chosen == key), 0)
+        if owner == "figure":
+            return self.rules.figures.get(key, 0)
+        if owner == "setting":
+            return next((self.ctx.setting(s) for s in self.game.settings if s.name == key), 0)
+        return 0
+
+    def _about(self, sheet: Sheet, key: str) -> Value:
+        if (worked_out := self.game.about(self.ctx, sheet, key)) is not None:
+            return worked_out
+        if key in sheet.stats:
+            return scores.current(self.ctx, sheet, key) or 0
+        if key.startswith("lacks-"):
+            return sheet.stats.get(key.removeprefix("lacks-")) is False
+        if key == "helpless":
+            return any(rule.helpless for _, rule in self.ctx.conditions(sheet))
+        return any(effect.condition == key for effect in sheet.in_force(self.ctx.board.round))
+
+    def _value(self, held: Held, sum_: int | str) -> Any:
+        return expression.value(sum_, lambda name: held.x if name == "x" else self.fact(name))
+
+    def number(self, held: Held, sum_: int | str) -> int:
+        return expression.number(self._value(held, sum_))
+
+    def holds(self, held: Held) -> bool:
+        """A line that costs symbols holds only once it is bought."""
+        self.ctx.budget.tick()
+        if held.rule.costs and not self.facts.get(f"bought.{held.label}"):
+            return False
+        return self.could_hold(held)
+
+    def could_hold(self, held: Held) -> bool:
+        return bool(self._value(held, held.rule.when))
+
+    def terms(self, dial: str) -> list[Term]:
+        """What is added to a dial."""
+        return [
+            Term(held.label, self.number(held, held.rule.add[dial]))
+            for held in self.held
+            if dial in held.rule.add and self.holds(held)
+        ]
+
+    def value(self, dial: str, default: int = 0) -> int:
+        """The last number that it is set to, plus what is added, times every factor."""
+        value, added, factor = default, 0, 1
+        for held in self._turning(dial):
+            rule = held.rule
+            value = self.number(held, rule.set[dial]) if dial in rule.set else value
+            added += self.number(held, rule.add.get(dial, 0))
+            factor *= self.number(held, rule.times.get(dial, 1))
+        return expression.number((value + added) * factor)
+
+    def _turning(self, dial: str) -> Iterator[Held]:
+        for held in self.held:
+            rule = held.rule
+            if (dial in rule.set or dial in rule.add or dial in rule.times) and self.holds(held):
+                yield held
+
+    def why(self, dial: str) -> str:
+        """` (Melta)`: what has turned a dial, for the working."""
+        labels = dict.fromkeys(held.label for held in self._turning(dial))
+        return f" ({', '.join(labels)})" if labels else ""
+
+    def refusal(self) -> str | None:
+        return next((h.rule.refuse for h in self.held if h.rule.refuse and self.holds(h)), None)
+
+    def remarks(self) -> list[str]:
+        notes = [held.rule.note for held in self.held if held.rule.note and self.holds(held)]
+        return [*self._gathered[1], *notes]
+
+    def waits_for(self, *occasions: str) -> bool:
+        return any(held.rule.on in occasions for held in self.held)
+
+    def fired(self, occasion: str) -> list[tuple[Held, dict[str, int]]]:
+        """The rules whose steps run now, each with the numbers that its steps may name."""
+        return [
+            (held, {"x": held.x} | {k: self.number(held, v) for k, v in held.rule.values.items()})
+            for held in self.held
+            if held.rule.on == occasion and self.holds(held)
+        ]

@@ -1,0 +1,59 @@
+"""Actions, situations, qualities and talents, as data. `docs/extending.md` is the reference."""
+
+from typing import Annotated, Literal
+
+from pydantic import Field
+
+from bot.engine.tables.expression import Expression
+from bot.engine.tables.model import Frozen, Key, Phrase
+from bot.engine.tables.steps import Steps
+
+Role = Literal["attacker", "target"]
+Sums = Annotated[dict[Key, Expression], Field(default_factory=dict, max_length=20)]
+
+
+class Rule(Frozen):
+    """One thing that a feature does. Dials are the numbers that a game's attack reads."""
+
+    holder: Role = Field("attacker", description="Whose talent, condition or weapon it must be.")
+    when: Expression = 1
+    label: Key | None = Field(None, description="Its name in the working; else the feature's.")
+    add: Sums
+    set: Sums
+    times: Sums
+    grants: Sums = Field(description="Qualities or situations that it brings, with ratings.")
+    ignores: tuple[Key, ...] = Field((), description="Features that it takes out of play.")
+    refuse: Phrase = Field("", description="Why the action cannot be made, and the way out.")
+    note: Phrase = Field("", description="An assumption to show in the working.")
+    costs: dict[Key, int] = Field(default_factory=dict, description="Symbols that buy it.")
+    on: Key | None = Field(None, description="When its steps run.")
+    to: Role = "target"
+    values: Sums = Field(description="Numbers for its steps, as `$name`. `$x` is the rating.")
+    steps: Steps = ()
+
+
+class Check(Frozen):
+    """The test that an act takes."""
+
+    stat: Key
+    opposed: bool = False
+    difficulty: Expression | None = None
+
+
+class Feature(Frozen):
+    title: Key
+    means: Phrase = ""
+    aliases: tuple[Key, ...] = Field((), max_length=20)
+    rated: bool = Field(False, description="It takes a number, which its rules call `x`.")
+    rating: int | None = Field(None, description="That number, where none is given.")
+    time: Key | None = Field(None, description="What an action takes: half, full, free.")
+    check: Check | None = None
+    does: Key | None = Field(None, description="What an act does in code, such as `reload`.")
+    immune: tuple[Key, ...] = Field((), description="Conditions that its holder never suffers.")
+    rules: tuple[Rule, ...] = Field((), max_length=20)
+
+    def named(self, x: int) -> str:
+        return f"{self.title} {x}" if self.rated else self.title
+
+
+Features = Annotated[dict[Key, Feature], Field(default_factory=dict, max_length=200)]

@@ -1,0 +1,82 @@
+"""Dodging and parrying."""
+
+from bot.engine.fight import ability
+from bot.engine.fight.exchange import Attack, Defence, Exchange
+from bot.engine.resolving import scores
+from bot.engine.resolving.context import Context
+from bot.engine.resolving.dials import Dials
+from bot.engine.sheets.sheet import Sheet, Weapon
+from bot.engine.tables.documents import Act
+from bot.engine.tables.steps import Test
+from bot.rulesets.dh2 import tests
+from bot.text import capital, counted
+
+
+def guard_of(ctx: Context, sheet: Sheet) -> Weapon | None:
+    """The best thing in hand to parry with."""
+    game = ctx.game(sheet)
+    held = sheet.held() if sheet.weapons else [game.stand_in()]
+    usable = [
+        (dials.value("parry"), weapon)
+        for weapon in held
+        if not game.shoots(weapon) and not ability.hindrances(ctx, sheet, "parry", weapon)
+        if (dials := Dials(ctx, None, sheet, guard=weapon)).value("can-parry", 1)
+    ]
+    return max(usable, key=lambda each: each[0])[1] if usable else None
+
+
+def _can(x: Exchange, target: Sheet, how: Act, guard: Weapon | None) -> bool:
+    if not x.value("can-evade", 1) or ability.reactions_used(x.ctx, target) >= x.value(
+        "reactions", 1
+    ):
+        return False
+    if how == "parry":
+        return guard is not None and not x.shooting and bool(x.value("can-parry", 1))
+    return not ability.hindrances(x.ctx, target, how)
+
+
+def open_to(x: Exchange, target: Sheet) -> list[Defence]:
+    ctx, found = x.ctx, []
+    guard = None if x.shooting else guard_of(ctx, target)
+    x = x.but(guard=guard) if guard else x
+    ways: tuple[Act, ...] = ("parry", "dodge")
+    for how in ways:
+        if _can(x, target, how, guard):
+            score = scores.score(ctx, target, tests.SKILLS[how])
+            terms = tests.terms_of(ctx, target, how, guard if how == "parry" else None) + x.terms(
+                how
+            )
+            found.append(
+                Defence(how, capital(how), None if score is None else score + scores.total(terms))
+            )
+    if not x.value("can-evade", 1) and not x.value("no-roll"):
+        ctx.aside(None, f"{target.name} cannot evade{x.why('can-evade')}")
+    return found
+
+
+def evade(x: Exchange, target: Sheet) -> Attack:
+    """Each degree of success cancels a hit, from the last."""
+    ctx, hits = x.ctx, x.attack.hits
+    how: Act = "parry" if x.attack.defence == "parry" else "dodge"
+    guard = guard_of(ctx, target) if how == "parry" else None
+    x = x.but(guard=guard) if guard else x
+    if not _can(x, target, how, guard):
+        ctx.say(target, f"No longer able to {how}")
+        return x.attack
+    scores.need(ctx, target, tests.SKILLS[how])
+    test = Test.model_construct(do="test", stat=how)
+    verdict = tests.take(ctx, target, test, x.terms(how), guard, graded=len(hits) > 1)
+    assert verdict
+    ability.use_reaction(ctx, target)
+    avoided = (verdict.degrees or 0) * x.value("evaded", 1) if verdict.passed else 0
+    left = hits[: max(0, len(hits) - avoided)]
+    result = f"avoids {avoided} of {counted(len(hits), 'hit')}" if left else "succeeds"
+    ctx.say(target, f"The {how} {result if verdict.passed else 'fails'}")
+    ctx.work(target, capital(how), verdict.detail)
+    if not left:
+        ctx.headline(
+            f"{target.name} {'dodges' if how == 'dodge' else 'parries'}", outcome="avoided"
+        )
+    if verdict.passed and guard:
+        ctx.queue.extendleft(reversed(x.follows("parried")))
+    return x.attack.but(hits=left)
