@@ -2,7 +2,7 @@
 
 import re
 import unicodedata
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
 from functools import lru_cache
 from typing import TypeVar
 
@@ -72,6 +72,11 @@ def lowered(text: str) -> str:
 def listed(items: Iterable[str], word: str = "and") -> str:
     *first, last = list(items) or [""]
     return f"{', '.join(first)} {word} {last}" if first else last
+
+
+def some(names: Sequence[str], word: str = "characters") -> str:
+    """For a title: the names, or if they are many, how many."""
+    return listed(names) if len(names) < 4 else f"{len(names)} {word}"
 
 
 def counted(number: int | str, unit: str) -> str:

@@ -170,7 +170,11 @@ def _check_sheets(archive: Archive) -> None:
         profiles = [(game.character, sheet.stats), *((game.weapon, w.stats) for w in sheet.weapons)]
         for profile, stats in profiles:
             for key, value in stats.items():
-                if not stat_lines.accepts(profile, key, value):
+                # Any other name is a talent or a quality, perhaps from a house file.
+                feature = (
+                    key not in profile.stats and not isinstance(value, str) and key == tidy(key)
+                )
+                if not (feature or stat_lines.accepts(profile, key, value)):
                     raise _damaged(f"{sheet.name} cannot have {key} {value}")
 
 
@@ -186,6 +190,8 @@ def _check_question(question: Question, known: Mapping[str, Signature]) -> None:
         task.work()
         if task.frame.system not in (None, *GAMES):
             raise ValueError(f"there is no game called {task.frame.system}")
+    if question.replay:
+        raise ValueError("only an offer can play a command again")
     if question.wanted and not question.rest:
         raise ValueError("nothing waits for its number")
     for call in filter(None, (each.call for each in question.answers)):

@@ -15,7 +15,7 @@ from bot.engine.tables.house import Stored, digest
 from bot.house import reader
 from bot.store import house
 from bot.store.database import Sql
-from bot.text import counted, find, slug
+from bot.text import counted, find, listed, slug
 from bot.ui import buttons, tables
 from bot.ui.reply import Line, Reply
 
@@ -26,9 +26,9 @@ OWN_CHANNEL = (
 
 def _what_it_does(ctx: Context, document: Document) -> str:
     if isinstance(document, Rules):
-        conditions = counted(len(document.conditions), "condition")
-        figures = counted(len(document.figures), "figure")
-        return f"It changes {conditions} and {figures} of {document.replaces}."
+        sizes = {name: len(getattr(document, name)) for name in Rules.SECTIONS}
+        changed = listed(f"{name} ({size})" for name, size in sizes.items() if size) or "nothing"
+        return f"It adds to {document.replaces}, or changes: {changed}."
     tracked = sum(bool(row.steps) for row in document.rows)
     text = f"{counted(len(document.rows), 'row')}, {tracked} with tracked effects."
     if document.replaces and fits(document, ctx.catalogue.tables[document.replaces]):

@@ -1,6 +1,6 @@
 """All that the rules need, in a form that can go to a worker process."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, replace
 from typing import Concatenate, TypeVar
 
@@ -28,9 +28,10 @@ class Inputs:
     handlers: Callable[[], Mapping[str, Handler]]
     late: Callable[[], bool] | None = None
 
-    def context(self) -> Context:
+    def context(self, rewound: Sequence[Record] = ()) -> Context:
         request, snapshot = self.request, self.snapshot
         scene = Scene(snapshot.records)
+        scene.rewind(rewound)
         gm = request.manager or request.user in scene.board.game_masters
         caller = Caller(user=request.user, name=request.name, gm=gm)
         catalogue = library.catalogue(snapshot.house, Budget(self.late))

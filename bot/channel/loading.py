@@ -15,7 +15,9 @@ from bot.store.records import Snapshot
 
 # A stored press, in a question or an offer: asking for a die, or for consent, keeps one.
 _PRESSES = re.compile(r'"command":"press","options":\{"key":"([^"]+)"')
+_AGAIN = re.compile(r'"replay"|"command":"fate"')
 _LONGEST_CHAIN = 4
+_LATEST = 10
 
 
 def _reach(sql: Sql, snapshot: Snapshot, key: str) -> None:
@@ -39,7 +41,20 @@ def whole(sql: Sql, channel: str, server: str, *, stamp: str, call: Call) -> Sna
     snapshot = records.load(sql, channel, server, stamp)
     if call.command == "press":
         _reach(sql, snapshot, str(call.options["key"]))
+    if call.command == "fate" or any(_AGAIN.search(each) for each in snapshot.offers.values()):
+        _second_chances(sql, snapshot)
     return snapshot
+
+
+def _second_chances(sql: Sql, snapshot: Snapshot) -> None:
+    """The latest commands, as far back as the first that changed anything."""
+    for step in journal.undoable(sql, snapshot.channel)[:_LATEST]:
+        entry = journal.find(sql, snapshot.channel, step.stamp)
+        if entry and entry.before and '"replay"' in (entry.offers or ""):
+            snapshot.before[step.stamp] = entry.before
+            _reach(sql, snapshot, step.stamp)
+        if step.changed:
+            return
 
 
 class Loader:

@@ -11,7 +11,7 @@ from bot.engine.resolving.context import Context
 from bot.engine.sheets.questions import Question
 from bot.engine.sheets.scene import Record
 from bot.store import journal
-from bot.ui import buttons, sheets
+from bot.ui import buttons, facts, sheets
 from bot.ui.reply import Reply
 
 OFFERS = TypeAdapter(list[Question])
@@ -35,8 +35,13 @@ def concluded(
         if ctx.board.fight or inputs.snapshot.status:
             reply.status = reply.status or "stale"
     if inputs.request.terminal:
+        reply.tests, reply.hits = facts.tests(ctx), facts.hits(ctx)
         changed = [ctx.sheet(after.key) for _, after in changes if after.kind == "sheet"]
-        named = [who for event in ctx.events if (who := getattr(event, "who", None))]
+        named = [
+            who
+            for event in ctx.events
+            if (who := getattr(event, "who", None) or getattr(event, "whose", None))
+        ]
         shown = {sheet.id: sheet for sheet in [*changed, *ctx.shown, *named] if sheet}
         reply.characters = {
             s.name: sheets.as_json(ctx, s) for s in shown.values() if ctx.sheet(s.id)

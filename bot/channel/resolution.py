@@ -4,13 +4,17 @@ from bot.channel import outcome
 from bot.channel.inputs import Inputs
 from bot.channel.outcome import OFFERS, Outcome
 from bot.channel.request import as_typed
-from bot.dice.source import DieWanted, split_faces
-from bot.engine.fight import answers, roster
-from bot.engine.resolving import rights
+from bot.dice.source import DieWanted, percentile, split_faces
+from bot.engine.fight import answers, luck, roster
+from bot.engine.resolving import resolver, rights
 from bot.engine.resolving.rights import NeedsConsent
-from bot.engine.sheets.questions import Answer, Call, Caller, Question
+from bot.engine.sheets.events import Tested
+from bot.engine.sheets.questions import Answer, Call, Caller, Question, Replay
+from bot.engine.sheets.sheet import Sheet
+from bot.engine.tables.model import Value
 from bot.errors import Closed, Refusal
-from bot.text import capital
+from bot.store import journal
+from bot.text import capital, listed
 from bot.ui import buttons
 from bot.ui.narrate import narrate
 from bot.ui.reply import Line, Reply
@@ -56,6 +60,7 @@ class Resolution:
         self.line = ""
         self._asked_die: str | None = None
         self._allowed = ""
+        self._replaying = False
         self._resume: tuple[Call, Caller] | None = None
 
     def run(self, call: Call) -> Reply:
@@ -63,6 +68,8 @@ class Resolution:
         try:
             reply = self._dispatch(call)
             answers.conclude(self.ctx)
+            if not self._replaying:
+                self._offer_second_chances()
             rights.audit(self.ctx)
         except DieWanted as wanted:
             return self._ask_for_die(wanted)
@@ -94,17 +101,66 @@ class Resolution:
             raise Handoff(call)
         if handler.private:
             self.private = ctx.alone = True
-        reply: Reply | None = handler(ctx, call)
+        try:
+            reply: Reply | None = handler(ctx, call)
+        except luck.SecondChance as wanted:
+            return self._dispatch(self._last_roll(wanted))
+        return reply
+
+    def _offers(self, stamp: str) -> list[Question]:
+        """A command that was played again has no offers left."""
+        offers = self._snapshot.offers.get(stamp, "[]")
+        self.ctx.budget.parsing(len(offers))
+        return [] if f"{stamp}.again" in self._snapshot.answered else OFFERS.validate_json(offers)
+
+    def _offer_second_chances(self) -> None:
+        ctx = self.ctx
+        if any(isinstance(event, Tested) for event in ctx.events) and self._resume:
+            call, caller = self._resume
+            call = call.but(dice="", pins=ctx.pins, approved=tuple(ctx.approved))
+            luck.offer(ctx, Replay.model_construct(call=call, caller=caller, closes=self._allowed))
+
+    def _last_roll(self, wanted: luck.SecondChance) -> Call:
+        for offer in (each for stamp in self._snapshot.before for each in self._offers(stamp)):
+            uses = [each.use for each in offer.answers]
+            if offer.subject == wanted.sheet.id and wanted.use in uses:
+                options: dict[str, Value] = {"key": offer.key, "answer": uses.index(wanted.use)}
+                return Call(command="press", options=options)
+        raise Refusal(
+            f"{wanted.sheet.name} has no roll that can still be changed that way. It must be the "
+            "last thing that happened here, and is changed only once."
+        )
+
+    def _play_again(self, question: Question, replay: Replay, use: str) -> Reply | None:
+        stamp, now = question.key.partition(".")[0], self.ctx
+        if (before := self._snapshot.before.get(stamp)) is None:
+            raise Closed("That roll has been built on since, so it stands.")
+        now.budget.parsing(len(before) * 20)
+        ctx = self.ctx = self._inputs.context(journal.unpacked(before))
+        self.answers, self._replaying = f"{stamp}.again", True
+        ctx.dice.typed, ctx.dice.ask, ctx.luck = now.dice.typed, now.dice.ask, (replay.at, use)
+        ctx.dice.keep(replay.faces, but=replay.at if use == "reroll" else None)
+        ctx.scene.questions.remove(replay.closes)
+        if question.private_to:
+            self._keep_private(question.private_to)
+        if sheet := ctx.sheet(question.subject):
+            luck.pay(ctx, sheet, use)
+        if use == "reroll":
+            ctx.aside(
+                None, f"The first roll, {percentile(replay.faces[replay.at][2])}, is taken back"
+            )
+        presser, line = ctx.caller, self.line
+        ctx.caller, ctx.acting_for = replay.caller, None if replay.caller.gm else replay.caller.user
+        reply = self._dispatch(replay.call)
+        resolver.finish(ctx)
+        ctx.caller, self.line = presser, line
         return reply
 
     def _question(self, key: str) -> Question:
         question = self.ctx.scene.questions.get(key)
         if question is None:
-            offers = self._snapshot.offers.get(key.partition(".")[0], "[]")
-            self.ctx.budget.parsing(len(offers))
-            question = next(
-                (each for each in OFFERS.validate_json(offers) if each.key == key), None
-            )
+            offers = self._offers(key.partition(".")[0])
+            question = next((each for each in offers if each.key == key), None)
         if question is None:
             raise Closed(
                 "That button is closed: it was answered or undone, or its character is gone."
@@ -120,18 +176,22 @@ class Resolution:
             raise Closed("That button is closed. Use the command instead.")
         chosen = question.answers[at]
         rights.must_answer(ctx, question, chosen)
+        if question.replay and chosen.use:
+            self.line = f"pressed {chosen.label}"
+            return self._play_again(question, question.replay, chosen.use)
         value = chosen.value or str(call.options.get("value", "")).strip()
-        spends, picked = question.key, None
+        picked: list[Sheet] = []
         if chosen.takes == "character":
-            picked = ctx.sheet(str(call.options.get("sheet")))
-            picked = roster.named(ctx, value, question.system) if value else picked
-            if picked is None:
+            one = ctx.sheet(str(call.options.get("sheet")))
+            picked = roster.several(ctx, value) if value else [one] if one else []
+            if not picked:
                 return self._pick_character(question)
-            value = picked.name
-            spends += f":{picked.id}" if question.kind == "bystanders" else ""
+            if picked[1:] and question.kind == "apply":
+                raise Refusal("That result is for one character. Press again, and name one.")
+            value = listed(sheet.name for sheet in picked)
         elif chosen.takes and not value:
             raise Refusal("That button needs a value. Press it again and type one.")
-        self._spend(question, spends)
+        self._spend(question, [] if question.kind == "apply" else picked)
         self.line = " ".join(filter(None, ["pressed", chosen.label, "" if chosen.value else value]))
         if question.private_to:
             self._keep_private(question.private_to)
@@ -151,15 +211,21 @@ class Resolution:
             self.line = as_typed(follow)
         return self._dispatch(follow)
 
-    def _spend(self, question: Question, key: str) -> None:
+    def _spend(self, question: Question, caught: list[Sheet]) -> None:
+        """An offer is taken up once, or if it catches people, once for each."""
         if question.key in self.ctx.scene.questions.names:
             self.ctx.scene.questions.remove(question.key)
             return
-        if key in self._snapshot.answered:
+        if self._replaying:
+            return
+        taken = [key.partition(":") for key in self._snapshot.answered]
+        before = {id_ for key, _, ids in taken if key == question.key for id_ in ids.split(",")}
+        ids = [str(sheet.id) for sheet in caught]
+        if before.intersection(ids or [""]):
             raise Closed("That button has been used already. /undo takes its result back.")
         if question.subject is not None and self.ctx.sheet(question.subject) is None:
             raise Closed("That button is closed: its character is gone.")
-        self.answers = key
+        self.answers = f"{question.key}:{','.join(ids)}" if ids else question.key
 
     def _pick_character(self, question: Question) -> Reply:
         sheets = answers.candidates(self.ctx, question)
@@ -167,7 +233,8 @@ class Resolution:
             raise Refusal("Nobody here plays that game. Use /character create, then press again.")
         self.private = True
         choices = [buttons.pick(question, sheet) for sheet in sheets[:_PICK_BUTTONS]]
-        choices += [buttons.type_a_name(question)] if len(sheets) > _PICK_BUTTONS else []
+        several = question.kind != "apply" and len(sheets) > 1
+        choices += [buttons.type_a_name(question)] if several or sheets[_PICK_BUTTONS:] else []
         return Reply("Who?", [Line("Pick a character.", "plain")], buttons=choices)
 
     def _start_again(self) -> tuple[Call, Caller]:

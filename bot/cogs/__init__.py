@@ -17,6 +17,7 @@ from bot.cogs.effects import Effects
 from bot.cogs.help import Help
 from bot.cogs.house_rules import HouseRules
 from bot.cogs.odds import Odds
+from bot.cogs.rolls import Rolls
 from bot.cogs.settings import Settings
 from bot.registry import GAMES
 
@@ -36,6 +37,7 @@ def _cogs_of(system: str) -> list[type[commands.Cog]]:
 COGS: tuple[type[commands.Cog], ...] = (
     *(cog for system in GAMES for cog in _cogs_of(system)),
     Attacks,
+    Rolls,
     Characters,
     Effects,
     Combat,

@@ -1,5 +1,6 @@
-"""Rolls that every game has."""
+"""Attacks, acts and damage, in every game."""
 
+from collections.abc import Mapping, Sequence
 from typing import Annotated
 
 from discord import app_commands
@@ -10,47 +11,77 @@ from bot.cogs.declare import Flag, Number, OneOf, Suggested, Text, handled
 from bot.cogs.options import (
     AnyCharacter,
     Character,
+    Characters,
     Faces,
     Location,
-    Modifier,
     Private,
-    Target,
+    Targets,
     WeaponName,
 )
-from bot.dice import notation, rolling
-from bot.dice.formula import formula
-from bot.engine.fight import care, declaring, roster
+from bot.engine.fight import acts, care, declaring, roster
 from bot.engine.fight.exchange import Attack
-from bot.engine.resolving import harm, rights
+from bot.engine.fight.ruleset import ruleset
+from bot.engine.reading import orders
+from bot.engine.resolving import harm, resolver, rights
 from bot.engine.resolving.context import Context
-from bot.engine.resolving.testing import SkillTest
 from bot.engine.sheets.scope import Scope
-from bot.engine.tables.steps import Damage, Test
+from bot.engine.sheets.sheet import Sheet
+from bot.engine.tables.model import Value
+from bot.engine.tables.steps import Damage
 from bot.errors import Refusal
 from bot.rulesets.locations import location_called
-from bot.text import quoted, shorten, suggestion
-from bot.ui.narrate import dice_lines
-from bot.ui.reply import Line, Reply
+from bot.text import some
 
-_WORKING = 3_000
+Action = Annotated[str | None, Suggested("How; a standard attack if left out", options.actions)]
+Range = Annotated[str | None, Suggested("A band, or a distance", options.ranges)]
+Situation = Annotated[
+    str | None, Suggested("Such as: aim, higher ground, cover 8", options.situations)
+]
+Extra = Annotated[str | None, Text("Added to each hit: a number, or dice")]
+Called = Annotated[
+    str | None, Suggested("For a called shot, or someone helpless", options.locations)
+]
 
 
-def attack_scope(
-    ctx: Context, target: str | None, weapon: str | None, character: str | None
-) -> Scope:
-    victim = roster.target(ctx, target)
-    attacker = roster.alive(ctx, roster.required(ctx, character, besides=victim))
-    if victim is attacker:
+def declared(
+    ctx: Context, attacker: Sheet, targets: Sequence[Sheet], given: Mapping[str, Value]
+) -> tuple[Scope, Attack]:
+    """The attack that these options of `/attack` ask for."""
+
+    def text(option: str) -> str | None:
+        return str(given[option]) if option in given else None
+
+    if any(target is attacker for target in targets):
         raise Refusal(f"{attacker.name} cannot attack themselves. /damage deals damage to anyone.")
-    if victim:
-        roster.playing(ctx, victim, attacker.system)
-    held = attacker.weapon_called(weapon) if weapon else ctx.game(attacker).weapon_for(attacker)
-    return Scope(
+    for target in targets:
+        roster.playing(ctx, roster.alive(ctx, target), attacker.system)
+    game, rules, weapon = ctx.game(attacker), ctx.rules(attacker), text("weapon")
+    band, distance = orders.range_(rules.ranges, game.unit, text("range"))
+    part, side = location_called(where) if (where := text("location")) else (None, None)
+    scope = Scope(
         system=attacker.system,
         subject=attacker.id,
-        opponent=victim.id if victim else None,
-        weapon=held,
+        opponent=targets[0].id if targets else None,
+        weapon=attacker.weapon_called(weapon) if weapon else game.weapon_for(attacker),
     )
+    return scope, Attack(
+        action=orders.action(rules.actions, text("action")),
+        range=band,
+        distance=distance,
+        situations=orders.situations(rules.situations, text("situation")),
+        modifier=int(given.get("modifier", 0)),
+        extra=orders.amount(text("damage") or "0", "damage", -999),
+        location=part,
+        side=side,
+        others=tuple(target.id for target in targets[1:]),
+    )
+
+
+def sides(ctx: Context, character: str | None, target: str | None) -> tuple[Sheet, list[Sheet]]:
+    """Who attacks, and whom. A group of targets leaves the attacker out."""
+    named = roster.several(ctx, target) if target else []
+    attacker = roster.required(ctx, character, besides=named[0] if len(named) == 1 else None)
+    return roster.alive(ctx, attacker), [each for each in named if each is not attacker] or named
 
 
 class Attacks(commands.Cog, name="Any game"):
@@ -61,65 +92,62 @@ class Attacks(commands.Cog, name="Any game"):
     def attack(
         self,
         ctx: Context,
-        target: Target = None,
+        target: Targets = None,
         weapon: WeaponName = None,
+        action: Action = None,
+        range_: Range = None,
+        situation: Situation = None,
         modifier: Annotated[
             int, Number("Added to the score; in WFRP 3e, fortune dice", -999, 999)
         ] = 0,
+        damage: Extra = None,
         character: Character = None,
-        location: Annotated[
-            str | None, Suggested("Where to hit someone helpless", options.locations)
-        ] = None,
+        location: Called = None,
         override: Annotated[bool, Flag("Game master: attack whatever stands in the way")] = False,
         dice: Faces = None,
         private: Private = None,
     ) -> None:
         if override:
             rights.must_be_gm(ctx, "override what stops an attack")
-        scope = attack_scope(ctx, target, weapon, character)
-        part, side = location_called(location) if location else (None, None)
+        attacker, targets = sides(ctx, character, target)
+        scope, attack = declared(ctx, attacker, targets, ctx.call.options)
+        for each in targets if damage else ():
+            rights.needs_consent(ctx, each, unless_npc=True)
         again = ctx.call.but(
             options=ctx.call.options | {"override": True},
             dice=" ".join(ctx.dice.typed),
             pins=dict(ctx.pins),
         )
-        declared = Attack(modifier=modifier, location=part, side=side)
-        declaring.begin(ctx, scope, declared, override=None if override else again)
+        declaring.begin(ctx, scope, attack, override=None if override else again)
 
-    @app_commands.command(name="test", description="Test a score, with every effect counted in")
+    @app_commands.command(
+        name="act", description="What is not an attack: aim, guard, take cover, reload"
+    )
     @handled()
-    def test(
+    def act(
         self,
         ctx: Context,
-        stat: Annotated[str, Suggested("Which score or skill", options.testable)],
-        modifier: Modifier = 0,
-        character: Character = None,
-        difficulty: Annotated[
-            int | None, Number("d20: the DC. WFRP 3e: challenge dice", 0, 100)
-        ] = None,
+        action: Annotated[str, Suggested("What to do", options.acts)],
+        character: Characters = None,
+        target: Annotated[str | None, Suggested("Against whom", options.everyone)] = None,
+        weapon: WeaponName = None,
         dice: Faces = None,
         private: Private = None,
     ) -> None:
-        sheet = roster.alive(ctx, roster.required(ctx, character))
-        game = ctx.game(sheet)
-        known = game.character.called(stat)
-        key = known.key if known else stat.lower()
-        if key not in game.tested:
-            raise Refusal(
-                f"{quoted(stat)} is not something that {game.title} tests.{suggestion(stat, game.tested)} "
-                f"Use one of: {', '.join(game.tested)}."
-            )
-        if difficulty is not None and not game.has_difficulty:
-            raise Refusal(f"{game.title} makes a test harder with a modifier. Try modifier:-10.")
-        step = Test(do="test", stat=key, modifier=modifier, difficulty=difficulty)
-        ctx.then(Scope(system=sheet.system, subject=sheet.id), SkillTest(test=step))
+        actors, foe = roster.controlled(ctx, character), roster.target(ctx, target)
+        for sheet in actors:
+            other = foe and roster.playing(ctx, foe, sheet.system)
+            title = acts.act(ctx, roster.alive(ctx, sheet), action, other, weapon)
+            resolver.finish(ctx)
+        if title:
+            ctx.headline(f"{some([sheet.name for sheet in actors])}: {title}")
 
     @app_commands.command(name="damage", description="Deal damage, and run on into any critical")
     @handled()
     def damage(
         self,
         ctx: Context,
-        target: Annotated[str, Suggested("Who is hit", options.everyone)],
+        target: Annotated[str, Suggested("Who is hit; one or several", options.groups)],
         amount: Annotated[str, Text("A number, or dice such as 1d10+3")],
         location: Location = None,
         type_: Annotated[
@@ -131,25 +159,21 @@ class Attacks(commands.Cog, name="Any game"):
         dice: Faces = None,
         private: Private = None,
     ) -> None:
-        try:
-            rolled = formula(amount)
-        except ValueError as error:
-            raise Refusal(f"amount: {error}.") from None
-        if rolled.names or not 0 <= rolled.high <= 9_999:
-            raise Refusal("amount must come to between 0 and 9,999. /heal gives wounds back.")
-        victim = roster.alive(ctx, roster.named(ctx, target))
         part, side = location_called(location) if location else (None, None)
-        rights.needs_consent(ctx, victim, unless_npc=True)
         step = Damage(
             do="damage",
-            amount=str(rolled),
+            amount=orders.amount(amount, "amount"),
             soak="all" if soak else "none",
             location=part,
             side=side,
             type=type_,
             pen=pen,
         )
-        ctx.game(victim).deal(ctx, harm.struck(Scope(origin="Damage"), victim, part, side), step)
+        for victim in roster.several(ctx, target):
+            rights.needs_consent(ctx, roster.alive(ctx, victim), unless_npc=True)
+            scope = harm.struck(Scope(origin="Damage"), victim, part, side)
+            ruleset(ctx, victim).deal(ctx, scope, step)
+            resolver.finish(ctx)
 
     @app_commands.command(name="repair", description="Repair a weapon")
     @handled()
@@ -192,23 +216,3 @@ class Attacks(commands.Cog, name="Any game"):
     ) -> None:
         sheet = roster.anyone(ctx, character)
         care.mend(ctx, roster.alive(ctx, sheet), what, weapon)
-
-    @app_commands.command(name="roll", description="Roll ordinary dice")
-    @handled()
-    def roll(
-        self,
-        ctx: Context,
-        expression: Annotated[str, Text("Such as 2d6+3, 4d6kh3 or 6d10>=8")],
-        dice: Faces = None,
-        private: Private = None,
-    ) -> Reply:
-        request = notation.request(expression)
-        results = [(text, rolling.roll(node, ctx.dice)) for text, node in request.rolls]
-        room = _WORKING // len(results)
-        lines = [
-            Line(f"{shorten(each.working, room)} = {each.total}", "plain", shorten(text, 60))
-            for text, each in results
-        ]
-        if any(each.typed for each in ctx.dice.rolls):
-            lines += dice_lines(ctx.dice.rolls)
-        return Reply(", ".join(str(each.total) for _, each in results), lines, request.comment)

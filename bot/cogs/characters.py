@@ -1,6 +1,5 @@
 """Sheets and their weapons."""
 
-import re
 from typing import Annotated
 
 from discord import app_commands
@@ -9,13 +8,14 @@ from discord.ext import commands
 from bot.cogs import options
 from bot.cogs.declare import Flag, Number, OneOf, Person, Suggested, Text, handled
 from bot.cogs.options import AnyCharacter, Character, Private
-from bot.engine.fight import order, roster
-from bot.engine.reading import stat_lines
+from bot.engine.fight import answers, order, roster
+from bot.engine.reading.outfitting import Outfitter
 from bot.engine.resolving import resolver, rights
 from bot.engine.resolving.context import Context
+from bot.engine.sheets.sheet import Sheet
 from bot.errors import Refusal
 from bot.registry import GAMES
-from bot.text import counted, find, listed
+from bot.text import counted, find, listed, some
 from bot.ui import sheets
 from bot.ui.narrate import narrate
 from bot.ui.reply import Field, Form, Line, Reply
@@ -27,8 +27,15 @@ OwnWeapon = Annotated[str, Suggested("Which weapon", options.weapons)]
 
 def _with_remarks(ctx: Context, reply: Reply) -> Reply:
     resolver.finish(ctx)
-    reply.lines += narrate(ctx).lines
+    told = narrate(ctx)
+    reply.lines += told.lines
+    reply.buttons += told.buttons
     return reply
+
+
+def _remark(ctx: Context, sheet: Sheet, outfitter: Outfitter) -> None:
+    for remark in outfitter.remarks:
+        ctx.say(sheet, "Read as", remark)
 
 
 class Characters(commands.Cog, name="Sheets"):
@@ -54,12 +61,13 @@ class Characters(commands.Cog, name="Sheets"):
         if npc and owner:
             raise Refusal("An NPC has no owner. Leave out either npc or owner.")
         game = find(system, GAMES, "system", f"Use {listed(GAMES, 'or')}.")
+        outfitter = Outfitter(game, ctx.catalogue)
+        block = outfitter.character(name, stats)
+        block = block.but(weapons=(outfitter.weapon_line(weapon),)) if weapon else block
         made = roster.create(
-            ctx, game, name, stats, owner=None if npc else owner or ctx.caller.user, count=count
+            ctx, block, owner=None if npc else owner or ctx.caller.user, count=count
         )
-        for sheet in made if weapon else ():
-            called, *about = re.split(r"[,:;(]", weapon or "", maxsplit=1)
-            roster.add_weapon(ctx, sheet, called, "".join(about))
+        _remark(ctx, made[0], outfitter)
         title = made[0].name if count == 1 else f"{made[0].name} to {made[-1].name}"
         reply = sheets.sheet_reply(ctx, made[0], f"{title}: ready")
         if ctx.board.fight:
@@ -75,10 +83,11 @@ class Characters(commands.Cog, name="Sheets"):
         name: Character = None,
     ) -> Reply:
         sheet = roster.required(ctx, name)
-        reading = stat_lines.read(ctx.game(sheet).character, stats)
-        sheet.stats = reading.onto(sheet.stats)
-        for remark in reading.remarks:
-            ctx.say(sheet, "Read as", remark)
+        outfitter = Outfitter(ctx.game(sheet), ctx.catalogue)
+        block = outfitter.changed(sheet.block(), stats)
+        sheet.stats, sheet.notes = block.stats, block.notes
+        _remark(ctx, sheet, outfitter)
+        answers.release(ctx, sheet)
         if not sheet.dead:
             ctx.game(sheet).recovered(ctx, sheet)
             resolver.finish(ctx)
@@ -173,14 +182,18 @@ class Characters(commands.Cog, name="Sheets"):
         self,
         ctx: Context,
         name: Annotated[str, Text("What it is called")],
-        character: Character = None,
+        character: options.Characters = None,
         stats: WeaponStats = "",
     ) -> Reply:
-        sheet = roster.required(ctx, character)
-        added = roster.add_weapon(ctx, sheet, name, stats)
-        return _with_remarks(
-            ctx, Reply(f"{sheet.name} has {added.name}", [sheets.weapon_line(ctx, sheet, added)])
+        armed = roster.controlled(ctx, character)
+        for sheet in armed:
+            outfitter = Outfitter(ctx.game(sheet), ctx.catalogue)
+            added = roster.add_weapon(ctx, sheet, outfitter.weapon(name, stats))
+        _remark(ctx, sheet, outfitter)
+        title = (
+            f"{some([each.name for each in armed])} {'have' if armed[1:] else 'has'} {added.name}"
         )
+        return _with_remarks(ctx, Reply(title, [sheets.weapon_line(ctx, sheet, added)]))
 
     @weapon.command(name="set", description="Change a weapon's stats")
     @handled()
@@ -193,9 +206,12 @@ class Characters(commands.Cog, name="Sheets"):
     ) -> Reply:
         sheet = roster.required(ctx, character)
         changed = sheet.weapon_called(name or sheet.ready or "weapon")
-        changed.stats = stat_lines.read(ctx.game(sheet).weapon, stats).onto(changed.stats)
-        changed.stand_in = False
-        return Reply(f"{sheet.name}'s {changed.name}", [sheets.weapon_line(ctx, sheet, changed)])
+        outfitter = Outfitter(ctx.game(sheet), ctx.catalogue)
+        outfitter.refitted(changed, stats)
+        _remark(ctx, sheet, outfitter)
+        answers.release(ctx, sheet)
+        line = sheets.weapon_line(ctx, sheet, changed)
+        return _with_remarks(ctx, Reply(f"{sheet.name}'s {changed.name}", [line]))
 
     @weapon.command(name="ready", description="Take up the weapon that attacks will use")
     @handled()

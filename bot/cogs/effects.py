@@ -9,12 +9,14 @@ from bot.cogs import options
 from bot.cogs.declare import Number, Suggested, Text, handled
 from bot.cogs.options import AnyCharacter, Faces, Patient, Private
 from bot.engine.fight import care, clock, roster
+from bot.engine.reading import orders
 from bot.engine.reading.shorthand import Shorthand
-from bot.engine.resolving import effects, harm, hazards, rights
+from bot.engine.resolving import amounts, effects, harm, hazards, resolver, rights
 from bot.engine.resolving.context import Context
 from bot.engine.sheets.scope import Scope
 from bot.errors import Refusal
 from bot.rulesets.locations import location_called
+from bot.text import some
 from bot.ui import sheets
 from bot.ui.reply import Line, Reply
 
@@ -33,27 +35,30 @@ class Effects(commands.Cog, name="Effects"):
         effect: Annotated[
             str, Suggested("Such as: stunned 1d4 rounds; ws -10 until treated", options.conditions)
         ],
-        target: AnyCharacter = None,
+        target: Annotated[
+            str | None, Suggested("Who, or several; you if left out", options.groups)
+        ] = None,
         location: Annotated[
             str | None, Suggested("Which limb, where it matters", options.locations)
         ] = None,
         dice: Faces = None,
         private: Private = None,
     ) -> None:
-        sheet = roster.alive(ctx, roster.required(ctx, target))
-        shorthand = Shorthand(ctx.catalogue, ctx.games, sheet.system, own_conditions=True)
-        steps = shorthand.read(effect)
-        if not steps:
-            raise Refusal(
-                "Say what the effect is, such as: stunned 1d4 rounds; ws -10 until treated."
-            )
         part, side = location_called(location) if location else (None, None)
-        scope = harm.struck(Scope(origin="By hand"), sheet, part, side)
-        weapon = scope.weapon or ctx.game(sheet).weapon_for(sheet)
-        ctx.headline(sheet.name, "Effect added")
+        bearers = roster.controlled(ctx, target)
+        ctx.headline(some([sheet.name for sheet in bearers]), "Effect added")
+        for sheet in bearers:
+            system = roster.alive(ctx, sheet).system
+            shorthand = Shorthand(ctx.catalogue, ctx.games, system, own_conditions=True)
+            if not (steps := shorthand.read(effect)):
+                raise Refusal(
+                    "Say what the effect is, such as: stunned 1d4 rounds; ws -10 until treated."
+                )
+            scope = harm.struck(Scope(origin="By hand"), sheet, part, side)
+            weapon = scope.weapon or ctx.game(sheet).weapon_for(sheet)
+            resolver.run(ctx, scope.but(by_hand=True, weapon=weapon), steps)
         for remark in shorthand.remarks:
             ctx.aside(None, remark)
-        ctx.then(scope.but(by_hand=True, weapon=weapon), *steps)
 
     @effect.command(name="end", description="Take an effect off, with nothing to follow it")
     @handled()
@@ -122,14 +127,26 @@ class Effects(commands.Cog, name="Effects"):
     def heal(
         self,
         ctx: Context,
-        target: Patient,
+        target: options.Patients,
         wounds: Annotated[int | None, Number("Wounds or hit points", 0, 9_999)] = None,
         fatigue: Annotated[int | None, Number("Levels of Fatigue", 0, 9_999)] = None,
+        roll: Annotated[str | None, Text("Wounds as dice, such as 1d5")] = None,
+        dice: Faces = None,
         private: Private = None,
     ) -> None:
-        sheet = roster.named(ctx, target)
-        rights.needs_consent(ctx, sheet)
-        care.heal(ctx, sheet, wounds, fatigue)
+        patients = roster.several(ctx, target)
+        for sheet in patients:
+            rights.needs_consent(ctx, sheet)
+            given = wounds
+            if roll:
+                rolled = amounts.rolled(
+                    ctx, Scope(system=sheet.system), orders.amount(roll, "roll"), "wounds"
+                )
+                given = (wounds or 0) + max(0, int(rolled))
+            care.heal(ctx, sheet, given, fatigue)
+            resolver.finish(ctx)
+        if patients[1:]:
+            ctx.headline(f"{some([sheet.name for sheet in patients])} are healed")
 
     @app_commands.command(name="rest", description="Let time pass for everyone")
     @handled()

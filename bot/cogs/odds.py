@@ -154,7 +154,7 @@ class Odds(commands.Cog, name="Odds"):
         return _later(
             ctx,
             questions.of_attack,
-            attacks.attack_scope(ctx, target, weapon, character),
+            attacks.declared(ctx, *attacks.sides(ctx, character, target), ctx.call.options)[0],
             modifier,
         )
 

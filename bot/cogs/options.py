@@ -1,14 +1,19 @@
 """Options that many commands share, and what completes them."""
 
-from collections.abc import Mapping, Sequence
+import re
+from collections import Counter
+from collections.abc import Iterable, Mapping, Sequence
 from typing import Annotated
 
 from bot.cogs.declare import Flag, Number, Suggested, Text
-from bot.engine.fight import care, roster
+from bot.engine.fight import care, declaring, luck, roster
+from bot.engine.fight.exchange import Attack
+from bot.engine.fight.ruleset import ruleset
 from bot.engine.resolving import hazards, rights
 from bot.engine.resolving.context import Context
 from bot.engine.resolving.wording import effect_text
 from bot.engine.sheets.scope import Scope
+from bot.engine.sheets.sheet import Sheet
 from bot.rulesets.locations import LOCATIONS
 from bot.text import fold, shorten
 
@@ -32,6 +37,63 @@ def own_characters(ctx: Context, typed: Typed) -> list[str]:
     if ctx.caller.gm:
         return everyone(ctx, typed)
     return [sheet.name for sheet in ctx.scene.sheets if rights.controls(ctx, sheet)]
+
+
+def _continued(typed: str, choices: Iterable[str]) -> list[str]:
+    """For a list: what is typed so far, with each choice as its next item."""
+    done = typed.rpartition(",")[0]
+    return [f"{done}, {each}" if done else each for each in choices if each not in done.split(", ")]
+
+
+def _with_groups(names: list[str]) -> list[str]:
+    stems = Counter(stem for name in names if (stem := re.sub(r" \d+$", "", name)) != name)
+    many = [stem for stem, count in stems.items() if count > 1]
+    return [*names, *many, *(["party", "foes", "all"] if len(names) > 2 else [])]
+
+
+def groups(ctx: Context, typed: Typed) -> list[str]:
+    return _continued(typed.get("target", ""), _with_groups(everyone(ctx, typed)))
+
+
+def own_groups(ctx: Context, typed: Typed) -> list[str]:
+    names = own_characters(ctx, typed)
+    return _continued(typed.get("character", ""), _with_groups(names) if ctx.caller.gm else names)
+
+
+def _actor(ctx: Context, typed: Typed) -> Sheet:
+    named = typed.get("character")
+    return roster.several(ctx, named)[0] if named else roster.required(ctx, None)
+
+
+def actions(ctx: Context, typed: Typed) -> list[str]:
+    sheet = _actor(ctx, typed)
+    if not rights.controls(ctx, sheet):
+        return list(ctx.rules(sheet).actions)
+    weapon = sheet.weapon_called(typed["weapon"]) if "weapon" in typed else None
+    return declaring.open_actions(
+        ctx, Scope(system=sheet.system, subject=sheet.id, weapon=weapon), Attack()
+    )
+
+
+def acts(ctx: Context, typed: Typed) -> list[str]:
+    return [*ctx.rules(_actor(ctx, typed)).acts, *mends(ctx, typed)]
+
+
+def ranges(ctx: Context, typed: Typed) -> list[str]:
+    return list(ctx.rules(_actor(ctx, typed)).ranges)
+
+
+def situations(ctx: Context, typed: Typed) -> list[str]:
+    known = ctx.rules(_actor(ctx, typed)).situations.items()
+    named = (
+        f"{key.replace('-', ' ')} {each.rating or 4}" if each.rated else key.replace("-", " ")
+        for key, each in known
+    )
+    return _continued(typed.get("situation", ""), named)
+
+
+def uses(ctx: Context, typed: Typed) -> list[str]:
+    return luck.names(ruleset(ctx, _actor(ctx, typed)))
 
 
 def weapons(ctx: Context, typed: Typed) -> list[str]:
@@ -65,7 +127,7 @@ def conditions(ctx: Context, typed: Typed) -> list[str]:
 
 
 def testable(ctx: Context, typed: Typed) -> list[str]:
-    return list(ctx.game(roster.anyone(ctx, typed.get("character"))).tested)
+    return list(ctx.game(_actor(ctx, typed)).tested)
 
 
 def tables(ctx: Context, _typed: Typed) -> list[str]:
@@ -93,6 +155,11 @@ Private = Annotated[bool | None, Flag("Show only me")]
 Character = Annotated[str | None, Suggested("Whose sheet; yours if left out", own_characters)]
 AnyCharacter = Annotated[str | None, Suggested("Whose sheet; yours if left out", everyone)]
 Target = Annotated[str | None, Suggested("Who is hit", everyone)]
+Targets = Annotated[
+    str | None, Suggested("Who is hit; several, for a blast or a full attack", groups)
+]
+Characters = Annotated[str | None, Suggested("Who, or several; you if left out", own_groups)]
+Patients = Annotated[str, Suggested("Who, or several", groups)]
 Patient = Annotated[str, Suggested("Which character", everyone)]
 WeaponName = Annotated[str | None, Suggested("Which weapon; the ready one if left out", weapons)]
 Modifier = Annotated[int, Number("Added to the score", -999, 999)]

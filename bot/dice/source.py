@@ -128,6 +128,12 @@ class Dice:
         # Told the count of dice so far, so that a budget can stop the command.
         self.count: Callable[[int], None] = idle
         self._carried = 0
+        self._kept: dict[tuple[str, int], deque[int | None]] = {}
+
+    def keep(self, faces: Sequence[tuple[str, int, int]], but: int | None = None) -> None:
+        """Each die that is rolled again for the same reason falls as it did, but for that one."""
+        for at, (why, sides, face) in enumerate(faces):
+            self._kept.setdefault((why, sides), deque()).append(None if at == but else face)
 
     def carry(self, faces: Sequence[str]) -> None:
         """Go on with faces that were typed before a question interrupted the roll."""
@@ -145,8 +151,11 @@ class Dice:
         symbols: SymbolDie | None = None,
     ) -> int:
         """One die. `among` limits what chance may draw; a typed face is the caller's to judge."""
-        face = self._next_typed(sides, why, symbols) if self.typed else None
-        typed = face is not None
+        kept = self._kept.get((why, sides))
+        face, typed = kept.popleft() if kept else None, False
+        if face is None and self.typed:
+            face = self._next_typed(sides, why, symbols)
+            typed = face is not None
         if face is None:
             if self.ask:
                 raise DieWanted(sides, why, symbols)

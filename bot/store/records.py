@@ -58,6 +58,8 @@ class Snapshot:
     house: House = field(default_factory=House)
     # For a press: the offers of the commands that it may reach, and those that are taken up.
     offers: dict[str, str] = field(default_factory=dict)
+    # What a command changed, for each whose roll can still be made again.
+    before: dict[str, str | bytes] = field(default_factory=dict)
     answered: dict[str, str] = field(default_factory=dict)
 
     @property

@@ -23,6 +23,8 @@ def as_json(reply: Reply, saved: str | None) -> str:
         made |= {
             "rolls": [{"sides": roll.sides, "face": roll.face} for roll in reply.rolls],
             "rows": [{"table": table, "row": row} for table, row in reply.rows],
+            "tests": reply.tests,
+            "hits": reply.hits,
             "buttons": [button.label for button in reply.buttons],
             "round": reply.round,
             "characters": reply.characters,

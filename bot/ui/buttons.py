@@ -13,13 +13,15 @@ FEW = 5
 _PROMPTS = {
     "number": "The number",
     "faces": "The face, and any that follow",
-    "character": "The character's name",
+    "character": "A name, or several: Orc 1, Orc 3",
 }
 
 
 def for_question(ctx: Context, question: Question) -> list[Button]:
     buttons = []
     for at, answer in enumerate(question.answers):
+        if answer.hidden:
+            continue
         if answer.takes == "character":
             sheets = answers.candidates(ctx, question)
             if 0 < len(sheets) <= FEW:

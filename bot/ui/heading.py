@@ -22,7 +22,7 @@ def _of_attacks(rolls: list[ev.Headline], hits: list[ev.Wounded]) -> tuple[str, 
     if len(rolls) > 1:
         alone = all(each.attacker is first.attacker for each in rolls)
         what = (
-            f"{first.attacker.name} attacks {len(rolls)} times"
+            f"{first.attacker.name} makes {len(rolls)} attacks"
             if alone
             else f"{len(rolls)} attacks"
         )
@@ -34,8 +34,8 @@ def _of_attacks(rolls: list[ev.Headline], hits: list[ev.Wounded]) -> tuple[str, 
     if first.outcome != "hit" or not hits:
         return first.text, first.context
     repeated = len(hits) > 1 and all(each.who is hits[0].who for each in hits)
-    times = f" {len(hits)} times" * repeated
-    return f"{first.attacker.name} hits {_victims(hits)}{times}{_for(hits)}", first.context
+    verb = f"lands {len(hits)} hits on" if repeated else "hits"
+    return f"{first.attacker.name} {verb} {_victims(hits)}{_for(hits)}", first.context
 
 
 def heading(ctx: Context, events: list[ev.Event]) -> tuple[str, str, ev.RowRead | None]:

@@ -135,6 +135,8 @@ class Reply(Told):
     channel: str = ""
     rolls: list[Roll] = field(default_factory=list)
     rows: list[tuple[str, str]] = field(default_factory=list)
+    tests: list[dict[str, Any]] = field(default_factory=list)
+    hits: list[dict[str, Any]] = field(default_factory=list)
     round: int = 1
     characters: dict[str, Any] = field(default_factory=dict)
 

@@ -34,11 +34,10 @@ def effect_lines(ctx: Context, sheet: Sheet) -> list[Line]:
 
 
 def weapon_line(ctx: Context, sheet: Sheet, weapon: Weapon) -> Line:
-    profile = ctx.game(sheet).weapon.stats
-    stats = [
-        profile[key].label if value is True else f"{profile[key].label} {profile[key].shown(value)}"
-        for key, value in weapon.stats.items()
-    ]
+    profile = ctx.vocabulary(sheet.system).weapon
+    stats = [profile.spelled(key, value) for key, value in weapon.stats.items()]
+    stats += [f"{note} (no rule)" for note in weapon.notes]
+    stats += [f"{weapon.ammo} loaded"] if weapon.ammo is not None else []
     stats += [f"{weapon.harm} damage taken"] if weapon.harm else []
     states = ["ready"] * (weapon.name == sheet.ready) + _states(ctx, sheet, weapon)
     return Line(", ".join(states) or "carried", "item", weapon.name, ", ".join(stats), sheet.npc)
@@ -50,28 +49,45 @@ def _states(ctx: Context, sheet: Sheet, weapon: Weapon) -> list[str]:
     return [name for name in names if ctx.catalogue.condition(sheet.system, name).weapon]
 
 
+def counts(ctx: Context, sheet: Sheet, *, on_sheet: bool = False) -> list[str]:
+    """What has built up or been used, besides wounds. A sheet shows its own stats elsewhere."""
+    game = ctx.game(sheet)
+    found = {"Critical damage": game.critical_damage(ctx, sheet), "Fatigue": sheet.fatigue}
+    parts = [f"{label} {count}" for label, count in found.items() if count]
+    for pool in game.pools:
+        level = scores.level(ctx, sheet, pool.key)
+        if pool.spends and not on_sheet and sheet.stats.get(pool.key):
+            parts.append(f"{pool.label} {level}/{sheet.stats[pool.key]}")
+        elif level and not pool.spends and not (on_sheet and pool.key in sheet.stats):
+            parts.append(f"{pool.label} {level}")
+    return parts
+
+
 def _score_lines(ctx: Context, sheet: Sheet) -> list[Line]:
     game = ctx.game(sheet)
-    profile, changed = [], []
-    for key, stat in game.character.stats.items():
-        if key not in sheet.stats:
-            continue
-        base, now = sheet.stats[key], scores.current(ctx, sheet, key)
+    words = ctx.vocabulary(sheet.system).character
+    order = {key: at for at, key in enumerate(words.stats)}
+    profile: list[str] = []
+    traits: list[str] = []
+    changed = []
+    for key in sorted(sheet.stats, key=lambda key: order.get(key, len(order))):
+        base, now, stat = sheet.stats[key], scores.current(ctx, sheet, key), words.stats.get(key)
         now = base if now is None else now
-        profile.append(f"{stat.label} {stat.shown(now)}")
-        if now != base:
+        (profile if stat and stat.kind == "number" else traits).append(words.spelled(key, now))
+        if stat and now != base:
             why = [effect_text(ctx, sheet, effect) for effect in scores.causes(ctx, sheet, key)]
             why += [f"{sheet.wounds_lost} lost"] if key == game.wounds and sheet.wounds_lost else []
             rested = scores.score(ctx, sheet, key, "rested") or 0
             why += ["Fatigue"] if game.is_halved(sheet, key, rested) else []
             text = f"{stat.label} {stat.shown(base)} → {stat.shown(now)}"
             changed.append(Line(text, detail="; ".join(dict.fromkeys(why))))
-    if sheet.fatigue:
-        changed.append(Line(f"Fatigue {sheet.fatigue}"))
+    changed += [Line(each) for each in counts(ctx, sheet, on_sheet=True)]
     if sheet.wounds_lost and game.wounds not in sheet.stats:
         changed.append(Line(f"{sheet.wounds_lost} {game.label(game.wounds)} lost"))
     lines = [
         Line(" · ".join(profile) or "No scores yet: /character set adds them.", "plain"),
+        *[Line(", ".join(traits), "plain")] * bool(traits),
+        *[Line(f"Notes, with no rule: {'; '.join(sheet.notes)}", "plain")] * bool(sheet.notes),
         *changed,
     ]
     if sheet.npc:
@@ -111,6 +127,9 @@ def as_json(ctx: Context, sheet: Sheet) -> dict[str, Any]:
         },
         "wounds_lost": sheet.wounds_lost,
         "fatigue": sheet.fatigue,
+        "critical_damage": ctx.game(sheet).critical_damage(ctx, sheet),
+        "pools": {p.key: scores.level(ctx, sheet, p.key) for p in ctx.game(sheet).pools},
+        "notes": list(sheet.notes),
         "conditions": list(dict.fromkeys(conditions)),
         "effects": [
             {
@@ -126,6 +145,9 @@ def as_json(ctx: Context, sheet: Sheet) -> dict[str, Any]:
                 "states": _states(ctx, sheet, weapon),
                 "poor": bool(weapon.stats.get("poor")),
                 "damage_taken": weapon.harm,
+                "ammo": weapon.ammo,
+                "stats": weapon.stats,
+                "notes": list(weapon.notes),
             }
             for weapon in sheet.weapons
         },

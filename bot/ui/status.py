@@ -73,7 +73,13 @@ def _combatant(ctx: Context, whole: Sheet, lead: str) -> list[Line]:
         vitals.append(f"{label} {now}/{sheet.stats.get(game.wounds, now)}")
     elif sheet.wounds_lost:
         vitals.append(f"{sheet.wounds_lost} {label} lost")
-    vitals += [f"Fatigue {sheet.fatigue}"] if sheet.fatigue else []
+    vitals += sheets.counts(ctx, sheet)
+    ready = sheet.weapon(sheet.ready)
+    vitals += (
+        [f"{ready.name} {ready.ammo}/{ready.stats['clip']}"]
+        if ready and ready.ammo is not None
+        else []
+    )
     figures, hurt = " · ".join(vitals), "hurt" if sheet.wounds_lost else "unhurt"
     first = (
         Line(hurt, "plain", lead, figures, True)

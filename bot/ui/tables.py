@@ -36,6 +36,11 @@ def _rule_lines(ctx: Context, rules: Rules) -> list[Line]:
             words.modifier(m) for m in rule.modifiers
         ]
         lines.append(Line(rule.means or ", ".join(parts) or rule.title, lead=name))
+    for section in Rules.FEATURES:
+        lines += [
+            Line(each.means or each.title, lead=f"{section}: {key}")
+            for key, each in rules.section(section).items()
+        ]
     return lines
 
 
@@ -47,7 +52,7 @@ def page_of(ctx: Context, document: Document, page: int) -> tuple[Reply, bool]:
     rows = slice((page - 1) * PAGE, page * PAGE)
     context = f"{document.name} · page {page} of {pages}"
     if isinstance(document, Rules):
-        return Reply("Conditions and figures", rules[rows], context), page < pages
+        return Reply("Figures, conditions and features", rules[rows], context), page < pages
     die = f"doubles on {document.die}" if document.doubles else document.die
     return Reply(
         f"{document.heading} ({die})", _row_lines(ctx, document, rows), context

@@ -208,3 +208,27 @@ def test_any_short_form_is_read_or_clearly_refused(text, own):
         assert isinstance(
             Shorthand(library.catalogue(), GAMES, None, own_conditions=own).read(text), tuple
         )
+
+
+@pytest.mark.parametrize(
+    ("typed", "stats", "notes"),
+    [
+        ("ws 45, Night Vision, bs 40", {"ws": 45, "bs": 40}, ["Night Vision"]),
+        ("Read/Write; ws 45", {"ws": 45}, ["Read/Write"]),
+        ("Secret Signs (Thieves, Rangers) ws 45", {"ws": 45}, ["Secret Signs (Thieves, Rangers)"]),
+        ("large appetite, dodge blow", {"dodge": True}, ["large appetite"]),
+        ("strength through conviction", {}, ["strength through conviction"]),
+    ],
+)
+def test_what_has_no_rule_is_kept_as_a_note(typed, stats, notes):
+    reading = stat_lines.read(GAMES["wfrp1"].character, typed)
+    assert (reading.stats, reading.notes) == (stats, notes)
+
+
+def test_a_note_is_marked_and_can_be_taken_off(play):
+    made = play(
+        '/character create name:A system:dh2 stats:"ws 40, Peer (Arbites)" weapon:"Axe, tainted"'
+    )
+    assert "Notes, with no rule: Peer (Arbites)" in made.text
+    assert "tainted (no rule)" in made.text
+    assert play("/character set stats:no peer (arbites)").characters["A"]["notes"] == []

@@ -79,3 +79,9 @@ def use_reaction(ctx: Context, sheet: Sheet) -> None:
     if sheet.reacted_in == ctx.board.round:
         sheet.count("further-reactions", ctx.board.round)
     sheet.reacted_in = ctx.board.round
+
+
+def spend_time(ctx: Context, sheet: Sheet, time: str | None) -> None:
+    sheet.acted_in = ctx.board.round
+    if halves := {"half": 1, "full": 2}.get(time or ""):
+        sheet.count("halves", ctx.board.round, halves)

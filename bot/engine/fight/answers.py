@@ -5,14 +5,14 @@ from bot.dice.formula import formula
 from bot.engine.fight import roster
 from bot.engine.reading import stat_lines
 from bot.engine.resolving import harm, resolver, rights
-from bot.engine.resolving.context import Context
+from bot.engine.resolving.context import Apart, Context
 from bot.engine.sheets.events import Answered
 from bot.engine.sheets.questions import Answer, Question, Wanted
 from bot.engine.sheets.scope import Scope, Task
 from bot.engine.sheets.sheet import Sheet
 from bot.engine.tables.steps import Note, Scatter
 from bot.errors import Refusal
-from bot.text import quoted
+from bot.text import quoted, some
 
 
 def conclude(ctx: Context) -> None:
@@ -32,7 +32,7 @@ def conclude(ctx: Context) -> None:
 
 def candidates(ctx: Context, question: Question) -> list[Sheet]:
     """The characters that a result can be put on."""
-    living = (sheet for sheet in ctx.scene.sheets if not ctx.is_dead(sheet))
+    living = (s for s in ctx.scene.sheets if not ctx.is_dead(s) and s.id not in question.spared)
     return [sheet for sheet in living if question.system in (None, *ctx.game(sheet).lineage)]
 
 
@@ -48,11 +48,14 @@ def aimed(ctx: Context, scope: Scope, sheet: Sheet) -> Scope:
 
 def _onto(ctx: Context, question: Question, tasks: tuple[Task, ...], sheet: Sheet) -> list[Task]:
     roster.alive(ctx, roster.playing(ctx, sheet, question.system))
-    ctx.headline(f"Applied to {sheet.name}", tasks[0].frame.origin if tasks else "")
     if question.kind == "apply":
         # The result was known before its victim was picked, so it counts as hand-picked.
         rights.needs_consent(ctx, sheet, unless_npc=True)
         scopes = [aimed(ctx, task.frame, sheet) for task in tasks]
+    elif question.kind == "caught":
+        if sheet.id in question.spared:
+            raise Refusal(f"{sheet.name} was caught by that already. Pick someone else.")
+        scopes = [task.frame.but(opponent=sheet.id) for task in tasks]
     else:
         scopes = [task.frame.but(system=sheet.system, subject=sheet.id) for task in tasks]
     return [t.model_copy(update={"frame": f}) for t, f in zip(tasks, scopes, strict=True)]
@@ -60,7 +63,7 @@ def _onto(ctx: Context, question: Question, tasks: tuple[Task, ...], sheet: Shee
 
 def _supplied(ctx: Context, wanted: Wanted, waiting: Task, typed: str) -> Task:
     if sheet := ctx.sheet(wanted.sheet):
-        reading = stat_lines.read(ctx.game(sheet).character, f"{wanted.name} {typed}")
+        reading = stat_lines.read(ctx.vocabulary(sheet.system).character, f"{wanted.name} {typed}")
         if list(reading.stats) != [wanted.name] or reading.stats[wanted.name] is None:
             raise Refusal(f"{quoted(typed)} is not one number. Press the button again.")
         sheet.stats = reading.onto(sheet.stats)
@@ -74,7 +77,7 @@ def _supplied(ctx: Context, wanted: Wanted, waiting: Task, typed: str) -> Task:
         raise Refusal(f"Give a number from 0 to {limits.NUMBER:,}. Press the button again.")
     value = str(read) if read.dice else read.flat
     _note_on_weapon(ctx, waiting.frame, wanted.name, value)
-    return waiting.model_copy(update={"frame": waiting.frame.knowing(wanted.name, value)})
+    return waiting.but(frame=waiting.frame.knowing(wanted.name, value))
 
 
 def _note_on_weapon(ctx: Context, scope: Scope, name: str, value: int | str) -> None:
@@ -87,11 +90,15 @@ def _note_on_weapon(ctx: Context, scope: Scope, name: str, value: int | str) -> 
         weapon.stats = stat_lines.read(ctx.game(sheet).weapon, f"{key} {value}").onto(weapon.stats)
 
 
-def take(ctx: Context, question: Question, chosen: Answer, value: str | Sheet) -> None:
+def take(ctx: Context, question: Question, chosen: Answer, value: str | list[Sheet]) -> None:
     """Run an answer's own work, then the work that waited."""
     tasks = [*chosen.tasks, *question.rest]
-    if isinstance(value, Sheet):
-        tasks = _onto(ctx, question, chosen.tasks, value)
+    if isinstance(value, list):
+        apart = Task.of(Apart(), Scope())
+        tasks = [t for sheet in value for t in (*_onto(ctx, question, chosen.tasks, sheet), apart)]
+        names = some([sheet.name for sheet in value])
+        title = f"It catches {names}" if question.kind == "caught" else f"Applied to {names}"
+        ctx.headline(title, chosen.tasks[0].frame.origin if chosen.tasks else "")
     else:
         about = ctx.sheet(question.subject)
         ctx.emit(Answered(about, "" if question.wanted else chosen.label))
@@ -99,3 +106,32 @@ def take(ctx: Context, question: Question, chosen: Answer, value: str | Sheet) -
             tasks[0] = _supplied(ctx, question.wanted, tasks[0], value)
     ctx.dice.carry(question.faces)
     ctx.queue.extend((task.work(), task.frame) for task in tasks)
+
+
+def release(ctx: Context, sheet: Sheet) -> None:
+    """Go on with whatever waited for a number that is now on this sheet or its weapon."""
+    for question in list(ctx.scene.questions):
+        wanted = question.wanted
+        if wanted is None or question.private_to not in (None, ctx.private_to):
+            continue
+        tasks, scope = list(question.rest), question.rest[0].frame
+        own = sheet.weapon(scope.weapon.name) if scope.weapon else None
+        if wanted.sheet == sheet.id and wanted.name in sheet.stats:
+            pass
+        elif (
+            own
+            and sheet.id == (scope.source or scope.subject)
+            and wanted.name in (f"weapon.{key}" for key in own.stats)
+        ):
+            same = (scope.subject, scope.weapon)
+            tasks = [
+                task.but(frame=task.frame.but(weapon=own))
+                if (task.frame.subject, task.frame.weapon) == same
+                else task
+                for task in tasks
+            ]
+        else:
+            continue
+        ctx.scene.questions.remove(question.key)
+        ctx.dice.carry(question.faces)
+        ctx.queue.extend([*((task.work(), task.frame) for task in tasks), (Apart(), scope)])

@@ -1,6 +1,7 @@
 """Putting things right: treatment, healing, repairs, and actions such as standing up."""
 
-from bot.engine.fight import ability, clock
+from bot.engine.fight import ability, clock, roster
+from bot.engine.fight.ruleset import ruleset
 from bot.engine.resolving import effects, harm, resolver, rights, scores
 from bot.engine.resolving.context import Context, Stage, answer
 from bot.engine.resolving.wording import Words, effect_end, effect_scope, effect_text
@@ -96,6 +97,8 @@ class Mended(Stage, name="mended"):
             if action and e.condition in action.also and e.origin in origins
         ]
         effects.take_off(ctx, sheet, ended, "ended")
+        if action and ended:
+            ctx.then(scope, *action.then)
         if self.condition == "dropped":
             effects.take_off(ctx, sheet, effects.ending_on(sheet, "readied"), "ended")
 
@@ -109,12 +112,27 @@ def mendable(ctx: Context, sheet: Sheet) -> list[tuple[Effect, Mend]]:
     ]
 
 
+def mends_called(
+    ctx: Context, sheet: Sheet, what: str, weapon: str | None
+) -> list[tuple[Effect, Mend]]:
+    wanted = slug(what)
+    return [
+        (effect, action)
+        for effect, action in mendable(ctx, sheet)
+        if weapon in (None, effect.weapon)
+        and (
+            effect.condition == wanted
+            or wanted in slug(action.label)
+            or wanted.startswith(slug(action.label))
+        )
+    ]
+
+
 def mend(ctx: Context, sheet: Sheet, what: str | None, weapon: str | None) -> None:
     """Take the action that ends a condition."""
     named = sheet.weapon_called(weapon).name if weapon else None
     options = [option for option in mendable(ctx, sheet) if named in (None, option[0].weapon)]
-    wanted = slug(what or "")
-    fitting = [(e, m) for e, m in options if e.condition == wanted or wanted in slug(m.label)]
+    fitting = mends_called(ctx, sheet, what or "", named)
     if not fitting or (not what and len({(e.condition, e.weapon) for e, _ in fitting}) > 1):
         could = listed(dict.fromkeys(fold(mend.label) for _, mend in options), "or")
         raise Refusal(
@@ -130,6 +148,7 @@ def mend(ctx: Context, sheet: Sheet, what: str | None, weapon: str | None) -> No
         if not ctx.caller.gm and ability.hindrances(ctx, sheet.seen_by(ctx.caller.user), "act"):
             raise Refusal(f"{sheet.name} can take no action now. A game master may allow it.")
         sheet.acted_in = ctx.board.round
+        ability.distract(ctx, sheet)
     ctx.headline(f"{sheet.name}: {fold(action.label)}", capital(effect.note or action.costs))
     scope = effect_scope(sheet, effect)
     resolver.run(ctx, scope, action.first)
@@ -138,12 +157,16 @@ def mend(ctx: Context, sheet: Sheet, what: str | None, weapon: str | None) -> No
         return resolver.run(ctx, scope, [done])
     test = Test(do="test", stat=action.test, modifier=action.modifier)
     name = capital(Words(ctx, scope).test(test))
-    verdict = ctx.game(sheet).test(ctx, sheet, test)
+    # What anyone may do for the bearer is a test of whoever does it.
+    helper = roster.own(ctx, None, sheet.system) if action.by_others else None
+    tester = helper if helper and action.test in helper.stats else sheet
+    able = action.test in tester.stats or not action.by_others
+    verdict = ctx.game(sheet).test(ctx, tester, test) if able else None
     if verdict is None:
         answers = answer("Pass", scope, [done]), answer("Fail", scope)
         return ctx.ask(sheet, f"{name}: did it pass?", answers=answers)
-    ctx.say(sheet, f"{name} {'passed' if verdict.passed else 'failed'}")
-    ctx.work(sheet, name, verdict.detail)
+    ctx.say(tester, f"{name} {'passed' if verdict.passed else 'failed'}")
+    ctx.work(tester, name, verdict.detail)
     return resolver.run(ctx, scope, [done] if verdict.passed else [])
 
 
@@ -162,7 +185,7 @@ def repair(ctx: Context, sheet: Sheet, typed: str | None, smith: Sheet, skill: s
     smith.acted_in = ctx.board.round
     scope = Scope(system=sheet.system, subject=sheet.id, weapon=weapon, origin="Repair")
     faults = [effect for effect in faults if effect.weapon == weapon.name]
-    if not ctx.game(sheet).repair(ctx, scope, faults, smith, skill):
+    if not ruleset(ctx, sheet).repair(ctx, scope, faults, smith, skill):
         repaired(ctx, sheet, weapon, faults)
 
 

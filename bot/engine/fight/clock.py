@@ -4,7 +4,8 @@ import re
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
 
-from bot.engine.resolving import effects, harm, hazards, resolver
+from bot.engine.fight.ruleset import ruleset
+from bot.engine.resolving import effects, hazards, resolver
 from bot.engine.resolving.context import Context, answer
 from bot.engine.resolving.wording import effect_scope, effect_text, time_span
 from bot.engine.sheets.events import Began, RoundBegan, Said
@@ -93,26 +94,30 @@ def start_turn(ctx: Context, sheet: Sheet) -> None:
 
 
 def end_turn(ctx: Context, sheet: Sheet) -> None:
+    _each_round(ctx, sheet, "turn-end")
     _expire_at(ctx, sheet, "turn-end")
+    ruleset(ctx, sheet).turn_ended(ctx, sheet)
 
 
 def next_round(ctx: Context) -> None:
     """End this round and begin the next. Those outside the turn order start their turn now."""
     board = ctx.board
     sheets = list(ctx.scene.sheets)
+    seated = {seat.sheet for seat in board.fight.seats} if board.fight else set()
     for sheet in sheets:
+        if sheet.id not in seated:
+            end_turn(ctx, sheet)
         _each_round(ctx, sheet, "round-end")
         _expire_at(ctx, sheet, "round-end")
     for left in list(board.hazards):
         with _on_its_own(ctx, None, left.private_to):
             if left.hazard.fuse is not None and left.round + left.hazard.fuse <= board.round:
                 hazards.trigger(ctx, left)
-            elif left.hazard.until == "this-round":
+            elif left.hazard.until == "this-round" or left.has_lapsed(board.round):
                 hazards.clear(ctx, left)
     board.round += 1
     board.rested = 0
     ctx.emit(RoundBegan(board.shown()))
-    seated = {seat.sheet for seat in board.fight.seats} if board.fight else set()
     for sheet in sheets:
         for effect in sheet.effects:
             if effect.starts == board.round and not sheet.dead:
@@ -125,6 +130,7 @@ def leave_combat_time(ctx: Context, sheets: Iterable[Sheet]) -> None:
     """End what is counted in rounds or lasts the fight, and name who is still in danger."""
     for sheet in sheets:
         sheet.acted_in = sheet.reacted_in = 0
+        sheet.tallies = {}
         brief = [e for e in sheet.effects if e.end.round is not None or "fight" in e.end.on]
         effects.take_off(
             ctx, sheet, [e for e in brief if not effects.acts(ctx, sheet, e)], "wore off"
@@ -172,9 +178,7 @@ def rest(ctx: Context, minutes: int) -> None:
 
 
 def _recover(ctx: Context, sheet: Sheet, hours: int) -> None:
-    if sheet.fatigue:
-        harm.restore(sheet, fatigue=hours)
-        ctx.say(sheet, "Fatigue eases", f"now {sheet.fatigue}")
+    ruleset(ctx, sheet).rested(ctx, sheet, hours)
     # Each score regains a point an hour, however many injuries lowered it.
     spent: dict[tuple[str, ...], int] = {}
     for effect in effects.ending_on(sheet, "healed"):

@@ -1,6 +1,7 @@
 """Before an attack is rolled: whether it can be made, and the series of attacks that it is."""
 
 from collections.abc import Sequence
+from contextlib import suppress
 
 from bot.engine.fight import ability
 from bot.engine.fight.exchange import Attack, Exchange
@@ -27,14 +28,20 @@ def remembered(ctx: Context, scope: Scope, attack: Attack) -> Attack:
     return attack.but(situations=found | attack.situations) if found else attack
 
 
-def _checked(x: Exchange) -> Exchange:
+def _checked(x: Exchange, conditions: bool = True) -> Exchange:
     x.phases.check(x)
-    if refusal := x.refusal():
-        names = {"{weapon}": x.weapon.name, "{attacker}": x.attacker.name}
-        for mark, name in names.items():
-            refusal = refusal.replace(mark, name)
-        raise Refusal(refusal)
+    x.refuse(conditions=conditions)
     return x
+
+
+def open_actions(ctx: Context, scope: Scope, attack: Attack) -> list[str]:
+    """The actions that this attacker could take now, with this weapon."""
+    found = []
+    for key in ctx.rules(ctx.subject(scope)).actions:
+        with suppress(Refusal):
+            series(ctx, scope, attack.but(action=key, location=attack.location or "head"))
+            found.append(key)
+    return found
 
 
 def _check_clip(x: Exchange, swings: int) -> None:
@@ -49,9 +56,9 @@ def _check_clip(x: Exchange, swings: int) -> None:
         )
 
 
-def series(ctx: Context, scope: Scope, attack: Attack) -> list[Job]:
+def series(ctx: Context, scope: Scope, attack: Attack, conditions: bool = True) -> list[Job]:
     """Each attack that the action makes, or a refusal. It changes nothing."""
-    x = _checked(Exchange(ctx, scope, attack))
+    x = _checked(Exchange(ctx, scope, attack), conditions)
     swings = min(max(x.value("attacks", 1), 1), _MOST_SWINGS)
     _check_clip(x, swings)
     targets = [scope.opponent, *attack.others]
@@ -93,9 +100,9 @@ def begin(ctx: Context, scope: Scope, attack: Attack, *, override: Call | None) 
         _stop(x, stopped)
         ctx.offer(attacker, Answer(label="Attack anyway (GM)", call=override, gm_only=True))
         return False
-    jobs = series(ctx, scope, attack)
+    jobs = series(ctx, scope, attack, conditions=override is not None)
     _mention_idle(x, list(typed))
-    attacker.acted_in = ctx.board.round
+    ability.spend_time(ctx, attacker, str(x.facts["time"]))
     for effect, rule in ctx.conditions(attacker):
         if rule.on_use and weapon and effect.weapon == weapon.name:
             resolver.run(ctx, scope.but(origin=rule.title), rule.on_use)

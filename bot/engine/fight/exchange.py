@@ -116,7 +116,8 @@ class Exchange(Dials):
         chosen += [("situations", key, x) for key, x in attack.situations.items()]
         action = ctx.rules(self.attacker).actions.get(attack.action)
         facts: dict[str, Value] = {
-            **attack.marks,
+            **{name.replace("_", "-"): mark for name, mark in attack.marks.items()},
+            "halves": self.attacker.tally("halves", ctx.board.round),
             "action": attack.action,
             "time": (action and action.time) or "",
             "range": attack.range or "",
@@ -151,6 +152,11 @@ class Exchange(Dials):
 
     def figure(self, name: str) -> int:
         return self.rules.figures[name]
+
+    def refuse(self, *, conditions: bool = True) -> None:
+        if refusal := self.refusal(conditions=conditions):
+            refusal = refusal.replace("{weapon}", self.weapon.name)
+            raise Refusal(refusal.replace("{attacker}", self.attacker.name))
 
     def to_hit(self, *stats: str) -> list[Term]:
         """All that is added to the roll: by the features, by either side's effects, and by hand."""
@@ -196,7 +202,7 @@ class Phases(ABC):
 
     def check(self, x: Exchange) -> None:
         """Refuse what the data cannot."""
-        if x.attack.distance is not None and not x.shooting:
+        if (x.attack.distance is not None or x.attack.range) and not x.shooting:
             raise Refusal(
                 f"{x.weapon.name} is a melee weapon. Leave range: out, or name a weapon:."
             )
@@ -215,6 +221,10 @@ class Phases(ABC):
 
     def defences(self, x: Exchange, target: Sheet) -> list[Defence]:
         return []
+
+    def reflex(self, x: Exchange, target: Sheet) -> bool:
+        """Whether the defence is a test that is taken without choosing, such as a save."""
+        return False
 
     def asks(self, x: Exchange, target: Sheet) -> bool:
         """Whether a sheet that does not say how it defends is asked."""

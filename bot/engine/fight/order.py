@@ -1,6 +1,7 @@
 """The turn order: sorted as each round starts, and walked one turn at a time."""
 
 from bot.engine.fight import ability, clock
+from bot.engine.fight.ruleset import ruleset
 from bot.engine.resolving.context import Context
 from bot.engine.sheets.events import TurnBegan
 from bot.engine.sheets.scene import Fight, Seat
@@ -23,7 +24,7 @@ def _sort(ctx: Context, fight: Fight) -> None:
     ranked: list[tuple[bool, int, int, Seat, Sheet]] = []
     for seat in fight.seats:
         if sheet := ctx.sheet(seat.sheet):
-            initiative = ctx.game(sheet).initiative(ctx, sheet, seat.roll)
+            initiative = ruleset(ctx, sheet).initiative(ctx, sheet, seat.roll)
             ranked.append((initiative is None, -(initiative or 0), len(ranked), seat, sheet))
     ranked.sort(key=lambda each: each[:3])
     order = [seat.sheet for *_, seat, _ in ranked if seat.place is None]
@@ -49,7 +50,7 @@ def _sort(ctx: Context, fight: Fight) -> None:
 
 
 def _seat(ctx: Context, fight: Fight, sheet: Sheet) -> None:
-    fight.seats.append(Seat(sheet=sheet.id, roll=ctx.game(sheet).roll_initiative(ctx, sheet)))
+    fight.seats.append(Seat(sheet=sheet.id, roll=ruleset(ctx, sheet).roll_initiative(ctx, sheet)))
     if sheet.id not in fight.order:
         fight.order.append(sheet.id)
     # What landed this round was counted from the next, but now there is a turn in this one.
@@ -110,6 +111,19 @@ def place(ctx: Context, sheet: Sheet, number: int) -> None:
     ctx.headline(f"{sheet.name} {where}{later}")
 
 
+def reroll(ctx: Context, sheet: Sheet, roll: int) -> None:
+    """Change their initiative die. If they have yet to act, it counts this round."""
+    fight = current_fight(ctx)
+    seat = fight.seat(sheet.id)
+    if seat is None:
+        raise Refusal(f"{sheet.name} is not in the fight. /combat join adds them.")
+    seat.roll = roll
+    if fight.waiting(sheet.id):
+        done, turn = fight.order[: fight.turn + 1], fight.turn
+        _sort(ctx, fight)
+        fight.order, fight.turn = done + [id_ for id_ in fight.order if id_ not in done], turn
+
+
 def _walk(ctx: Context, fight: Fight, *, to_the_end: bool = False) -> bool:
     """Start the next turn of this round that someone lives to take. False if none is left."""
     seated = {seat.sheet for seat in fight.seats}
@@ -148,4 +162,7 @@ def end_round(ctx: Context) -> None:
 def end(ctx: Context) -> None:
     ctx.board.fight = None
     ctx.headline("The fight is over")
+    for sheet in ctx.scene.sheets:
+        if not sheet.dead:
+            ruleset(ctx, sheet).fight_ended(ctx, sheet)
     clock.leave_combat_time(ctx, ctx.scene.sheets)

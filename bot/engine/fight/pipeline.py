@@ -59,7 +59,7 @@ def _roll(x: Exchange) -> list[Job]:
     own = x.attacker.weapon(x.weapon.name)
     if own and own.ammo is not None and rounds:
         own.spent += min(rounds, own.ammo)
-        ctx.work(x.attacker, "Clip", f"{rounds} fired{x.why('ammo')}, {own.ammo} left")
+        ctx.work(x.attacker, "Clip", f"{rounds} fired, {own.ammo} left{x.why('ammo')}")
     ability.use_up(ctx, x.attacker, shot=x.shooting)
     jobs = _each_target(x, attack)
     if x.waits_for("attack"):
@@ -89,7 +89,11 @@ def _each_target(x: Exchange, attack: Attack) -> list[Job]:
 def _defend(x: Exchange) -> list[Job]:
     ctx, target, attack = x.ctx, x.target, x.attack
     taken = at("roll" if x.phases.defends_first and not attack.outcome else "damage", attack)
-    if target is None or ctx.is_dead(target) or target.stats.get("defend") == "never":
+    if target is None or ctx.is_dead(target):
+        return [(taken, x.scope)]
+    if x.phases.reflex(x, target):
+        return [(at("react", attack), x.scope)]
+    if target.stats.get("defend") == "never":
         return [(taken, x.scope)]
     defences = x.phases.defences(x, target)
     style = target.stats.get("defend", "ask" if x.phases.asks(x, target) else "auto")
@@ -124,7 +128,8 @@ def _react(x: Exchange) -> list[Job]:
     if x.target is None:
         return []
     attack = x.phases.react(x, x.target).but(defence=None)
-    ability.distract(x.ctx, x.target)
+    if x.attack.defence:
+        ability.distract(x.ctx, x.target)
     if not attack.outcome:
         return [(at("roll", attack), x.scope)]
     if attack.area and not attack.hits:
@@ -152,7 +157,8 @@ def _damage(x: Exchange) -> list[Job]:
 
 def _spread(x: Exchange, attack: Attack) -> list[Job]:
     """One roll of damage for all: those who were named, and any that a game master adds."""
-    rolled, missed = attack.hits[0], attack.outcome != "hit"
+    rolled = attack.hits[0]
+    missed = rolled.wide and attack.outcome != "hit"
     place = "body" if x.game.body else None
     hit = Hit(
         location=place,

@@ -4,13 +4,17 @@ import re
 
 from bot import limits
 from bot.engine.fight import order
-from bot.engine.reading import stat_lines
 from bot.engine.resolving import effects, rights
 from bot.engine.resolving.context import Context, Game
 from bot.engine.sheets.questions import Question
-from bot.engine.sheets.sheet import Sheet, Weapon
+from bot.engine.sheets.sheet import Sheet, StatBlock, Weapon
 from bot.errors import Closed, Refusal, within
-from bot.text import checked_name, find, slug
+from bot.text import checked_name, find, quoted, slug
+
+# Whether each word takes in NPCs, players' characters, or both.
+_SIDES = dict.fromkeys(("party", "pcs", "players"), (False,))
+_SIDES |= dict.fromkeys(("foes", "npcs", "enemies"), (True,))
+_EVERYONE = dict.fromkeys(("all", "everyone"), (True, False))
 
 
 def pinned(ctx: Context, name: str) -> list[Sheet]:
@@ -25,6 +29,56 @@ def named(ctx: Context, name: str, system: str | None = None) -> Sheet:
         keys = {name: key for key, name in ctx.scene.sheets.names.items()}
         ctx.pins[name] = (int(find(name, keys, "character", "/character list shows who is here.")),)
     return playing(ctx, pinned(ctx, name)[0], system)
+
+
+def _group(ctx: Context, word: str) -> list[Sheet] | None:
+    wanted, names = slug(word), ctx.scene.sheets.names
+    if sides := _SIDES.get(wanted) or _EVERYONE.get(wanted):
+        return [sheet for sheet in ctx.scene.sheets if sheet.npc in sides]
+    span = re.fullmatch(r"(.+?)-?([0-9]{1,3})-(?:to-)?([0-9]{1,3})", wanted)
+    stem = span[1] if span else wanted
+    found = []
+    for key, name in names.items():
+        numbered = re.fullmatch(r"(.+)-([0-9]{1,6})", slug(name))
+        if not numbered or stem not in (numbered[1], f"{numbered[1]}s"):
+            continue
+        if not span or int(span[2]) <= int(numbered[2]) <= int(span[3]):
+            found.append(int(key))
+    return [sheet for id_ in sorted(found) if (sheet := ctx.sheet(id_))] or None
+
+
+def several(ctx: Context, typed: str, besides: Sheet | None = None) -> list[Sheet]:
+    """`Hans`; `Orc 2, Orc 3`; `Orc 1-3`; `Orc` for all of them; `party`, `foes` or `all`.
+
+    A group leaves out the dead, and `besides`.
+    """
+    if typed not in ctx.pins:
+        here = set(map(slug, ctx.scene.sheets.names.values()))
+        found: list[Sheet] = []
+        for part in [typed] if slug(typed) in here else re.split(r"[,;&]| and ", typed):
+            if not (part := part.strip()):
+                continue
+            if part.isdecimal() and found and slug(part) not in here:  # Orc 2, 3
+                part = f"{found[-1].name.rpartition(' ')[0]} {part}"
+            group = None if slug(part) in here else _group(ctx, part)
+            if group is None:
+                found.append(named(ctx, part))
+            else:
+                found += [each for each in group if each is not besides and not ctx.is_dead(each)]
+        if not found:
+            raise Refusal(
+                f"Nobody alive is meant by {quoted(typed)}. /character list shows who is here."
+            )
+        ctx.pins[typed] = tuple(dict.fromkeys(sheet.id for sheet in found))
+    return pinned(ctx, typed)
+
+
+def controlled(ctx: Context, typed: str | None) -> list[Sheet]:
+    """Those named, or else the caller's own. The caller must control them all."""
+    sheets = several(ctx, typed) if typed else [required(ctx, None)]
+    for sheet in sheets:
+        rights.must_control(ctx, sheet)
+    return sheets
 
 
 def playing(ctx: Context, sheet: Sheet, system: str | None) -> Sheet:
@@ -106,34 +160,25 @@ def _numbered(ctx: Context, name: str, count: int) -> list[str]:
     return [f"{name} {number}" for number in range(first, first + count)]
 
 
-def create(
-    ctx: Context, game: Game, name: str, stats: str, *, owner: str | None, count: int = 1
-) -> list[Sheet]:
+def create(ctx: Context, block: StatBlock, *, owner: str | None, count: int = 1) -> list[Sheet]:
     """A sheet with no owner is an NPC."""
     within("count", count, 1, limits.CHARACTERS)
     if len(ctx.scene.sheets) + count > limits.CHARACTERS:
         raise Refusal(
             f"A channel holds {limits.CHARACTERS} characters. Make room with /character remove."
         )
-    reading = stat_lines.read(game.character, stats)
-    name = checked_name(name, "character")
     made = []
-    for each in _numbered(ctx, name, count) if count > 1 else [name]:
+    for each in _numbered(ctx, block.name, count) if count > 1 else [block.name]:
+        name = _free_name(ctx, each)
         sheet = Sheet(
-            id=ctx.board.new_id(),
-            name=_free_name(ctx, each),
-            system=game.system,
-            owner=owner,
-            npc=owner is None,
-            stats=reading.onto({}),
+            id=ctx.board.new_id(), name=name, system=block.system, owner=owner, npc=not owner
         )
+        sheet.take(block)
         ctx.scene.make_room(sheet)
         ctx.scene.sheets.put(sheet.id, sheet.name, sheet)
         made.append(sheet)
     if owner:
         ctx.board.active[owner] = made[0].id
-    for remark in reading.remarks:
-        ctx.say(made[0], "Read as", remark)
     return made
 
 
@@ -161,21 +206,17 @@ def remove(ctx: Context, sheets: list[Sheet]) -> None:
         board.fight.seats = [seat for seat in board.fight.seats if seat.sheet not in ids]
 
 
-def add_weapon(ctx: Context, sheet: Sheet, name: str, stats: str) -> Weapon:
-    game = ctx.game(sheet)
-    name = checked_name(name, "weapon")
-    twin = next((weapon for weapon in sheet.weapons if slug(weapon.name) == slug(name)), None)
+def add_weapon(ctx: Context, sheet: Sheet, weapon: Weapon) -> Weapon:
+    weapon = weapon.model_copy(deep=True)
+    twin = next((each for each in sheet.weapons if slug(each.name) == slug(weapon.name)), None)
     if twin and not (twin.stand_in or sheet.has("destroyed", twin.name)):
         raise Refusal(f"{sheet.name} has {twin.name} already. /weapon set changes it.")
     if twin:
         remove_weapon(sheet, twin)
     if len(sheet.weapons) >= limits.WEAPONS:
         raise Refusal(f"A sheet holds {limits.WEAPONS} weapons. Make room with /weapon remove.")
-    reading = stat_lines.read(game.weapon, stats)
-    implied = dict(game.implied(name))
-    if reading.stats.get("class", implied.get("class")) != implied.get("class"):
-        implied = {}
-    sheet.weapons.append(weapon := Weapon(name=name, stats=game.completed(reading.onto(implied))))
+    ctx.scene.make_room(weapon, sheet)
+    sheet.weapons.append(weapon)
     in_hand = sheet.weapon(sheet.ready)
     if in_hand is None or in_hand.stand_in or sheet.has("destroyed", in_hand.name):
         ready(ctx, sheet, weapon)

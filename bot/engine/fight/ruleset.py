@@ -1,17 +1,81 @@
 """What a fight asks of a game, beyond the arithmetic of its attack."""
 
-from bot.engine.fight.exchange import Attack, Fighting
+from abc import abstractmethod
+from collections.abc import Mapping
+from typing import ClassVar, NamedTuple
+
+from bot.engine.fight.exchange import Attack, Exchange, Fighting
 from bot.engine.fight.pipeline import at
+from bot.engine.resolving import harm
 from bot.engine.resolving.context import Context, Stage
-from bot.engine.sheets.scope import Saved
-from bot.engine.sheets.sheet import Sheet
+from bot.engine.sheets.events import Tested
+from bot.engine.sheets.scope import Saved, Scope
+from bot.engine.sheets.sheet import Effect, Sheet
 from bot.engine.tables.model import Side
-from bot.engine.tables.steps import Part
+from bot.engine.tables.steps import Damage, Part
+
+
+class Use(NamedTuple):
+    """A way to spend a point. One with a `button` changes a roll that has been made."""
+
+    about: str
+    button: str = ""
+    aliases: tuple[str, ...] = ()
 
 
 class Ruleset(Fighting):
+    # The pool that `/fate` spends, and on what.
+    points: ClassVar[str | None] = None
+    uses: ClassVar[Mapping[str, Use]] = {}
+
     def free_attack(self, modifier: int, *, hits: bool) -> Stage:
         return at("declare", Attack(modifier=modifier, sure=hits, free=True))
+
+    def repair(
+        self, ctx: Context, scope: Scope, faults: list[Effect], smith: Sheet, skill: str | None
+    ) -> bool:
+        """Whether the game rolls for this repair itself. If not, it simply succeeds."""
+        return False
+
+    def deal(self, ctx: Context, scope: Scope, damage: Damage) -> None:
+        """Damage that someone typed."""
+        ctx.then(scope, damage)
+
+    def roll_initiative(self, ctx: Context, sheet: Sheet) -> int | None:
+        """The part of initiative that is rolled once for the fight."""
+        return None
+
+    @abstractmethod
+    def initiative(self, ctx: Context, sheet: Sheet, roll: int | None) -> int | None:
+        """Higher acts sooner. None, for a missing score, acts after every known one."""
+
+    def reload_time(self, x: Exchange) -> tuple[int, str]:
+        """How many turns a reload takes, and that in words."""
+        return 1, ""
+
+    def do(self, x: Exchange, what: str) -> None:
+        """One of the things in `does`."""
+        return
+
+    def turn_ended(self, ctx: Context, sheet: Sheet) -> None:
+        return
+
+    def fight_ended(self, ctx: Context, sheet: Sheet) -> None:
+        return
+
+    def rested(self, ctx: Context, sheet: Sheet, hours: int) -> None:
+        """What any rest gives back."""
+        if sheet.fatigue:
+            harm.restore(sheet, fatigue=hours)
+            ctx.say(sheet, "Fatigue eases", f"now {sheet.fatigue}")
+
+    def second_chances(self, ctx: Context, tested: Tested) -> dict[str, bool]:
+        """The uses of a point that could still change this roll, and whether each is worth a button."""
+        return {}
+
+    def spend(self, ctx: Context, sheet: Sheet, use: str) -> None:
+        """Any other use of a point."""
+        return
 
 
 def ruleset(ctx: Context, of: Sheet) -> Ruleset:

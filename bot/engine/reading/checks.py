@@ -6,10 +6,14 @@ from bot import limits
 from bot.dice.formula import formula
 from bot.engine.reading import stat_lines
 from bot.engine.sheets.definition import ROLLS, Definition
+from bot.engine.sheets.vocabulary import vocabulary
 from bot.engine.tables import steps as kinds
 from bot.engine.tables.catalogue import Catalogue
-from bot.engine.tables.documents import Document, Row, Table
+from bot.engine.tables.documents import Document, Row, Rules, Table
+from bot.engine.tables.expression import names_in
+from bot.engine.tables.features import DIALS, FACTS, OCCASIONS, OWNERS, Rule
 from bot.engine.tables.steps import ASKED, Steps
+from bot.text import slug
 
 _SUPPLIED = {"each", *ASKED}
 
@@ -31,6 +35,11 @@ class Checker:
         for game in self._games:
             self._stats |= {*game.character.stats, *game.groups, *game.labels}
             self._stats |= {f"weapon.{key}" for key in game.weapon.stats}
+            self._stats |= {*catalogue.rules_of(game.system).talents, *game.tested}
+            self._stats |= {f"weapon.{key}" for key in catalogue.rules_of(game.system).qualities}
+        self._stats |= {f"has.{name}" for name in self._conditions}
+        if isinstance(document, Rules):
+            self._stats |= {*document.talents, *(f"weapon.{key}" for key in document.qualities)}
 
     def faults(self) -> Iterator[str]:
         """Each as `row 7, field: what is wrong`."""
@@ -54,10 +63,45 @@ class Checker:
                     yield f"figures.{name}: {value} is out of range"
             for name, rule in document.conditions.items():
                 ticks = (rule.each_round,) if rule.each_round else ()
-                first = rule.mend.first if rule.mend else ()
+                first = (*rule.mend.first, *rule.mend.then) if rule.mend else ()
                 steps = (*rule.modifiers, *ticks, *rule.on_use, *rule.twice, *first)
                 for fault in self._steps(steps, "steps", set(_SUPPLIED), 1):
                     yield f"condition {name}, {fault}"
+                yield from (f"condition {name}, {fault}" for fault in self._rules(rule.rules))
+            for section in Rules.FEATURES:
+                for name, feature in document.section(section).items():
+                    if name != slug(name):
+                        yield f"{section}.{name}: write its key as {slug(name)}"
+                    if feature.does not in (
+                        None,
+                        "reload",
+                        *(d for g in self._games for d in g.does),
+                    ):
+                        yield f"{section}.{name}, does: this game cannot {feature.does}"
+                    if feature.check and feature.check.stat not in self._stats:
+                        yield f"{section}.{name}, check: unknown stat {feature.check.stat}"
+                    yield from (
+                        f"{section}.{name}, {fault}" for fault in self._rules(feature.rules)
+                    )
+
+    def _rules(self, rules: tuple[Rule, ...]) -> Iterator[str]:
+        dials = {*DIALS, *(dial for game in self._games for dial in game.dials)}
+        facts = {*FACTS, *(fact for game in self._games for fact in game.facts)}
+        for at, rule in enumerate(rules):
+            for dial in {*rule.add, *rule.set, *rule.times} - dials:
+                yield f"rules.{at}: unknown dial {dial}. This game reads {', '.join(sorted(dials))}"
+            if rule.on not in (None, *OCCASIONS, *self._conditions) or bool(rule.on) != bool(
+                rule.steps
+            ):
+                yield f"rules.{at}, on: steps need one of {', '.join(OCCASIONS)}, or a condition"
+            sums = (rule.add, rule.set, rule.times, rule.grants, rule.values)
+            for expression in (rule.when, *(each for part in sums for each in part.values())):
+                for name in names_in(expression):
+                    if name not in facts and name.partition(".")[0] not in OWNERS:
+                        yield f"rules.{at}: unknown name {name}"
+            yield from self._steps(
+                rule.steps, f"rules.{at}.steps", {*_SUPPLIED, "x", *rule.values}, 1
+            )
 
     def _table(self, name: str | None) -> Table | None:
         own = self._document
@@ -77,7 +121,16 @@ class Checker:
                 yield from self._steps(branch, here, inner, depth + 1)
 
     def _step(self, step: kinds.Step, names: set[str]) -> Iterator[str]:
-        for field in (*kinds.SPANS, "amount", "each", "damage", "dice", "distance", "direction"):
+        for field in (
+            *kinds.SPANS,
+            "modifier",
+            "amount",
+            "each",
+            "damage",
+            "dice",
+            "distance",
+            "direction",
+        ):
             for _, name in formula(getattr(step, field, None) or 0).names:
                 if name not in names and name.replace("_", "-") not in self._stats:
                     yield f"{field}: ${name} is not a stat or a named roll"
@@ -87,12 +140,17 @@ class Checker:
                 rule = self._conditions.get(step.name)
                 if rule is None or rule.weapon:
                     yield f"name: unknown condition {step.name}"
+            case kinds.Lift() if step.name not in self._conditions:
+                yield f"name: unknown condition {step.name}"
+            case kinds.Pool() if not any(game.pool(step.name) for game in self._games):
+                yield f"name: unknown pool {step.name}"
             case kinds.WeaponState():
                 rule = self._conditions.get(step.state or "")
                 if step.state and not (rule and rule.weapon):
                     yield f"state: unknown weapon state {step.state}"
                 for key, value in step.becomes.items():
-                    if not any(stat_lines.accepts(game.weapon, key, value) for game in self._games):
+                    words = (vocabulary(game, self._catalogue).weapon for game in self._games)
+                    if not any(stat_lines.accepts(each, key, value) for each in words):
                         yield f"becomes: a weapon cannot have {key} {value}"
             case kinds.Modifier():
                 stats = {f"stats.{at}": stat for at, stat in enumerate(step.stats)}

@@ -13,6 +13,7 @@ _GAP = re.compile(r"""(?:[\s,;|/"'“”‘’*`()\[\]{}]|\.(?=\s|$))*""")
 _JOIN = re.compile(r"""[ \t"'*.]*[:=]?[ \t"'*(]*""")
 _BLANK = re.compile(r"(?:-+|\?|unknown)(?![ \t]*\d)(?!\w)")
 _EMPTY_CELL = re.compile(r"(?:-+|\?)(?!\w)")
+_STRAY = re.compile(r"[+-]?\d+(?![\w/])")
 _DENIAL = re.compile(r"(?:no|not) +")
 _SPECIALITY = re.compile(r" *\(([^\W\d][^()]{0,80})\)")
 _CLAUSE = re.compile(r"(?:\([^()]*\)|[^,;|\n()])+")
@@ -127,12 +128,16 @@ class _Reader:
                 self._note(at, end)
         join = _JOIN.match(text, end)
         assert join
-        if blank := _BLANK.match(text, join.end()):
-            add(stat, None)
-            return blank.end()
         if value := stat.value_pattern.match(text, join.end()):
             add(stat, value[0], again=bool(special))
             return value.end()
+        if blank := _BLANK.match(text, join.end()):
+            add(stat, None)
+            return blank.end()
+        if stat.kind in ("flag", "rank") and (stray := _STRAY.match(text, join.end())):
+            raise Refusal(
+                f"{stat.label} is {stat.wants()}, not {stray[0]}. {stat.hint or 'Change that'}."
+            )
         alone = "yes" if stat.value_pattern.match("yes") else stat.default
         if self._goes_on(end) and (alone is not None or len(self._clause(at).split()) > 2):
             return self._unknown(at)
@@ -176,7 +181,9 @@ class _Reader:
         """A likely slip is refused. Anything else is kept as a note."""
         clause = self._clause(at) or self.text[at:]
         name = re.split(r" *[\d(:=+]", clause)[0] or clause
-        hint = suggestion(name, self.profile.names, close=True)
+        numbered = bool(re.search(r"\d", clause))
+        fitting = (n for n, stat in self.profile.names.items() if numbered or stat.kind != "number")
+        hint = suggestion(name, fitting, close=True)
         if hint or _LIKE_A_SCORE.fullmatch(clause):
             scores = [key for key, stat in self.profile.stats.items() if stat.kind == "number"]
             what = "the stat" if name[0].isalpha() else "what to do with"

@@ -23,6 +23,10 @@ _IN_TEXT = re.compile(
     r"|\$([a-z]+)",
     re.IGNORECASE,
 )
+_ONE = re.compile(
+    r"(?<![\w.,/-])1 ((?:metre|meter|yard|round|turn|minute|hour|day|week|level|point|wound|square)s|feet)\b"
+)
+_SINGULAR = {"feet": "foot"}
 
 
 def die(
@@ -133,7 +137,12 @@ def in_text(ctx: Context, scope: Scope, text: str) -> str:
         return str(rolling.roll(parsed, ctx.dice).total)
 
     ctx.budget.wrote(len(text))
-    return _IN_TEXT.sub(replaced, text)
+    rolled_text = _IN_TEXT.sub(replaced, text)
+    return (
+        text
+        if rolled_text == text
+        else _ONE.sub(lambda m: f"1 {_SINGULAR.get(m[1], m[1][:-1])}", rolled_text)
+    )
 
 
 def settled(ctx: Context, scope: Scope, step: Step, *, deep: bool = False) -> Step:
@@ -168,7 +177,11 @@ def settled(ctx: Context, scope: Scope, step: Step, *, deep: bool = False) -> St
                 roll("rounds", lambda: "rounds", idle)
         case kinds.Scatter(unit=unit):
             roll("distance", lambda: f"{unit}s", idle)
-            roll("direction", lambda: "direction", idle)
+            diagram = ctx.games[scope.system].scatter if scope.system else ()
+            if diagram and step.direction == "1d8":
+                new["direction"] = diagram[ctx.dice.roll(len(diagram), "direction", idle) - 1]
+            else:
+                roll("direction", lambda: "direction", idle)
         case kinds.SubRoll(why=why):
             dice = formula(step.dice)
             simple = step.cases and not step.name and dice.dice == ((1, 1, dice.high),)

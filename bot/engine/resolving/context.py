@@ -253,6 +253,9 @@ class Game(Definition, ABC):
         """Wounds or Fatigue have gone down."""
         return
 
+    def critical_damage(self, ctx: Context, sheet: Sheet) -> int:
+        return 0
+
     def lessened(
         self, ctx: Context, sheet: Sheet, amount: int, critical: Sequence[tuple[str, int]]
     ) -> tuple[int, str]:
@@ -263,26 +266,8 @@ class Game(Definition, ABC):
         """A Fate point has undone a death."""
         return
 
-    def repair(
-        self, ctx: Context, scope: Scope, faults: list[Effect], smith: Sheet, skill: str | None
-    ) -> bool:
-        """Whether the game rolls for this repair itself. If not, it simply succeeds."""
-        return False
-
-    def deal(self, ctx: Context, scope: Scope, damage: Damage) -> None:
-        """Damage that someone typed."""
-        ctx.then(scope, damage)
-
-    def roll_initiative(self, ctx: Context, sheet: Sheet) -> int | None:
-        """The part of initiative that is rolled once for the fight."""
-        return None
-
     def locate_at_random(self, ctx: Context) -> tuple[Part, Side | None]:
         return "body", None
-
-    @abstractmethod
-    def initiative(self, ctx: Context, sheet: Sheet, roll: int | None) -> int | None:
-        """Higher acts sooner. None, for a missing score, acts after every known one."""
 
     @abstractmethod
     def test(self, ctx: Context, sheet: Sheet, test: Test) -> Verdict | None:

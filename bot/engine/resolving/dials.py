@@ -23,6 +23,7 @@ class Held(NamedTuple):
     title: str
     x: int
     rule: Rule
+    of_condition: bool = False
 
     @property
     def label(self) -> str:
@@ -72,7 +73,7 @@ class Dials:
                 key = effect.condition or ""
                 if rule.stacks or key not in seen:
                     own = (each for each in rule.rules if each.holder == role)
-                    yield from (Held(key, rule.title, effect.rating, each) for each in own)
+                    yield from (Held(key, rule.title, effect.rating, each, True) for each in own)
                 seen.add(key)
 
     @cached_property
@@ -179,8 +180,10 @@ class Dials:
         labels = dict.fromkeys(held.label for held in self._turning(dial))
         return f" ({', '.join(labels)})" if labels else ""
 
-    def refusal(self) -> str | None:
-        return next((h.rule.refuse for h in self.held if h.rule.refuse and self.holds(h)), None)
+    def refusal(self, *, conditions: bool = True) -> str | None:
+        """A game master may set aside what a condition forbids, but not what a weapon cannot do."""
+        barring = (h for h in self.held if h.rule.refuse and (conditions or not h.of_condition))
+        return next((held.rule.refuse for held in barring if self.holds(held)), None)
 
     def remarks(self) -> list[str]:
         notes = [held.rule.note for held in self.held if held.rule.note and self.holds(held)]

@@ -7,6 +7,7 @@ from bot.engine.reading import stat_lines
 from bot.engine.resolving import scores
 from bot.engine.resolving.amounts import evaluate
 from bot.engine.resolving.context import Context
+from bot.engine.resolving.dials import Dials
 from bot.engine.resolving.wording import Words
 from bot.engine.sheets.events import Ended, Landed
 from bot.engine.sheets.scope import Scope
@@ -139,23 +140,33 @@ def land_condition(ctx: Context, sheet: Sheet, scope: Scope, step: kinds.Conditi
         step = step.model_copy(update={"name": rule.without_opponent})
         rule = ctx.catalogue.condition(sheet.system, step.name)
     if ignored(ctx, sheet, scope, step, step.cause or rule.cause):
-        return
+        return None
+    known = ctx.rules(sheet).talents
+    talents = [
+        known[key] for key, has in sheet.stats.items() if has and key in known and not scope.by_hand
+    ]
+    if proof := next((each for each in talents if step.name in each.immune), None):
+        return ctx.say(sheet, f"{proof.title}: never {rule.title.lower()}")
     if rule.limb and scope.location not in (None, rule.limb):
         scope = scope.but(side=None)
     effect = _effect(ctx, sheet, scope, step, rule.until)
     if effect is None:
-        return
+        return None
     effect.condition = step.name
     effect.side = scope.side if rule.limb else None
     effect.opponent = scope.opponent if rule.order == "after" or rule.aimed else effect.opponent
+    again = sheet.has(step.name)
     if rule.rated and not rule.stacks:
         sheet.effects = [each for each in sheet.effects if each.condition != step.name]
     if rule.each_round or rule.rated:
         effect.values = effect.values | {"each": 1 if step.each is None else step.each}
-    again = sheet.has(step.name)
     _add(ctx, sheet, effect, once=not (rule.stacks or step.stack))
     ctx.emit(Landed(sheet, step, scope, rule.means))
     ctx.then(scope, *(rule.twice if again else ()))
+    if any(each.on == step.name for talent in talents for each in talent.rules):
+        for held, values in Dials(ctx, None, sheet).fired(step.name):
+            ctx.then(scope.but(origin=held.label, values=values), *held.rule.steps)
+    return None
 
 
 def land_modifier(ctx: Context, sheet: Sheet, scope: Scope, step: kinds.Modifier) -> None:
@@ -218,9 +229,8 @@ def land_on_weapons(ctx: Context, sheet: Sheet, scope: Scope, step: kinds.Weapon
     step = step.model_copy(update={"which": "used"})
     for weapon in weapons:
         # A table for no one game may name a stat that this game's weapons lack.
-        weapon.stats |= {
-            k: v for k, v in step.becomes.items() if stat_lines.accepts(game.weapon, k, v)
-        }
+        words = ctx.vocabulary(sheet.system).weapon
+        weapon.stats |= {k: v for k, v in step.becomes.items() if stat_lines.accepts(words, k, v)}
         weapon.harm += max(harm, 0)
         if step.clip:
             weapon.spent = 0 if step.clip == "full" else weapon.number("clip") or 0
@@ -255,6 +265,5 @@ def ending_on(sheet: Sheet, occasion: Occasion) -> list[Effect]:
 def acts(ctx: Context, sheet: Sheet, effect: Effect) -> bool:
     """Whether it goes on doing harm, and so must not vanish with the fight."""
     rule = ctx.catalogue.condition(sheet.system, effect.condition) if effect.condition else None
-    return bool(
-        effect.each_round or effect.countdown or (rule and (rule.each_round or rule.lingers))
-    )
+    ticks = rule and rule.each_round and rule.until != "fight"
+    return bool(effect.each_round or effect.countdown or ticks or (rule and rule.lingers))

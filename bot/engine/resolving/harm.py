@@ -138,9 +138,15 @@ def change_blow(ctx: Context, sheet: Sheet, scope: Scope, blow: kinds.Blow) -> N
     wound(ctx, sheet, scope, damage, max(0, amount - armour) * blow.times + blow.plus, detail)
 
 
+def fate_left(ctx: Context, sheet: Sheet) -> int:
+    """Points that could be given up for good, whether or not they are spent for tonight."""
+    stat = ctx.game(sheet).cheats_death
+    return (scores.score(ctx, sheet, stat, "unhurt") or 0) if stat and sheet.stats.get(stat) else 0
+
+
 def died(ctx: Context, sheet: Sheet, scope: Scope) -> None:
     ctx.scene.close_questions(sheet.id)
-    if sheet.number("fate"):
+    if fate_left(ctx, sheet):
         spend = answer("Spend a Fate point", scope, [SpendFate()])
         answers = spend, answer("Accept death", scope)
         ctx.ask(sheet, "Spend a Fate point to live?", answers=answers)
@@ -149,11 +155,12 @@ def died(ctx: Context, sheet: Sheet, scope: Scope) -> None:
 class SpendFate(Stage, name="fate"):
     def run(self, ctx: Context, scope: Scope) -> None:
         sheet = ctx.subject(scope)
-        points = sheet.number("fate")
+        points, stat = fate_left(ctx, sheet), ctx.game(sheet).cheats_death or ""
         if not points or not sheet.dead:
             ctx.say(sheet, "No Fate point is spent: " + ("none is left" if sheet.dead else "alive"))
             return
-        sheet.stats["fate"] = points - 1
+        sheet.stats[stat] = (sheet.number(stat) or 1) - 1
+        sheet.set_pool(stat, max(0, sheet.pool(stat) - 1))
         ctx.headline(f"{sheet.name} cheats death")
         ctx.say(sheet, "A Fate point is gone for good", f"{points - 1} left")
         mortal = [e for e in sheet.effects if e.condition == "dead" or effects.acts(ctx, sheet, e)]

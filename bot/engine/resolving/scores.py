@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from typing import Literal, NamedTuple
 
 from bot.engine.resolving.context import Context, Unknown
+from bot.engine.sheets.definition import covering
 from bot.engine.sheets.sheet import Effect, Sheet, Weapon
 from bot.engine.tables.model import Value
 from bot.engine.tables.steps import Modifier
@@ -22,7 +23,7 @@ def _modifiers(
 ) -> Iterator[tuple[Effect, Modifier]]:
     ctx.budget.tick()
     groups = ctx.game(sheet).groups
-    names = (stat, "armour") if stat.startswith("armour-") else (stat,)
+    names = covering(stat)
     in_use = weapon.name if weapon else sheet.ready
     counted: set[object] = set()
     for effect in sheet.in_force(ctx.board.round):
@@ -63,7 +64,9 @@ def score(
         elif change.op == "add":
             additions.append(change)
     if value is None:
-        return None
+        if not (additions and game.may_lack(stat)):
+            return None
+        value = 0
     for change in sorted(additions, key=lambda change: change.floor is None):
         moved = value + int(change.amount)
         value = moved if change.floor is None else max(moved, min(value, change.floor))
@@ -99,7 +102,8 @@ def shifts(ctx: Context, sheet: Sheet, *stats: str, weapon: Weapon | None = None
         for effect, modifier in _modifiers(ctx, sheet, stat, weapon):
             if modifier.op != "add":
                 continue
-            if modifier.only != "tests" and stat in game.character.stats:
+            known = game.character.stats.get(stat)
+            if modifier.only != "tests" and known and known.kind != "rank":
                 continue
             if stat == "arm" and weapon and effect.side not in (None, *weapon.sides):
                 continue
@@ -124,8 +128,8 @@ def need(ctx: Context, sheet: Sheet, stat: str, weapon: Weapon | None = None) ->
 
 
 def armour(ctx: Context, sheet: Sheet, part: str | None, side: str | None = None) -> int | None:
-    sided = f"armour-{side}-{part}"
-    return score(ctx, sheet, sided if sided in sheet.stats else f"armour-{part or 'body'}")
+    limb = side and part in ("arm", "leg")
+    return score(ctx, sheet, f"armour-{side}-{part}" if limb else f"armour-{part or 'body'}")
 
 
 def current(ctx: Context, sheet: Sheet, stat: str) -> Value | None:
@@ -133,9 +137,12 @@ def current(ctx: Context, sheet: Sheet, stat: str) -> Value | None:
     base = sheet.stats.get(stat)
     if isinstance(base, str):
         return base
-    now = score(ctx, sheet, stat, "sheet")
     known = ctx.game(sheet).character.stats.get(stat)
-    return bool(now) if now is not None and known and known.kind == "flag" else now
+    if known and known.kind == "rank" and base:
+        shift = total(shifts(ctx, sheet, stat))
+        return (0 if base is True else base) + shift if shift else base
+    now = score(ctx, sheet, stat, "sheet")
+    return bool(now) if now is not None and isinstance(base, bool) else now
 
 
 def total(terms: list[Term]) -> int:

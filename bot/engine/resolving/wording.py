@@ -247,7 +247,9 @@ class Words:
             case kinds.Scatter():
                 far = f" {self._count(step.distance, step.unit)} away," if step.distance else ""
                 known = isinstance(step.direction, int)
-                way = DIRECTIONS[(int(step.direction) - 1) % 8] if known else "in a d8 direction"
+                way = (
+                    DIRECTIONS[(int(step.direction) - 1) % 8] if known else "in a random direction"
+                )
                 return f"{step.what}{far} {way}"
             case kinds.Blow():
                 parts = [f"lands on the {step.location}"] if step.location else []

@@ -66,12 +66,16 @@ class Definition:
     # The numbers that its attack reads, and the facts of its own that a rule may name.
     dials: ClassVar[Mapping[str, str]] = {}
     facts: ClassVar[tuple[str, ...]] = ()
+    # What its acts can do in code.
+    does: ClassVar[tuple[str, ...]] = ()
     # For a scatter die other than the d8: each face's direction, 1 to 8 clockwise from ahead.
     scatter: ClassVar[tuple[int, ...]] = ()
     # What a hit costs however much is soaked.
     least_damage: ClassVar[int] = 0
     # Stats that a penalty may take below zero.
     signed: ClassVar[tuple[str, ...]] = ()
+    optional: ClassVar[tuple[str, ...]] = ()
+    unit: ClassVar[str] = "m"
     halves_up: ClassVar[bool] = False
     d5_is_d10: ClassVar[bool] = False
     groups: ClassVar[Mapping[str, tuple[str, ...]]] = {}
@@ -150,6 +154,10 @@ class Definition:
             return int(stat)
         return next((n for name in covering(stat) if (n := sheet.number(name)) is not None), None)
 
+    def may_lack(self, stat: str) -> bool:
+        """Whether a sheet without this stat has none of it, so that an effect can add to it."""
+        return stat.startswith("armour") or stat in self.optional
+
     def is_halved(self, sheet: Sheet, stat: str, value: int) -> bool:
         """Whether something other than an effect halves this score."""
         return False
@@ -157,6 +165,6 @@ class Definition:
     def ignores(self, sheet: Sheet, cause: str) -> bool:
         return False
 
-    def rests_on(self, stat: str) -> str:
+    def rests_on(self, stat: str, sheet: Sheet | None = None) -> str:
         """The score that a test of this stat needs."""
         return stat

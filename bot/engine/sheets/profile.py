@@ -48,6 +48,8 @@ class Stat:
     default: int | None = None
     # Its value is plain enough to stand without its name.
     bare: bool = False
+    # The way out, for someone who gives it a value of the wrong kind.
+    hint: str = ""
 
     @cached_property
     def value_pattern(self) -> re.Pattern[str]:
@@ -79,6 +81,7 @@ class Stat:
         if self.kind == "word":
             return listed(dict.fromkeys(self.words.values()), "or")
         wanted = {"flag": "yes or no", "dice": "dice such as 1d10+3", "text": "its printed value"}
+        wanted["rank"] = "yes, no, +10, +20 or +30"
         return wanted.get(self.kind, "a whole number")
 
     def shown(self, value: Value) -> str:
@@ -103,7 +106,7 @@ class Profile:
         # Where two share a name, the first has it.
         names = {name: stat for stat in reversed(stats) for name in (stat.key, *stat.aliases)}
         self._by_name = {squeezed(name): stat for name, stat in names.items()}
-        self.names = list(names)
+        self.names = names
 
     def called(self, name: str) -> Stat | None:
         return self._by_name.get(squeezed(name))

@@ -43,6 +43,20 @@ class Answer(Frozen):
     value: str | None = None
     rolls_itself: bool = False
     gm_only: bool = False
+    # For a second chance: what it changes. A `hidden` one has no button, but `/fate` finds it.
+    use: str | None = None
+    hidden: bool = False
+
+
+class Replay(Frozen):
+    """A command with its dice, each as (why, sides, face). `at` is the one to change."""
+
+    call: Call
+    caller: Caller
+    # The consent that it used up.
+    closes: str = ""
+    faces: tuple[tuple[str, int, int], ...] = ()
+    at: int = 0
 
 
 class Wanted(Frozen):
@@ -75,6 +89,7 @@ class Question(Model):
     private_to: str | None = None
     # The player in whose share of open questions it counts.
     raised_by: str | None = None
+    replay: Replay | None = None
 
 
 def call_on(command: str, **options: Value | Sheet | None) -> Call:

@@ -53,6 +53,9 @@ class SceneHazard(Model):
     def name(self) -> str:
         return f"{self.hazard.name} #{self.id}"
 
+    def has_lapsed(self, round_: int) -> bool:
+        return isinstance(self.hazard.rounds, int) and self.round + self.hazard.rounds <= round_
+
 
 class Board(Model):
     """What belongs to the channel and to no one sheet."""
@@ -124,6 +127,12 @@ class Shelf(Generic[M]):
     def remove(self, key: int | str) -> None:
         self.names.pop(str(key), None)
 
+    def restore(self, record: Record) -> None:
+        if record.data is None:
+            self.remove(record.key)
+        else:
+            self.put(record.key, record.name, self._model.model_validate_json(record.data))
+
     def changes(self) -> Iterator[tuple[Record, Record]]:
         for key in sorted(self.used.keys() | (self.stored.keys() - self.names.keys())):
             before = self.stored.get(key) or Record(self.kind, key, "", None)
@@ -147,6 +156,14 @@ class Scene:
                 shelf = self.sheets if record.kind == "sheet" else self.questions
                 shelf.stored[record.key], shelf.names[record.key] = record, record.name
         self.board = Board.model_validate_json(self._board.data or "{}")
+
+    def rewind(self, records: Iterable[Record]) -> None:
+        """Go back to these rows. What differs from the stored ones is then a change like any other."""
+        for record in records:
+            if record.kind == "board":
+                self.board = Board.model_validate_json(record.data or "{}")
+            else:
+                (self.sheets if record.kind == "sheet" else self.questions).restore(record)
 
     def changes(self) -> list[tuple[Record, Record]]:
         """Each changed row, before and after."""

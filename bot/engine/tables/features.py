@@ -8,6 +8,25 @@ from bot.engine.tables.expression import Expression
 from bot.engine.tables.model import Frozen, Key, Phrase
 from bot.engine.tables.steps import Steps
 
+# What every game's attack reads, and what a rule may name. Each game adds its own.
+DIALS = {
+    "hit": "added to the roll to hit",
+    "damage": "added to each hit's damage",
+    "critical": "added to a critical",
+    "ammo": "rounds used by each attack",
+    "attacks": "attacks that the action makes",
+    "off-hand": "1 to attack with the other hand's weapon too",
+    "area": "1 if one roll of damage catches several",
+    "spread": "1 if its hits fall among several targets",
+    "harmless": "1 if a hit does no damage",
+}
+FACTS = (
+    *("x", "action", "time", "range", "distance", "melee", "ranged", "located", "free", "swing"),
+    *("outcome", "degrees", "location", "damage", "wounds", "passed", "off-hand", "halves"),
+)
+OWNERS = ("attacker", "target", "weapon", "guard", "situation", "setting", "figure")
+OCCASIONS = ("attack", "hit", "wound", "jam", "parried", "act")
+
 Role = Literal["attacker", "target"]
 Sums = Annotated[dict[Key, Expression], Field(default_factory=dict, max_length=20)]
 

@@ -148,7 +148,9 @@ class D20(Ruleset):
         ctx.emit(
             Tested(sheet, stat, test.difficulty, total, total >= number, len(ctx.dice.rolls) - 1)
         )
-        return Verdict(total >= number, scores.sum_up(str(face), terms, total), total)
+        return Verdict(
+            total >= number, scores.sum_up(str(face), terms, total), total, rank=(total, bonus)
+        )
 
     def soak(self, ctx: Context, sheet: Sheet, damage: Damage) -> list[tuple[str, int]]:
         return []

@@ -169,8 +169,13 @@ class Dh2Attack(Phases):
     def defences(self, x: Exchange, target: Sheet) -> list[Defence]:
         return evasion.open_to(x, target)
 
+    def reflex(self, x: Exchange, target: Sheet) -> bool:
+        return bool(x.value("no-roll"))
+
     def react(self, x: Exchange, target: Sheet) -> Attack:
-        return evasion.evade(x, target)
+        if not self.reflex(x, target):
+            return evasion.evade(x, target)
+        return x.attack if ability.is_helpless(x.ctx, target) else evasion.leap_clear(x, target)
 
     def damage(self, x: Exchange) -> Attack | None:
         return damage.roll(x)

@@ -4,9 +4,23 @@ from bot.engine.resolving import harm, resolver, scores
 from bot.engine.resolving.context import Context, Stage
 from bot.engine.resolving.dials import Dials
 from bot.engine.sheets.scope import Scope
-from bot.engine.tables.steps import DEAD, Damage, walk
+from bot.engine.tables.documents import Table
+from bot.engine.tables.steps import Condition, Damage, GoTo, walk
 
 TYPES = ("energy", "explosive", "impact", "rending")
+
+
+def _may_kill(table: Table, row: int) -> bool:
+    return any(
+        (isinstance(step, Condition) and step.name == "dead")
+        or (
+            isinstance(step, GoTo)
+            and step.row is not None
+            and step.row < row
+            and _may_kill(table, step.row)
+        )
+        for step in walk(table.row(row).steps)
+    )
 
 
 class Critical(Stage, name="dh2.critical"):
@@ -21,11 +35,8 @@ class Critical(Stage, name="dh2.critical"):
             return
         table = resolver.table_named(ctx, f"{scope.system}/{self.type}-{scope.location or 'body'}")
         row = self.row or resolver.roll_on(ctx, scope, table)
-        if (
-            victim
-            and (dials := Dials(ctx, None, victim)).value("shrugs")
-            and not any(step == DEAD for step in walk(table.row(row).steps))
-        ):
+        dials = Dials(ctx, None, victim) if victim else None
+        if dials and dials.value("shrugs") and not _may_kill(table, row):
             ctx.say(victim, f"A critical that cannot kill does nothing{dials.why('shrugs')}")
             return
         resolver.read(ctx, scope, table, row, chosen=True)

@@ -17,7 +17,7 @@ from bot.rulesets.dh2 import tests
 from bot.rulesets.dh2.criticals import Critical
 
 DEGREES = Setting(
-    "degrees-for-damage", ("off", "on"), "Dark Heresy: degrees replace a lower damage die"
+    "degrees-for-damage", ("on", "off"), "Dark Heresy: degrees replace a lower damage die"
 )
 
 
@@ -144,7 +144,7 @@ def soak_terms(dials: Dials, sheet: Sheet, damage: Damage, cover: int = 0) -> li
     ctx, terms = dials.ctx, []
     if damage.soak in ("all", "toughness"):
         terms.append(("Toughness bonus", scores.need(ctx, sheet, "t") // 10))
-        felled = max(0, tests.unnatural(ctx, sheet, "t") - dials.value("felling"))
+        felled = max(0, tests.unnatural(sheet, "t") - dials.value("felling"))
         terms += [(f"Unnatural{dials.why('felling')}", felled), *dials.terms("toughness")]
     if damage.soak in ("all", "armour"):
         layers = [

@@ -49,7 +49,7 @@ def open_to(x: Exchange, target: Sheet) -> list[Defence]:
             found.append(
                 Defence(how, capital(how), None if score is None else score + scores.total(terms))
             )
-    if not x.value("can-evade", 1) and not x.value("no-roll"):
+    if not x.value("can-evade", 1):
         ctx.aside(None, f"{target.name} cannot evade{x.why('can-evade')}")
     return found
 
@@ -80,3 +80,13 @@ def evade(x: Exchange, target: Sheet) -> Attack:
     if verdict.passed and guard:
         ctx.queue.extendleft(reversed(x.follows("parried")))
     return x.attack.but(hits=left)
+
+
+def leap_clear(x: Exchange, target: Sheet) -> Attack:
+    """From a spray. It is no reaction, so everyone who can move takes the test."""
+    scores.need(x.ctx, target, "ag")
+    verdict = tests.take(x.ctx, target, Test(do="test", stat="ag"))
+    assert verdict
+    x.ctx.say(target, "Leaps clear of the spray" if verdict.passed else "Caught in the spray")
+    x.ctx.work(target, "Agility test", verdict.detail)
+    return x.attack.but(hits=()) if verdict.passed else x.attack

@@ -1,32 +1,24 @@
 """Dark Heresy's profile, tests, soak and Fatigue."""
 
+from collections.abc import Sequence
 from typing import ClassVar
 
+from bot.engine.fight.exchange import Exchange
 from bot.engine.fight.ruleset import Ruleset
 from bot.engine.resolving import effects, harm, scores
 from bot.engine.resolving.context import Context, Verdict
 from bot.engine.resolving.dials import Dials
-from bot.engine.sheets.definition import DEFEND, HAND
-from bot.engine.sheets.profile import NO, YES, Profile, Stat, flag, word
+from bot.engine.sheets.definition import Pool
+from bot.engine.sheets.events import Tested
 from bot.engine.sheets.scope import Scope
-from bot.engine.sheets.sheet import FROM_FATIGUE, Sheet
+from bot.engine.sheets.sheet import FROM_FATIGUE, Sheet, Weapon
 from bot.engine.tables.model import Value
 from bot.engine.tables.steps import DEAD, Condition, Damage, Fact, Fatigue, Modifier, Step, Test
 from bot.rulesets import locations
-from bot.rulesets.dh2 import attack, criticals, evasion, format_1, tests  # noqa: F401
-from bot.rulesets.dh2.damage import roll_dice, soak_terms
+from bot.rulesets.dh2 import attack, criticals, evasion, fate, format_1, profile, tests  # noqa: F401
+from bot.rulesets.dh2.damage import DEGREES, roll_dice, soak_terms
 from bot.rulesets.dh2.tests import CHARACTERISTICS
-from bot.text import signed
-
-_RANK = r"(?:yes|no|true|false|untrained|trained|known)(?![a-z])|\+?[0-3]0?(?!\d)"
-
-
-def _read_rank(text: str) -> tuple[Value, str]:
-    if text[0].isalpha() or text in (*YES, *NO):
-        return text not in (*NO, "untrained"), ""
-    if int(text) % 10:
-        raise ValueError("give yes, no, +10, +20 or +30")
-    return int(text) or True, ""
+from bot.text import counted, fold
 
 
 class DarkHeresy(Ruleset):
@@ -39,60 +31,24 @@ class DarkHeresy(Ruleset):
         "/crit energy body row:7": "a row, for critical damage",
         "/damage target:Voss amount:1d10 type:rending": "soak, tens and criticals",
     }
-    character = Profile(
-        Stat("ws", "WS", aliases=("weapon skill",)),
-        Stat("bs", "BS", aliases=("ballistic skill",)),
-        Stat("s", "Strength", aliases=("strength", "str")),
-        Stat("t", "Toughness", aliases=("toughness",)),
-        Stat("ag", "Agility", aliases=("agility", "agi")),
-        Stat("int", "Intelligence", aliases=("intelligence",)),
-        Stat("per", "Perception", aliases=("perception",)),
-        Stat("wp", "Willpower", aliases=("will power",)),
-        Stat("fel", "Fellowship", aliases=("fellowship",)),
-        Stat("ifl", "Influence", aliases=("influence", "inf")),
-        Stat("m", "Movement", aliases=("movement", "move"), high=99),
-        Stat("wounds", "Wounds", aliases=("w",)),
-        Stat("fate", "Fate", aliases=("fate points", "fp"), high=99),
-        *locations.ARMOUR,
-        flag("helmet", "helmet"),
-        flag("ammo", "ammunition", "ammunition"),
-        flag("grenades", "grenades", "grenade"),
-        Stat("dodge", "Dodge", "flag", pattern=_RANK, read=_read_rank, show=signed),
-        DEFEND,
-    )
-    weapon = Profile(
-        word(
-            "class",
-            "class",
-            "melee",
-            "ranged",
-            also=dict.fromkeys(("pistol", "basic", "heavy"), "ranged"),
-        ),
-        Stat("damage", "damage", "dice", ("dmg", "dam")),
-        word(
-            "type",
-            "type",
-            *criticals.TYPES,
-            also={"e": "energy", "x": "explosive", "i": "impact", "r": "rending"},
-        ),
-        Stat("pen", "Pen", aliases=("penetration",), high=99),
-        flag("tearing", "Tearing"),
-        flag("grenade", "a grenade"),
-        flag("powered", "powered"),
-        HAND,
-    )
-    tested = (*CHARACTERISTICS, "ifl", "dodge", "parry")
+    character = profile.CHARACTER
+    weapon = profile.WEAPON
+    tested = (*CHARACTERISTICS, "ifl", *tests.SKILLS)
     phases = attack.Dh2Attack()
     wounds = "wounds"
-    cheats_death = "fate"
+    cheats_death = points = "fate"
+    pools = (Pool("fate", "Fate", spends=True),)
+    uses = fate.USES
+    settings = (DEGREES,)
+    scatter = (8, 1, 2, 7, 3, 6, 6, 5, 4, 4)
     body = locations.BODY
+    dials = profile.DIALS
+    facts = ("armour",)
     halves_up = True
     d5_is_d10 = True
     groups: ClassVar = {"all-but-toughness": tuple(c for c in CHARACTERISTICS if c != "t")}
     labels: ClassVar = {
         "all-but-toughness": "all but Toughness",
-        "parry": "parry",
-        "medicae": "Medicae",
     }
     stand_ins: ClassVar = {"melee": "Weapon", "ranged": "Gun"}
     weapon_names: ClassVar[dict[str, dict[str, Value]]] = {
@@ -103,10 +59,84 @@ class DarkHeresy(Ruleset):
     }
 
     def is_halved(self, sheet: Sheet, stat: str, value: int) -> bool:
-        return stat in CHARACTERISTICS and value // 10 < sheet.fatigue
+        return (
+            stat in CHARACTERISTICS and value // 10 + tests.unnatural(sheet, stat) < sheet.fatigue
+        )
 
-    def rests_on(self, stat: str) -> str:
-        return {"dodge": "ag", "parry": "ws"}.get(stat, stat)
+    def completed(self, stats: dict[str, Value]) -> dict[str, Value]:
+        if stats.get("class") in profile.KINDS:
+            stats |= {"kind": stats["class"], "class": "ranged"}
+        if (
+            stats.keys() & {"kind", "rof", "clip", "range", "grenade"}
+            and stats.get("grenade") is not False
+        ):
+            stats.setdefault("class", "ranged")
+        if stats.get("kind") in ("basic", "heavy"):
+            stats.setdefault("hand", "both")
+        return stats
+
+    def needs_hands(self, weapon: Weapon) -> bool:
+        return not weapon.stats.get("natural")
+
+    def about_weapon(self, weapon: Weapon, name: str) -> Value:
+        if name in ("single", "semi", "full"):
+            rates = dict(
+                zip(
+                    ("single", "semi", "full"),
+                    str(weapon.stats.get("rof", "S/-/-")).split("/"),
+                    strict=True,
+                )
+            )
+            return int(rates[name]) if rates[name].isdigit() else rates[name] == "S"
+        if name == "las":
+            return bool(
+                weapon.stats.get(
+                    "las", "las" in fold(weapon.name).replace("plas", "").replace("blas", "")
+                )
+            )
+        return super().about_weapon(weapon, name)
+
+    def about(self, ctx: Context, sheet: Sheet, name: str) -> Value | None:
+        stat = name.removesuffix("-bonus")
+        return tests.bonus(ctx, sheet, stat) if stat != name and stat in CHARACTERISTICS else None
+
+    def reload_time(self, x: Exchange) -> tuple[int, str]:
+        given = str(x.weapon.stats.get("reload", ""))
+        halves = 1 if given == "half" else 2 * int(given[0] if given[:1].isdigit() else 1)
+        halves *= x.value("reload", 1)
+        takes = "a half action" if halves == 1 else counted(halves // 2, "full action")
+        return halves // 2, (takes + x.why("reload")) * bool(given)
+
+    def critical_damage(self, ctx: Context, sheet: Sheet) -> int:
+        wounds = scores.score(ctx, sheet, "wounds", "unhurt") if sheet.wounds_lost else None
+        return 0 if wounds is None else max(0, sheet.wounds_lost - wounds)
+
+    def lessened(
+        self, ctx: Context, sheet: Sheet, amount: int, critical: Sequence[tuple[str, int]]
+    ) -> tuple[int, str]:
+        left = scores.score(ctx, sheet, "wounds")
+        if left is None or amount <= left:
+            return amount, ""
+        beyond, terms = amount - left, [scores.Term(*each) for each in critical]
+        beyond += scores.total(terms)
+        if "t" in sheet.stats and (grit := (dials := Dials(ctx, None, sheet)).value("grit")):
+            terms.append(scores.Term(dials.why("grit")[2:-1], -min(grit, beyond - 1)))
+            beyond += terms[-1].amount
+        return left + beyond, scores.working("", terms)
+
+    def rested(self, ctx: Context, sheet: Sheet, hours: int) -> None:
+        super().rested(
+            ctx, sheet, sheet.fatigue if hours >= ctx.figure(sheet, "full-rest") else hours
+        )
+
+    def second_chances(self, ctx: Context, tested: Tested) -> dict[str, bool]:
+        return {"reroll": not tested.passed} | ({"degree": tested.graded} if tested.passed else {})
+
+    def spend(self, ctx: Context, sheet: Sheet, use: str) -> None:
+        fate.spend(ctx, sheet, use)
+
+    def rests_on(self, stat: str, sheet: Sheet | None = None) -> str:
+        return tests.SKILLS.get(stat, stat)
 
     def locate_at_random(self, ctx: Context) -> locations.Location:
         return locations.at_random(ctx, self.system)
@@ -115,6 +145,14 @@ class DarkHeresy(Ruleset):
         if fact.about == "armour":
             points = scores.armour(ctx, sheet, scope.location, scope.side)
             return None if points is None else points > fact.above
+        if fact.about in ("ammo", "grenades") and fact.about not in sheet.stats:
+            own = [
+                w
+                for w in sheet.weapons
+                if bool(w.stats.get("grenade")) == (fact.about == "grenades")
+            ]
+            carried = [w.ammo != 0 for w in own if w.ammo is not None or w.stats.get("grenade")]
+            return any(carried) if carried else None
         if not fact.about.startswith("weapon.") or all(w.stand_in for w in sheet.weapons):
             return None
         if fact.about == "weapon.grenade":
@@ -142,8 +180,8 @@ class DarkHeresy(Ruleset):
                     None, "Collapse from Fatigue is not checked without Toughness and Willpower"
                 )
             return
-        bonus = toughness // 10
-        threshold = bonus + willpower // 10
+        bonus = toughness // 10 + tests.unnatural(sheet, "t")
+        threshold = bonus + willpower // 10 + tests.unnatural(sheet, "wp")
         if sheet.fatigue > 2 * threshold:
             ctx.say(sheet, "Fatigue is past twice what the body can bear", f"threshold {threshold}")
             ctx.then(scope, DEAD)
@@ -159,7 +197,10 @@ class DarkHeresy(Ruleset):
 
     def recovered(self, ctx: Context, sheet: Sheet) -> None:
         """Someone whose Fatigue is healed comes round at once."""
-        bonuses = ((scores.score(ctx, sheet, stat, "rested") or 0) // 10 for stat in ("t", "wp"))
+        bonuses = (
+            (scores.score(ctx, sheet, s, "rested") or 0) // 10 + tests.unnatural(sheet, s)
+            for s in ("t", "wp")
+        )
         if sheet.fatigue <= sum(bonuses):
             out = [
                 e for e in sheet.effects if (e.condition, e.origin) == ("unconscious", FROM_FATIGUE)
@@ -175,7 +216,11 @@ class DarkHeresy(Ruleset):
         return ctx.dice.roll(10, f"{sheet.name}'s initiative")
 
     def initiative(self, ctx: Context, sheet: Sheet, roll: int | None) -> int | None:
-        return (roll or 0) + (scores.score(ctx, sheet, "ag", "order") or 0) // 10
+        return (
+            (roll or 0)
+            + (scores.score(ctx, sheet, "ag", "order") or 0) // 10
+            + tests.unnatural(sheet, "ag")
+        )
 
     def test(self, ctx: Context, sheet: Sheet, test: Test) -> Verdict | None:
         if test.stat not in ("dodge", "parry"):
@@ -189,8 +234,7 @@ class DarkHeresy(Ruleset):
         return soak_terms(Dials(ctx, None, sheet), sheet, damage)
 
     def wound(self, ctx: Context, sheet: Sheet, scope: Scope, damage: Damage, amount: int) -> None:
-        wounds = scores.score(ctx, sheet, "wounds", "unhurt")
-        if wounds is not None and (critical := sheet.wounds_lost - wounds) > 0:
+        if critical := self.critical_damage(ctx, sheet):
             ctx.say(sheet, f"Critical damage now stands at {critical}", severity=3)
             type_ = damage.type if damage.type in criticals.TYPES else "impact"
             ctx.then(scope, criticals.Critical(type=type_, row=critical))

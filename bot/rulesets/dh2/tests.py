@@ -38,13 +38,12 @@ _UNNATURAL = {
 }
 
 
-def unnatural(ctx: Context, sheet: Sheet, stat: str) -> int:
-    key = f"unnatural-{_UNNATURAL.get(stat)}"
-    return (scores.score(ctx, sheet, key) or 0) if sheet.stats.get(key) else 0
+def unnatural(sheet: Sheet, stat: str) -> int:
+    return sheet.number(f"unnatural-{_UNNATURAL.get(stat)}") or 0
 
 
 def bonus(ctx: Context, sheet: Sheet, stat: str) -> int:
-    return scores.need(ctx, sheet, stat) // 10 + unnatural(ctx, sheet, stat)
+    return scores.need(ctx, sheet, stat) // 10 + unnatural(sheet, stat)
 
 
 class Target(NamedTuple):
@@ -67,11 +66,12 @@ class Target(NamedTuple):
 
 def target(ctx: Context, sheet: Sheet, stat: str, value: int, terms: Sequence[Term]) -> Target:
     """A score with its modifiers, which are held within the cap."""
+    terms = [*terms, Term("Fate", ctx.figure(sheet, "fate-bonus") * sheet.has("fated"))]
     cap, added = ctx.figure(sheet, "modifier-cap"), scores.total(list(terms))
     number, rests_on = value + max(-cap, min(cap, added)), SKILLS.get(stat, stat)
     working = scores.sum_up(f"{ctx.game(sheet).label(rests_on)} {value}", list(terms), number)
     working += f" (modifiers held to {cap})" * (abs(added) > cap)
-    return Target(sheet, stat, number, working, (unnatural(ctx, sheet, rests_on) + 1) // 2)
+    return Target(sheet, stat, number, working, (unnatural(sheet, rests_on) + 1) // 2)
 
 
 def roll(
@@ -85,6 +85,7 @@ def roll(
 ) -> tuple[int, Verdict]:
     """The face, and what it comes to. `fails` picks out rolls that fail whatever the target."""
     at, face = len(ctx.dice.rolls), ctx.dice.roll(100, why, alike)
+    aim.sheet.effects = [effect for effect in aim.sheet.effects if effect.condition != "fated"]
     passed = aim.passes(face) and not fails(face)
     degrees = aim.degrees(face) if passed == aim.passes(face) else 1
     gains = [f"+{aim.gain} Unnatural"] * bool(passed and aim.gain)
@@ -97,7 +98,7 @@ def roll(
         + f" ({', '.join(gains)})" * bool(gains)
     )
     stat = SKILLS.get(aim.stat, aim.stat)
-    own = (scores.score(ctx, aim.sheet, stat) or 0) // 10 + unnatural(ctx, aim.sheet, stat)
+    own = (scores.score(ctx, aim.sheet, stat) or 0) // 10 + unnatural(aim.sheet, stat)
     rank = (degrees, own, -face) if passed else ()
     return face, Verdict(passed, detail, degrees=degrees, rank=rank)
 

@@ -130,7 +130,7 @@ class Wfrp1(Ruleset):
     def ignores(self, sheet: Sheet, cause: str) -> bool:
         return sheet.stats.get("kind", "living") != "living" and cause in ("bleed", "daze")
 
-    def rests_on(self, stat: str) -> str:
+    def rests_on(self, stat: str, sheet: Sheet | None = None) -> str:
         return "i" if stat == "dodge" else stat
 
     def locate_at_random(self, ctx: Context) -> locations.Location:
@@ -155,9 +155,8 @@ class Wfrp1(Ruleset):
         target = value + scores.total(terms)
         face = ctx.dice.check(target, f"{self.label(stat)} test")
         ctx.emit(Tested(sheet, test.stat, target, face, face <= target, len(ctx.dice.rolls) - 1))
-        return Verdict(
-            face <= target, f"{percentile(face)} against {scores.sum_up(str(value), terms, target)}"
-        )
+        detail = f"{percentile(face)} against {scores.sum_up(str(value), terms, target)}"
+        return Verdict(face <= target, detail, rank=(target - face,) if face <= target else ())
 
     def soak(self, ctx: Context, sheet: Sheet, damage: Damage) -> list[tuple[str, int]]:
         terms = [("T", scores.need(ctx, sheet, "t"))] if damage.soak in ("all", "toughness") else []

@@ -90,6 +90,7 @@ class Wfrp3(Ruleset):
     wounds = "wounds"
     least_damage = 1
     signed = ("stance",)
+    optional = ("soak", "defence", "stance", *pool.SKILLS)
     labels: ClassVar = {"challenge": "challenge dice"}
     settings = (misfires.WOUNDS,)
     stand_ins: ClassVar = {"melee": "Hand weapon", "ranged": "Gun"}
@@ -112,7 +113,7 @@ class Wfrp3(Ruleset):
                     return weapon
         return super().weapon_for(sheet, class_)
 
-    def rests_on(self, stat: str) -> str:
+    def rests_on(self, stat: str, sheet: Sheet | None = None) -> str:
         return pool.SKILLS.get(stat, stat)
 
     def roll_initiative(self, ctx: Context, sheet: Sheet) -> int | None:
@@ -135,7 +136,7 @@ class Wfrp3(Ruleset):
         first = len(ctx.dice.rolls)
         result = pool.roll(ctx.dice, max(pools, key=lambda counts: sum(counts.values())))
         ctx.emit(Tested(sheet, test.stat, 1, result.successes, result.passed, first))
-        return Verdict(result.passed, result.describe())
+        return Verdict(result.passed, result.describe(), rank=(result.successes,) * result.passed)
 
     def soak(self, ctx: Context, sheet: Sheet, damage: Damage) -> list[tuple[str, int]]:
         tough = damage.soak in ("all", "toughness")

@@ -1,0 +1,142 @@
+"""Fate, fortune and action points.
+
+One that changes a roll takes the whole command back and plays it again on the same dice.
+"""
+
+from collections.abc import Sequence
+
+from bot.engine.fight.ruleset import Ruleset, ruleset
+from bot.engine.resolving import harm, rights, scores
+from bot.engine.resolving.context import Context
+from bot.engine.sheets.events import Tested
+from bot.engine.sheets.profile import squeezed
+from bot.engine.sheets.questions import Answer, Replay, call_on
+from bot.engine.sheets.scope import Scope
+from bot.engine.sheets.sheet import Sheet
+from bot.errors import Refusal
+from bot.text import capital, listed, quoted, suggestion
+
+_BURN = "burn"
+
+
+class SecondChance(Exception):
+    """The point is for this character's last roll, which the journal holds."""
+
+    def __init__(self, sheet: Sheet, use: str) -> None:
+        self.sheet, self.use = sheet, use
+
+
+def left(ctx: Context, sheet: Sheet) -> int:
+    points = ruleset(ctx, sheet).points
+    return scores.level(ctx, sheet, points) if points and points in sheet.stats else 0
+
+
+def must_have_one(ctx: Context, sheet: Sheet) -> None:
+    game = ruleset(ctx, sheet)
+    label = game.label(game.points or "")
+    if game.points not in sheet.stats:
+        raise Refusal(
+            f"{sheet.name} has no {label} on the sheet. Try /character set stats:{game.points} 3."
+        )
+    if not left(ctx, sheet):
+        raise Refusal(f"{sheet.name} has no {label} left. A game master can use /fate use:refresh.")
+
+
+def pay(ctx: Context, sheet: Sheet, use: str) -> None:
+    """Another way to spend what was rolled costs nothing."""
+    game = ruleset(ctx, sheet)
+    if game.points and use in game.uses:
+        sheet.set_pool(game.points, sheet.pool(game.points) + 1)
+        sheet.count("points", ctx.board.round)
+        spent = f"Spends {game.label(game.points)}: {game.uses[use].about}"
+        ctx.say(sheet, spent, f"{left(ctx, sheet)} left")
+
+
+def names(game: Ruleset) -> list[str]:
+    return [*game.uses, *[_BURN] * bool(game.cheats_death), *["refresh"] * bool(game.points)]
+
+
+def use(ctx: Context, sheet: Sheet, typed: str) -> None:
+    game, wanted = ruleset(ctx, sheet), squeezed(typed)
+    if game.cheats_death and wanted in (_BURN, "survive", "cheatdeath"):
+        return _burn(ctx, sheet)
+    known = {
+        squeezed(name): key for key, each in game.uses.items() for name in (key, *each.aliases)
+    }
+    if wanted not in known:
+        raise Refusal(
+            f"In {game.title} a point cannot buy {quoted(typed)}.{suggestion(typed, names(game))} "
+            f"Use {listed(names(game), 'or')}."
+        )
+    must_have_one(ctx, sheet)
+    if game.uses[key := known[wanted]].button:
+        raise SecondChance(sheet, key)
+    if ctx.is_dead(sheet):
+        raise Refusal(f"{sheet.name} is dead. Only /fate use:burn can help.")
+    ctx.headline(f"{sheet.name} spends {game.label(game.points or '')}")
+    pay(ctx, sheet, key)
+    return game.spend(ctx, sheet, key)
+
+
+def _burn(ctx: Context, sheet: Sheet) -> None:
+    if not ctx.is_dead(sheet):
+        raise Refusal(f"{sheet.name} is alive. A point is burnt only to escape death.")
+    if not harm.fate_left(ctx, sheet):
+        raise Refusal(f"{sheet.name} has no Fate left to burn. /undo takes back a mistake.")
+    ctx.scene.close_questions(sheet.id)
+    ctx.then(Scope(system=sheet.system, subject=sheet.id), harm.SpendFate())
+
+
+def show(ctx: Context, sheet: Sheet) -> None:
+    game = ruleset(ctx, sheet)
+    stat = game.points or game.cheats_death or ""
+    if stat not in sheet.stats:
+        raise Refusal(
+            f"{sheet.name} has no {game.label(stat)} on the sheet. Try /character set stats:{stat} 3."
+        )
+    ctx.headline(f"{sheet.name}'s {game.label(stat)}")
+    ctx.say(sheet, "Points left", f"{scores.level(ctx, sheet, stat)} of {sheet.stats[stat]}")
+    for key, each in game.uses.items():
+        ctx.say(None, f"{key}: {each.about}")
+    if game.cheats_death:
+        ctx.say(None, f"{_BURN}: give one up for good, to escape death")
+    if game.uses and left(ctx, sheet):
+        calls = (
+            Answer(label=capital(key), call=call_on("fate", use=key, character=sheet))
+            for key in game.uses
+        )
+        ctx.offer(sheet, *calls)
+
+
+def refresh(ctx: Context, sheets: Sequence[Sheet]) -> None:
+    rights.must_keep_time(ctx, "refresh everyone's points")
+    ctx.headline("Points are refreshed")
+    for sheet in sheets:
+        game = ruleset(ctx, sheet)
+        if game.points and sheet.pool(game.points):
+            sheet.set_pool(game.points, 0)
+            ctx.say(
+                sheet, f"{capital(game.label(game.points))} back in full", f"{left(ctx, sheet)}"
+            )
+
+
+def offer(ctx: Context, replay: Replay) -> None:
+    """For each character: their first failed roll of this command, or else their last."""
+    rolls: dict[int, Tested] = {}
+    for event in ctx.events:
+        if isinstance(event, Tested) and event.private_to == ctx.private_to:
+            earlier = rolls.get(event.whose.id)
+            if (earlier is None or earlier.passed) and (event.otherwise or left(ctx, event.whose)):
+                rolls[event.whose.id] = event
+    faces = tuple((roll.why, roll.sides, roll.face) for roll in ctx.dice.rolls) if rolls else ()
+    for tested in rolls.values():
+        sheet, game = tested.whose, ruleset(ctx, tested.whose)
+        whose = f": {sheet.name}" * (len(rolls) > 1)
+        chances = game.second_chances(ctx, tested) if left(ctx, sheet) else {}
+        answers = [Answer(label=label, use=key) for key, label in tested.otherwise.items()]
+        answers += [
+            Answer(label=game.uses[key].button + whose, use=key, hidden=not worth)
+            for key, worth in chances.items()
+        ]
+        if answers and ctx.sheet(sheet.id) is sheet:
+            ctx.offer(sheet, *answers, replay=replay.but(faces=faces, at=tested.at))

@@ -1,0 +1,65 @@
+"""Makes stat blocks and weapons from what is typed."""
+
+import re
+
+from bot.engine.reading import stat_lines
+from bot.engine.sheets.definition import Definition
+from bot.engine.sheets.sheet import StatBlock, Weapon
+from bot.engine.sheets.vocabulary import vocabulary
+from bot.engine.tables.catalogue import Catalogue
+from bot.errors import Refusal
+from bot.text import checked_name, listed, quoted
+
+
+class Outfitter:
+    """`remarks` collects whatever was assumed, or kept without a rule."""
+
+    def __init__(self, game: Definition, catalogue: Catalogue) -> None:
+        self.game, self.rules = game, catalogue.rules_of(game.system)
+        self.words = vocabulary(game, catalogue)
+        self.remarks: list[str] = []
+
+    def _remark(self, reading: stat_lines.Reading, kept: tuple[str, ...]) -> None:
+        self.remarks += reading.remarks
+        if new := [quoted(note) for note in reading.notes if note in kept]:
+            self.remarks.append(f"no rule for {listed(new)}: kept as a note")
+
+    def character(self, name: str, typed: str) -> StatBlock:
+        blank = StatBlock(name=checked_name(name, "character"), system=self.game.system)
+        return self.changed(blank, typed)
+
+    def changed(self, block: StatBlock, typed: str) -> StatBlock:
+        reading = stat_lines.read(self.words.character, typed)
+        block = block.but(stats=reading.onto(block.stats), notes=reading.noted(block.notes))
+        self._remark(reading, block.notes)
+        return block
+
+    def weapon_line(self, line: str) -> Weapon:
+        """A name, then any stats: `Pistol, unreliable 2`."""
+        name, *about = re.split(r"[,:;(]", line, maxsplit=1)
+        return self.weapon(name, "".join(about))
+
+    def weapon(self, name: str, typed: str) -> Weapon:
+        name = checked_name(name, "weapon")
+        reading, implied = stat_lines.read(self.words.weapon, typed), dict(self.game.implied(name))
+        own = self.game.completed(reading.onto({}))
+        if own.get("class", implied.get("class")) != implied.get("class"):
+            implied = {}
+        return self._fitted(Weapon(name=name, stats=implied), reading)
+
+    def refitted(self, weapon: Weapon, typed: str) -> Weapon:
+        return self._fitted(weapon, stat_lines.read(self.words.weapon, typed))
+
+    def _fitted(self, weapon: Weapon, reading: stat_lines.Reading) -> Weapon:
+        ammo = reading.stats.pop("ammo", None)
+        weapon.stats = self.game.completed(reading.onto(weapon.stats))
+        weapon.notes, weapon.stand_in = reading.noted(weapon.notes), False
+        if isinstance(ammo, int):
+            clip = weapon.number("clip")
+            if not clip or ammo > clip:
+                raise Refusal(
+                    f"ammo is what is left in the clip. Give clip {max(ammo, 1)} or more too."
+                )
+            weapon.spent = clip - ammo
+        self._remark(reading, weapon.notes)
+        return weapon
