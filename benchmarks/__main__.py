@@ -18,7 +18,7 @@ from contextlib import closing
 from pathlib import Path
 from statistics import median, quantiles
 
-from benchmarks import worst
+from benchmarks import odds, worst
 from benchmarks.driving import ACOLYTE, alone, create, resident, running, send, steady
 from tests.wire import GUILD
 
@@ -37,10 +37,10 @@ async def fight(wire, channel, system, size):
     await alone(wire, "combat start", None, channel, undo=False)
 
 
-async def attack(wire, channel):
+async def attack(wire, channel, **more):
     one, other = random.sample(range(1, 13), 2)
     return await alone(
-        wire, "attack", {"character": f"Foe {one}", "target": f"Foe {other}"}, channel
+        wire, "attack", {"character": f"Foe {one}", "target": f"Foe {other}"} | more, channel
     )
 
 
@@ -55,11 +55,18 @@ async def latencies(folder, runs):
             (5, "dh2", 200),
         ):
             await fight(wire, channel, system, size)
-        times = {name: [] for name in ("floor", "crit", "attack", "20", "200", "busy", "calm")}
+        gun = {"name": "Autogun", "character": "Foe", "stats": "damage 1d10+3, rof S/3/10, clip 30"}
+        await send(wire, "weapon add", gun, 2)
+        times = {
+            name: [] for name in ("floor", "crit", "attack", "burst", "20", "200", "busy", "calm")
+        }
         for run in range(runs):
             times["floor"].append(await alone(floor, "floor", undo=False))
             times["crit"].append(await crit(wire))
             times["attack"].append(await attack(wire, 2 + run % 2))
+            times["burst"].append(
+                await attack(wire, 2, weapon="Autogun", action="full-auto", modifier=60)
+            )
         for _ in range(runs // 50):
             times["20"].append(await alone(wire, "round", None, 4))
             times["200"].append(await alone(wire, "round", None, 5))
@@ -215,7 +222,7 @@ def mb(ours, other):
     return f"{ours:.1f} MB; {other:.1f} MB", ours / other
 
 
-async def report(folder, quick):
+async def report(folder, quick, release):
     runs, commands, many = (500, 4_000, 2_000) if quick else (3_000, 100_000, 100_000)
     print(
         f"Python {platform.python_version()}, SQLite {sqlite3.sqlite_version}, {os.cpu_count()} cores\n"
@@ -225,13 +232,22 @@ async def report(folder, quick):
     mid = {name: median(each) for name, each in times.items()}
     tail = {name: quantiles(times[name], n=100)[98] for name in ("floor", "attack")}
     row("A crit on a sheet, median; the floor", *ms(mid["crit"], mid["floor"]), 4)
-    row("An attack in a fight of 12, median; the floor", *ms(mid["attack"], mid["floor"]), 8)
+    row("An attack in a fight of 12, median; the floor", *ms(mid["attack"], mid["floor"]), 4)
+    row("A ten-round burst, median; the floor", *ms(mid["burst"], mid["floor"]), 12)
     row("The same, 99th percentile; the floor's", *ms(tail["attack"], tail["floor"]), 15)
     row("A round with 200 combatants; with 20", *ms(mid["200"], mid["20"]), 10)
     for job, during, usual in zip(
         ("`/odds`", "an import"), times["busy"], times["calm"], strict=True
     ):
         row(f"Another channel's median during {job}; usual", *ms(during, usual), 2)
+    for case in ("A boltgun", "WFRP 1e") if release else ():
+        (ours, exact), (theirs, _) = (
+            odds.seconds(folder / f"o{bool(p)}.db", case, p) for p in (None, release)
+        )
+        assert exact
+        row(f"Exact odds: {case}; the first release", *ms(ours, theirs), 0.1)
+    single, burst = (odds.seconds(folder / "o.db", case)[0] for case in ("A boltgun", "A burst"))
+    row("Sampled odds of a burst; one shot's", *ms(burst, single), 10)
     row(
         "A crit with 200 house documents; with none", *ms(*await house_documents(folder, runs)), 1.5
     )
@@ -269,6 +285,7 @@ def main():
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--quick", action="store_true", help="smaller sizes, to try a change")
     parser.add_argument("--folder", help="where the databases go; it should be a real disk")
+    parser.add_argument("--release", help="the first release's `fumbler`, to compare odds with")
     parser.add_argument("--part", help=argparse.SUPPRESS)
     arguments = parser.parse_args()
     random.seed(1)
@@ -278,7 +295,7 @@ def main():
         print(json.dumps(asyncio.run(part(Path(path), *rest))))
         return
     with tempfile.TemporaryDirectory(dir=arguments.folder) as folder:
-        asyncio.run(report(Path(folder), arguments.quick))
+        asyncio.run(report(Path(folder), arguments.quick, arguments.release))
 
 
 if __name__ == "__main__":

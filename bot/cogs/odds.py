@@ -8,15 +8,17 @@ from discord import app_commands
 from discord.ext import commands
 
 from bot.cogs import attacks, d20, house_rules, options, wfrp1, wfrp3
-from bot.cogs.declare import Number, OneOf, Suggested, Text, handled
+from bot.cogs.declare import Flag, Number, OneOf, Suggested, Text, handled
 from bot.cogs.options import Bs, Character, Modifier, Private, TableName, Target, WeaponName, Ws
 from bot.dice import notation
-from bot.engine.fight import roster
+from bot.engine.fight import declaring, roster
+from bot.engine.fight.exchange import Attack
 from bot.engine.resolving.context import Context
 from bot.engine.sheets.scene import Record
 from bot.engine.sheets.scope import Scope
 from bot.errors import Refusal
 from bot.odds import questions, report
+from bot.odds.attacks import of_attack
 from bot.rulesets.wfrp1.criticals import Critical
 from bot.ui.reply import Reply
 from bot.ui.tables import odds_job
@@ -26,6 +28,9 @@ def _later(ctx: Context, question: Callable[..., report.Report], *arguments: Any
     """Leave the question to the worker, with the sheets that it is about."""
     scopes = [each for each in arguments if isinstance(each, Scope)]
     involved = [ctx.sheet(id_) for scope in scopes for id_ in (scope.subject, scope.opponent)]
+    involved += [
+        ctx.sheet(id_) for each in arguments if isinstance(each, Attack) for id_ in each.others
+    ]
     # A player gets the odds for the sheets as they know them.
     sheets = [each.seen_by(ctx.caller.user, gm=ctx.caller.gm) for each in involved if each]
     secret = [sheet for sheet in sheets if sheet.secret]
@@ -144,19 +149,23 @@ class Odds(commands.Cog, name="Odds"):
     def attack(
         self,
         ctx: Context,
-        target: Target = None,
+        target: options.Targets = None,
         weapon: WeaponName = None,
+        action: attacks.Action = None,
+        range_: attacks.Range = None,
+        situation: attacks.Situation = None,
         modifier: Modifier = 0,
+        damage: attacks.Extra = None,
         character: Character = None,
+        location: attacks.Called = None,
+        compare: Annotated[bool, Flag("Also compare the damage of each action")] = False,
         private: Private = None,
     ) -> Reply:
-
-        return _later(
-            ctx,
-            questions.of_attack,
-            attacks.declared(ctx, *attacks.sides(ctx, character, target), ctx.call.options)[0],
-            modifier,
+        scope, attack = attacks.declared(
+            ctx, *attacks.sides(ctx, character, target), ctx.call.options
         )
+        declaring.series(ctx, scope, attack, conditions=False)
+        return _later(ctx, of_attack, scope, attack, compare)
 
     @odds.command(name="critical", description="WFRP 1e: what a critical value comes to")
     @handled(reads=True)

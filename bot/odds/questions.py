@@ -4,8 +4,7 @@ from collections.abc import Sequence
 from fractions import Fraction
 
 from bot.dice.source import percentile
-from bot.engine.fight import answers, declaring
-from bot.engine.fight.exchange import Attack
+from bot.engine.fight import answers
 from bot.engine.resolving import resolver, scores
 from bot.engine.resolving.context import Context, Stage
 from bot.engine.sheets.scene import Record
@@ -14,6 +13,7 @@ from bot.engine.sheets.sheet import Sheet
 from bot.engine.tables.catalogue import Catalogue
 from bot.engine.tables.documents import DOUBLES
 from bot.errors import Refusal
+from bot.odds.findings import DAMAGE
 from bot.odds.report import Report
 from bot.odds.simulation import Simulation, note_unsettled
 from bot.rulesets.d20 import fumbles as d20_fumbles
@@ -44,18 +44,6 @@ def of_stage(
     catalogue: Catalogue, records: Sequence[Record], title: str, scope: Scope, stage: Stage
 ) -> Report:
     return Simulation(catalogue, records).report(title, lambda ctx: ctx.then(scope, stage))
-
-
-def of_attack(
-    catalogue: Catalogue, records: Sequence[Record], scope: Scope, modifier: int
-) -> Report:
-    def act(ctx: Context) -> None:
-        declaring.begin(ctx, scope, Attack(modifier=modifier), override=None)
-
-    note = "The defender does what an NPC would, and a minor critical is always taken."
-    return Simulation(catalogue, records).report(
-        "One attack", act, *([note] if scope.opponent else [])
-    )
 
 
 def of_wfrp1_fumble(
@@ -152,7 +140,7 @@ def of_minor_criticals(catalogue: Catalogue, records: Sequence[Record], scope: S
         found[variant] = {
             (key[1] if chart != "Outcome" else 99, label): chance
             for (chart, key, label), chance in chances.items()
-            if not chart.startswith("Rows")
+            if not chart.startswith(("Rows", DAMAGE))
         }
     labels = sorted({label for each in found.values() for label in each})
     for label in labels:

@@ -20,6 +20,10 @@ class Report:
     notes: list[str] = field(default_factory=list)
     samples: int = 0
     one_scale: bool = False
+    # The mean, by victim.
+    damage: dict[str, Fraction] = field(default_factory=dict)
+    # Other ways to do it, side by side. The first row is the heading.
+    compared: list[list[str]] = field(default_factory=list)
 
 
 def of_expression(_catalogue: Catalogue, expression: str, at_least: int | None = None) -> Report:

@@ -1,71 +1,28 @@
 """Runs a piece of play on a copy of the scene, and notes what mattered in the end."""
 
-from collections import defaultdict
-from collections.abc import Callable, Sequence
+import time
+from collections import Counter
+from collections.abc import Sequence
+from contextlib import suppress
 from dataclasses import dataclass
 from fractions import Fraction
 
-from bot.dice import outcomes
-from bot.dice.source import Dice, lowest
+from bot.dice.outcomes import TooLarge
+from bot.dice.source import Dice, fair, lowest
 from bot.engine.resolving import resolver
 from bot.engine.resolving.context import Context
-from bot.engine.sheets import events as ev
 from bot.engine.sheets.questions import Caller
 from bot.engine.sheets.scene import Record, Scene
 from bot.engine.tables.budget import Budget
 from bot.engine.tables.catalogue import Catalogue
-from bot.engine.tables.steps import Condition, WeaponState
+from bot.odds.findings import DAMAGE, UNSETTLED, Finding, findings
 from bot.odds.report import Report
+from bot.odds.search import Act, Search, State
 from bot.registry import GAMES
 
-UNSETTLED = "needs an answer"
-_MATTERS = {
-    "dead": ("dead",),
-    "out of the fight": ("unconscious", "helpless"),
-    "stunned": ("stunned",),
-    "prone": ("prone",),
-    "bleeding": ("bleeding", "blood-loss"),
-    "on fire": ("on-fire",),
-    "a limb lost": ("lost-hand", "lost-arm", "lost-foot", "lost-leg"),
-    "a limb useless": ("useless-hand", "useless-arm", "useless-leg"),
-    "an eye lost": ("lost-eye",),
-    "weapon dropped": ("dropped",),
-    "weapon disabled": ("jammed", "unusable"),
-    "weapon destroyed": ("destroyed",),
-}
-_LABELS = {name: label for label, names in _MATTERS.items() for name in names}
-_ORDER = [*_MATTERS, "wounded", UNSETTLED]
 _MOST_ROWS = 40
-# Chart, a key to sort by, and the bar's label.
-Finding = tuple[str, tuple[str, int], str]
-
-
-def _findings(ctx: Context) -> frozenset[Finding]:
-    found: set[Finding] = set()
-
-    def befell(name: str, label: str) -> None:
-        found.add((f"In the end: {name}", ("", _ORDER.index(label)), label))
-
-    outcome = ""
-    for event in ctx.events:
-        match event:
-            case ev.Headline(outcome=named) if named:
-                outcome = named
-            case ev.RowRead() if table := ctx.catalogue.table(event.table):
-                row = next((row for row in table.rows if row.name == event.row), None)
-                row = row or table.row(100 if event.row == "00" else int(event.row))
-                label = f"{table.label(row)} {row.title or row.text}"
-                found.add((f"Rows: {table.heading}", (table.name, row.low), label))
-            case ev.Wounded(amount=amount) if amount:
-                befell(event.who.name, "wounded")
-            case ev.Landed(who=who, step=Condition(name=name) | WeaponState(state=name)) if who:
-                held = event.scope.weapon or isinstance(event.step, Condition)
-                if name in _LABELS and held:
-                    befell(who.name, _LABELS[name])
-            case ev.Asked(who=who) if who and not who.dead:
-                if event.question.key in ctx.scene.questions.names:
-                    befell(who.name, UNSETTLED)
-    return frozenset(found | ({("Outcome", ("", 0), outcome)} if outcome else set()))
+_CALLER = Caller(user="odds", gm=True)
+SAMPLES, _SAMPLE_SECONDS = 1_500, 5.0
 
 
 @dataclass(frozen=True)
@@ -73,32 +30,39 @@ class Simulation:
     catalogue: Catalogue
     records: Sequence[Record]
 
-    def ctx(self, dice: Dice | None = None) -> Context:
-        caller = Caller(user="odds", gm=True)
-        scene, self.catalogue.budget = Scene(self.records), Budget()
-        return Context(
-            scene, self.catalogue, GAMES, dice or Dice(lowest), caller, "odds", unattended=True
-        )
+    def ctx(self, dice: Dice | None = None, records: Sequence[Record] | None = None) -> Context:
+        scene, self.catalogue.budget = Scene(records or self.records), Budget()
+        dice = dice or Dice(lowest)
+        return Context(scene, self.catalogue, GAMES, dice, _CALLER, "odds", unattended=True)
 
-    def odds(self, act: Callable[[Context], object]) -> tuple[dict[Finding, Fraction], int]:
-        def trial(dice: Dice) -> frozenset[Finding]:
-            ctx = self.ctx(dice)
-            act(ctx)
+    def sampled(self, act: Act, most: int = SAMPLES) -> tuple[dict[Finding, Fraction], int]:
+        chance = fair(seed=0)  # The same question gets the same answer.
+        seen: Counter[Finding] = Counter()
+        samples, deadline = 0, time.monotonic() + _SAMPLE_SECONDS
+        while samples < most and time.monotonic() < deadline:
+            act(ctx := self.ctx(Dice(chance)))
             resolver.finish(ctx)
-            return _findings(ctx)
+            found, samples = findings(ctx), samples + 1
+            seen.update([*found.facts, *filter(None, [found.outcome])])
+            seen.update(found.damage)
+        return {key: Fraction(times, samples) for key, times in sorted(seen.items())}, samples
 
-        odds = outcomes.odds(trial)
-        chances: dict[Finding, Fraction] = defaultdict(Fraction)
-        for findings, chance in odds.chances.items():
-            for finding in findings:
-                chances[finding] += chance
-        return dict(sorted(chances.items())), odds.samples
+    def odds(self, act: Act, *, exact: bool = True) -> tuple[dict[Finding, Fraction], int]:
+        """Each finding's chance, and the samples taken, if any."""
+        with suppress(TooLarge):
+            if exact:
+                chances = Search(self.ctx).chances(State(tuple(self.records), first=act))
+                return dict(sorted(chances.items())), 0
+        return self.sampled(act)
 
-    def report(self, title: str, act: Callable[[Context], object], *notes: str) -> Report:
-        chances, samples = self.odds(act)
+    def report(self, title: str, act: Act, *notes: str, exact: bool = True) -> Report:
+        chances, samples = self.odds(act, exact=exact)
         report = Report(title, {"Outcome": []}, list(notes), samples)
         for (chart, _, label), chance in chances.items():
-            report.charts.setdefault(chart, []).append((label, chance))
+            if chart == DAMAGE:
+                report.damage[label] = chance
+            else:
+                report.charts.setdefault(chart, []).append((label, chance))
         for chart, bars in report.charts.items():
             if len(bars) > _MOST_ROWS:
                 report.notes.append(f"{chart}: the likeliest {_MOST_ROWS} of {len(bars)}.")

@@ -10,7 +10,7 @@ from bot.engine.sheets.scope import Scope
 from bot.engine.tables.documents import Document, Rules, Table
 from bot.errors import within
 from bot.odds.report import Report
-from bot.text import capital, shorten
+from bot.text import capital, listed, shorten
 from bot.ui.reply import Line, Reply
 
 PAGE = 10
@@ -88,6 +88,15 @@ def odds_reply(report: Report) -> Reply:
     for heading, bars in report.charts.items():
         if bars:
             lines += [Line(heading, "head"), Line(_chart(bars, top), "code")]
+    means = (f"{name} takes {float(mean):.1f} damage" for name, mean in report.damage.items())
+    lines += [Line(f"On average, {listed(means)}.", "plain")] if report.damage else []
+    if report.compared:
+        widths = [max(map(len, column)) for column in zip(*report.compared, strict=True)]
+        rows = (
+            " ".join([first.ljust(widths[0]), *map(str.rjust, rest, widths[1:])])
+            for first, *rest in report.compared
+        )
+        lines += [Line("Side by side", "head"), Line("\n".join(rows), "code")]
     how = "Exact."
     if report.samples:
         margin = 98 / report.samples**0.5

@@ -1,5 +1,6 @@
 """The resolver's odds, against icepool's from the rule text."""
 
+import json
 from fractions import Fraction
 
 import icepool
@@ -8,10 +9,12 @@ from icepool import d
 
 from bot import library
 from bot.dice import outcomes
+from bot.engine.fight.exchange import Attack
 from bot.engine.sheets.scene import Record
 from bot.engine.sheets.scope import Scope
 from bot.engine.sheets.sheet import Weapon
 from bot.odds import questions, report
+from bot.odds.attacks import of_attack
 from bot.ui.tables import odds_reply
 from tests.helpers import stored
 from tests.rulesets.test_wfrp1_rows import CHART
@@ -34,7 +37,7 @@ def test_a_wfrp1_attack_fumbles_on_doubles_above_the_score(play, ws):
         f"/character create name:A system:wfrp1 stats:ws {ws}, s 3", "/settings set minor-crits:off"
     )
     fumbles = d(100).map(lambda n: n > ws and (n % 11 == 0 or n == 100))
-    outcome = ask(play, questions.of_attack, Scope(system="wfrp1", subject=1), 0)["Outcome"]
+    outcome = ask(play, of_attack, Scope(system="wfrp1", subject=1), Attack())["Outcome"]
     assert outcome["fumble"] == chance(fumbles)
     assert outcome.get("hit", 0) == chance(d(100) <= ws)
     alone = ask(play, questions.of_wfrp1_fumble, Scope(system="wfrp1"), "melee", {"ws": ws}, 0)
@@ -76,7 +79,7 @@ def test_a_wfrp3_attack(play):
         3 @ icepool.Die([0, 0, 1, 1, 1, 1, 0, 0]),
         icepool.Die([0, 1, 1, 2, 2, 0, 0, 99]),
     )
-    outcome = ask(play, questions.of_attack, Scope(system="wfrp3", subject=1), 0)["Outcome"]
+    outcome = ask(play, of_attack, Scope(system="wfrp3", subject=1), Attack())["Outcome"]
     assert outcome["misfire"] == Fraction(1, 8)
     assert outcome["hit"] == chance(successes - purple >= 1)
 
@@ -98,8 +101,11 @@ def test_a_dark_heresy_critical_roll(play, weapon, tens):
     play(f'/character create name:A system:dh2 stats:"ws 0, s 30" weapon:"Maul, damage {weapon}"')
     play('/character create name:B system:dh2 stats:"t 30, ag 30, wp 30, wounds 40, defend never"')
     records = [Record(*row[1:]) for row in stored(play.path)]
-    found = questions.of_attack(
-        library.catalogue(), records, Scope(system="dh2", subject=1, opponent=2), -10
+    found = of_attack(
+        library.catalogue(),
+        records,
+        Scope(system="dh2", subject=1, opponent=2),
+        Attack(modifier=-10),
     )
     rows = [
         p for heading, bars in found.charts.items() if heading.startswith("Rows") for _, p in bars
@@ -164,6 +170,64 @@ def test_a_cracked_bow_that_breaks_does_not_also_shoot(play):
     play('/character create name:A system:wfrp1 stats:"bs 40, t 3, helmet no" weapon:"Bow, s 3"')
     play("/effect add effect:cracked", "/settings set minor-crits:off")
     bow = Weapon(name="Bow", stats={"class": "missile", "kind": "bow", "s": 3})
-    found = ask(play, questions.of_attack, Scope(system="wfrp1", subject=1, weapon=bow), 0)
+    found = ask(play, of_attack, Scope(system="wfrp1", subject=1, weapon=bow), Attack())
     assert found["Outcome"]["hit"] == chance(d(100) > 20) * chance(d(100) <= 40)
     assert "to hit" not in play("/attack override:true dice:20").text
+
+
+def report_of(play, **attack):
+    records = [Record(*row[1:]) for row in stored(play.path)]
+    scope = Scope(system=json.loads(records[-1].data)["system"], subject=1, opponent=2)
+    return of_attack(library.catalogue(), records, scope, Attack(**attack))
+
+
+def degrees(target, face):
+    return 1 + target // 10 - face // 10 if face <= target else 0
+
+
+def test_a_boltgun_is_exact(play):
+    play(
+        '/character create name:A system:dh2 stats:"bs 40" weapon:"Boltgun, damage 1d10+5, pen 4, tearing"'
+    )
+    play('/character create name:B system:dh2 stats:"t 30, wounds 40, armour 6, defend never"')
+    found = report_of(play)
+
+    def dealt(face, die):
+        return max(die, degrees(50, face)) + 5 - 3 - 2 if face <= 50 else 0
+
+    assert found.samples == 0
+    assert found.damage == {"B": icepool.map(dealt, d(100), d(10).highest(2)).mean()}
+    assert dict(found.charts["Outcome"]) == {
+        "hit": Fraction(1, 2),
+        "jam": Fraction(5, 100),
+        "miss": Fraction(45, 100),
+    }
+
+
+def test_a_wfrp1_attack_on_a_target_is_exact(play):
+    play("/character create name:A system:wfrp1 stats:ws 45, s 4, t 3, w 9")
+    play("/character create name:B system:wfrp1 stats:t 4, w 7")
+    found = report_of(play)
+    minor = chance(d(100) <= 45) * chance(d(6) == 6) * chance(d(100) <= 45)
+    assert found.samples == 0
+    assert dict(found.charts["In the end: B"])["wounded"] == chance(d(100) <= 45) - minor
+
+
+def test_a_burst_is_sampled_within_its_margin_and_actions_are_compared(play):
+    play(
+        '/character create name:A system:dh2 stats:"bs 50" weapon:"Autogun, damage 1d5+3, rof S/3/10"'
+    )
+    play('/character create name:B system:dh2 stats:"t 30, wounds 90, defend never"')
+    found = report_of(play, action="full-auto")
+    assert abs(dict(found.charts["Outcome"])["hit"] - Fraction(40, 100)) < 0.98 / found.samples**0.5
+    rows = {row[0]: row[1:] for row in found.compared}
+    full = d(100).map(lambda face: degrees(40, face)).mean()
+    semi = d(100).map(lambda face: min(3, (degrees(50, face) + 1) // 2)).mean()
+    assert rows["standard"] == ["60%", "0.60", "5%"]
+    assert rows["semi-auto"] == ["50%", f"{float(semi):.2f}", "7%"]
+    assert rows["full-auto"] == ["40%", f"{float(full):.2f}", "7%"]
+    assert "charge" not in rows
+    assert (
+        "dmg"
+        in play("/odds attack character:A target:B range:short situation:aim compare:true").text
+    )

@@ -1,0 +1,107 @@
+"""The odds of one whole attack, and of the attacker's other actions beside it."""
+
+from collections.abc import Sequence
+from fractions import Fraction
+from functools import partial
+
+from bot.dice import outcomes
+from bot.dice.source import Dice
+from bot.engine.fight import declaring
+from bot.engine.fight.exchange import Attack
+from bot.engine.fight.pipeline import Attacking
+from bot.engine.resolving import resolver
+from bot.engine.resolving.context import Context
+from bot.engine.sheets.events import Headline
+from bot.engine.sheets.scene import Record
+from bot.engine.sheets.scope import Scope
+from bot.engine.tables.catalogue import Catalogue
+from bot.odds.findings import DAMAGE
+from bot.odds.report import Report
+from bot.odds.simulation import Simulation
+
+_MISHAPS = ("jam", "fumble", "misfire")
+_MOST_COMPARED, _COMPARING_SAMPLES, _MOST_PATHS = 10, 500, 2_000
+
+
+def _begin(scope: Scope, attack: Attack, ctx: Context) -> None:
+    declaring.begin(ctx, scope, attack, override=None)
+
+
+def _rolled(simulation: Simulation, scope: Scope, attack: Attack, dice: Dice) -> tuple[int, bool]:
+    """The hits that the action scores before any are evaded, and whether it goes wrong."""
+    _begin(scope, attack, ctx := simulation.ctx(dice))
+    hits = 0
+    while ctx.queue:
+        work = ctx.queue[0][0]
+        if isinstance(work, Attacking) and not work.attack.outcome:
+            resolver.step_once(ctx)
+            continue
+        ctx.queue.popleft()
+        if isinstance(work, Attacking) and work.attack.outcome == "hit":
+            hits += len(work.attack.hits)
+    return hits, any(isinstance(e, Headline) and e.outcome in _MISHAPS for e in ctx.events)
+
+
+def _rolls(
+    simulation: Simulation, scope: Scope, attack: Attack
+) -> dict[tuple[int, bool], Fraction]:
+    try:
+        return outcomes.exact(partial(_rolled, simulation, scope, attack), _MOST_PATHS)
+    except outcomes.TooLarge:
+        return {}
+
+
+def _row(simulation: Simulation, scope: Scope, attack: Attack, *, damage: bool) -> list[str]:
+    chances, row = _rolls(simulation, scope, attack), [attack.action[:11], "?", "?", "?"]
+    if chances:
+        hit = sum(chance for (hits, _), chance in chances.items() if hits)
+        mean = sum(hits * chance for (hits, _), chance in chances.items())
+        wrong = sum(chance for (_, mishap), chance in chances.items() if mishap)
+        row[1:] = f"{float(hit):.0%}", f"{float(mean):.2f}", f"{float(wrong):.0%}"
+    if damage:
+        found, _ = simulation.sampled(partial(_begin, scope, attack), _COMPARING_SAMPLES)
+        own = simulation.ctx().subject(scope).name
+        dealt = sum(
+            mean for (chart, _, who), mean in found.items() if chart == DAMAGE and who != own
+        )
+        row.append(f"{float(dealt):.1f}")
+    return row
+
+
+def of_attack(
+    catalogue: Catalogue,
+    records: Sequence[Record],
+    scope: Scope,
+    attack: Attack,
+    compare: bool = False,
+) -> Report:
+    simulation = Simulation(catalogue, records)
+    # Several hits on one target can end in too many ways to walk.
+    single = not attack.others and all(hits < 2 for hits, _ in _rolls(simulation, scope, attack))
+    notes = ["The defender does what an NPC would, and a minor critical is always taken."]
+    title = simulation.ctx().rules(simulation.ctx().subject(scope)).actions[attack.action].title
+    report = simulation.report(
+        "One attack" if attack.action == "standard" else title,
+        partial(_begin, scope, attack),
+        *notes * bool(scope.opponent),
+        exact=single,
+    )
+    actions = declaring.open_actions(simulation.ctx(), scope, attack)[:_MOST_COMPARED]
+    if actions[1:]:
+        damage = compare and scope.opponent is not None
+        report.compared = [["", "hit", "hits", "wrong", *["dmg"] * damage]] + [
+            _row(
+                simulation,
+                scope,
+                attack.but(action=key, location=attack.location or "body"),
+                damage=damage,
+            )
+            for key in actions
+        ]
+        more = (
+            f"Damage there is from {_COMPARING_SAMPLES} samples each."
+            if damage
+            else "compare:true adds damage."
+        )
+        report.notes.append(f"Side by side, hits are before any defence. {more}")
+    return report
