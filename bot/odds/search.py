@@ -10,7 +10,7 @@ from typing import NamedTuple
 from bot.dice.outcomes import EXACT_SECONDS, MOST_PATHS, Explorer, TooLarge
 from bot.dice.source import Dice
 from bot.engine.resolving import resolver
-from bot.engine.resolving.context import Context, Job
+from bot.engine.resolving.context import Context, Focus, Job
 from bot.engine.sheets.scene import Record
 from bot.engine.tables.model import Model
 from bot.odds.findings import OUTCOME, Finding, Found, findings
@@ -30,15 +30,21 @@ class State(NamedTuple):
 
 class Search:
     def __init__(self, context: Callable[[Dice, tuple[Record, ...]], Context]) -> None:
-        self._context = context
+        # Toughness nearly always matters, so it saves a second search.
+        self._context, self._focus = context, Focus(sharp={"t"})
         self._known: dict[Hashable, Ways] = {}
         # It holds each model too, so that no id is used twice.
         self._texts: dict[int, tuple[Model, str]] = {}
         self._runs, self._deadline = 0, time.monotonic() + EXACT_SECONDS
 
     def chances(self, start: State) -> dict[Finding, Fraction]:
+        focus = self._focus
         try:
             ways, total = self._expand(start)
+            while missed := (focus.blurred & focus.read) - focus.sharp:
+                focus.sharp |= missed
+                self._known.clear()
+                ways, total = self._expand(start)
         except RecursionError:
             raise TooLarge from None
         return {finding: Fraction(count, total) for finding, count in ways.items() if count}
@@ -71,6 +77,7 @@ class Search:
         if self._runs > MOST_PATHS or time.monotonic() > self._deadline:
             raise TooLarge
         ctx, done = self._context(Dice(explorer), state.records), 0
+        ctx.focus = self._focus
         ctx.queue.extend(state.queue)
         if state.first:
             state.first(ctx)

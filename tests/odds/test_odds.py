@@ -13,6 +13,8 @@ from bot.engine.fight.exchange import Attack
 from bot.engine.sheets.scene import Record
 from bot.engine.sheets.scope import Scope
 from bot.engine.sheets.sheet import Weapon
+from bot.engine.tables.documents import parse_document
+from bot.engine.tables.house import House, Stored
 from bot.odds import questions, report
 from bot.odds.attacks import of_attack
 from bot.ui.tables import odds_reply
@@ -231,3 +233,16 @@ def test_a_burst_is_sampled_within_its_margin_and_actions_are_compared(play):
         "dmg"
         in play("/odds attack character:A target:B range:short situation:aim compare:true").text
     )
+
+
+def test_a_lowered_score_that_is_tested_later_counts_face_by_face(play):
+    steps = [{"do": "modifier", "stats": ["ag"], "amount": "-1d10"}]
+    steps.append({"do": "test", "stat": "ag", "failed": [{"do": "condition", "name": "prone"}]})
+    table = parse_document(
+        {"name": "Slip", "die": "1d1", "rows": [{"low": 1, "high": 1, "steps": steps}]}
+    )
+    play("/character create name:B system:dh2 stats:ag 30")
+    records = [Record(*row[1:]) for row in stored(play.path)]
+    catalogue = library.catalogue(House([Stored.of(table)]))
+    found = questions.of_table(catalogue, records, "Slip", Scope(system="dh2", subject=1), None)
+    assert dict(found.charts["In the end: B"]) == {"prone": chance(d(100) > 30 - d(10))}

@@ -158,7 +158,14 @@ def settled(ctx: Context, scope: Scope, step: Step, *, deep: bool = False) -> St
 
     match step:
         case kinds.Modifier(stats=stats):
-            roll("amount", lambda: "/".join(label(ctx, scope, stat) for stat in stats))
+            blurred = ctx.focus is not None and ctx.focus.sharp.isdisjoint(stats)
+            if ctx.focus and blurred and isinstance(step.amount, str):
+                ctx.focus.blurred.update(stats)
+            roll(
+                "amount",
+                lambda: "/".join(label(ctx, scope, s) for s in stats),
+                idle if blurred else None,
+            )
         case kinds.WeaponState():
             roll("damage", lambda: "weapon damage")
         case kinds.Damage():

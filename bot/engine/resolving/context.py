@@ -27,6 +27,15 @@ from bot.errors import Full, Refusal
 Job = tuple[Work, Scope]
 
 
+@dataclass
+class Focus:
+    """For exact odds. How far a score drops matters only if a later rule reads that score."""
+
+    sharp: set[str] = field(default_factory=set)
+    blurred: set[str] = field(default_factory=set)
+    read: set[str] = field(default_factory=set)
+
+
 class Unknown(Exception):
     """A number that nobody has given. The work that wanted it waits behind a question."""
 
@@ -58,6 +67,7 @@ class Context:
     alone: bool = False
     # For odds: sheets defend themselves.
     unattended: bool = False
+    focus: Focus | None = None
     # A second chance at a roll: its place among the command's dice, and how it is changed.
     luck: tuple[int, str] | None = None
     # The names of the users that the command's options refer to.

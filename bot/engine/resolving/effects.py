@@ -109,7 +109,7 @@ def _add(ctx: Context, sheet: Sheet, effect: Effect, *, once: bool) -> None:
             f"{sheet.name} has {limits.EFFECTS} effects, the most a sheet holds. "
             "Take some off with /effect end or /treat."
         )
-    if effect.condition != "dead":
+    if effect.condition != "dead" and not ctx.unattended:
         ctx.scene.make_room(effect, sheet)
     effect.id = max((each.id for each in sheet.effects), default=0) + 1
     sheet.effects.append(effect)
@@ -178,6 +178,7 @@ def land_modifier(ctx: Context, sheet: Sheet, scope: Scope, step: kinds.Modifier
         return
     game = ctx.game(sheet)
     stats = [s for name in step.stats for s in game.groups.get(name, (name,)) if s in sheet.stats]
+    stats = [] if ctx.unattended else stats  # Only the words need them.
     before = [scores.score(ctx, sheet, stat, "sheet") for stat in stats]
     effect.side = scope.side if "arm" in step.stats else effect.side
     # Damage heals score by score, so each score's is an effect of its own.

@@ -42,6 +42,8 @@ def _modifiers(
         counted.add(once)
         for modifier in found:
             if any(name in names or stat in groups.get(name, ()) for name in modifier.stats):
+                if ctx.focus:
+                    ctx.focus.read.update(modifier.stats)
                 yield effect, modifier
 
 

@@ -1,8 +1,10 @@
 """Tables and rules files: what `tables/` holds, and what a server can add to it."""
 
+from bisect import bisect_left
 from collections.abc import Sequence
 from functools import cached_property
 from itertools import pairwise
+from operator import attrgetter
 from typing import Annotated, Any, ClassVar, Literal, Self
 
 from pydantic import AfterValidator, Field, ValidationError, model_validator
@@ -15,6 +17,7 @@ from bot.engine.tables.model import Frozen, Key, Phrase, Prose, first_fault
 from bot.engine.tables.steps import EachRound, Modifier, Steps, Until
 from bot.errors import Refusal
 
+_HIGH = attrgetter("high")
 DOUBLES = (11, 22, 33, 44, 55, 66, 77, 88, 99, 100)
 Act = Literal["act", "attack", "shoot", "parry", "dodge"]
 
@@ -88,7 +91,7 @@ class Table(Frozen):
 
     def row(self, number: int) -> Row:
         """The row for a number. Beyond either end, the row at that end."""
-        return next((row for row in self.rows if number <= row.high), self.rows[-1])
+        return self.rows[min(bisect_left(self.rows, number, key=_HIGH), len(self.rows) - 1)]
 
     def spelled(self, number: int) -> str:
         return percentile(number) if self.die == "1d100" and 0 < number <= 100 else str(number)

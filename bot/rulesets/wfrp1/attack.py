@@ -18,8 +18,9 @@ from bot.text import signed
 
 
 def _aim(x: Exchange, face: int) -> Hashable:
-    places = minor.swung(x.ctx, x.attacker.system, face)
-    return tuple(places[: 3 if minor.strikes_to_injure(x.attacker) else 1])
+    if minor.strikes_to_injure(x.attacker):
+        return tuple(minor.swung(x.ctx, x.attacker.system, face))
+    return locations.of_attack(x.ctx, x.attacker.system, face)
 
 
 class Wfrp1Attack(Phases):

@@ -68,12 +68,14 @@ class Minor(Stage, name="wfrp1.minor"):
             ctx.headline("No effect", "Minor critical", "no effect")
             ctx.say(victim, "Elementals and ethereals ignore criticals")
             return
+        # Only what still matters goes on, so that odds can merge equal states.
+        kept = Minor(value=self.value, parry=self.parry * (ctx.setting(VARIANT) == "carroll"))
         if self.location:
-            ctx.then(scope, Severity(minor=self))
+            ctx.then(scope, Severity(minor=kept.but(location=self.location, side=self.side)))
             return
         places = dict.fromkeys(self._places(ctx, scope.system or "wfrp1", attacker))
         stages = {
-            capital(harm.place(part, side)): Severity(minor=self.but(location=part, side=side))
+            capital(harm.place(part, side)): Severity(minor=kept.but(location=part, side=side))
             for part, side in places
         }
         if len(stages) == 1 or ctx.unattended:
