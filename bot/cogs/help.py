@@ -6,9 +6,14 @@ from typing import Annotated
 from discord import app_commands
 from discord.ext import commands
 
-from bot.cogs.declare import OneOf, handled
+from bot.cogs.declare import OneOf, Suggested, handled
+from bot.cogs.options import Page, Typed
+from bot.engine.fight import roster
 from bot.engine.resolving.context import Context
+from bot.errors import Refusal
 from bot.registry import GAMES
+from bot.text import listed
+from bot.ui import features
 from bot.ui.reply import Line, Reply
 
 # Each topic's title, and its examples in an order that can be played through.
@@ -95,6 +100,22 @@ _PRIVACY = {
 }
 
 
+def _system(ctx: Context, topic: str | None) -> str:
+    """The game that is named, else the caller's, else the channel's."""
+    sheet = (
+        None if topic in ctx.games else roster.own(ctx, None) or next(iter(ctx.scene.sheets), None)
+    )
+    if topic not in ctx.games and sheet is None:
+        raise Refusal(f"Which game? Add topic:, with {listed(ctx.games, 'or')}.")
+    return sheet.system if sheet else topic or ""
+
+
+def _subjects(ctx: Context, typed: Typed) -> list[str]:
+    rules = ctx.catalogue.rules_of(_system(ctx, typed.get("topic")))
+    lists = features.lists(rules)
+    return [*lists, *dict.fromkeys(key for each in lists.values() for key in each)]
+
+
 class Help(commands.Cog, name="Help"):
     @app_commands.command(name="help", description="What Fumbler does, with examples")
     @handled(reads=True, private=True)
@@ -104,7 +125,16 @@ class Help(commands.Cog, name="Help"):
         topic: Annotated[
             str | None, OneOf("A game, or a part of the bot", [each for each in TOPICS if each])
         ] = None,
+        about: Annotated[
+            str | None,
+            Suggested(
+                "A game's actions, situations, qualities or talents; or one of them", _subjects
+            ),
+        ] = None,
+        page: Page = 1,
     ) -> Reply:
+        if about:
+            return features.reply(ctx, _system(ctx, topic), about, page)
         title, examples = TOPICS[topic]
         lines = [Line(example, detail=about) for example, about in examples.items()]
         if topic == "privacy":
@@ -112,4 +142,8 @@ class Help(commands.Cog, name="Help"):
         if game := ctx.games.get(topic or ""):
             lines.append(Line(", ".join(game.character.stats), "plain", "Character stats"))
             lines.append(Line(", ".join(game.weapon.stats), "plain", "Weapon stats"))
+            lists = listed(features.lists(ctx.catalogue.rules_of(game.system)), "or")
+            lines.append(
+                Line(f"/help topic:{topic} about: takes {lists}, or the name of one.", "quiet")
+            )
         return Reply(title, lines)

@@ -95,7 +95,7 @@ def _from_json(catalogue: Catalogue, data: Any, wishes: Wishes) -> Imported:
         data = data[0]
     if isinstance(data, dict) and isinstance(data.get("results"), list):
         return _built(catalogue, foundry.read(data), wishes)
-    if not isinstance(data, dict) or not data.keys() & {"rows", "conditions", "figures"}:
+    if not isinstance(data, dict) or not data.keys() & {"rows", *Rules.SECTIONS}:
         raise Refusal("That JSON is not one table: it needs `rows`, or Foundry's `results`.")
     data = dict(data, name=_name(wishes, str(data.get("name") or data.get("title") or "")))
     if "rows" in data:

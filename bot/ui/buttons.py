@@ -75,6 +75,9 @@ def call(id_: str, typed: str = "") -> Call:
         case ["page", "log show" | "table show" as command, page, name] if page.isdecimal():
             options = {"name": name} if name else {}
             return Call(command=command, options=options | {"page": int(page)})
+        case ["page", "help", page, subject] if page.isdecimal():
+            topic, _, about = subject.partition(":")
+            return Call(command="help", options={"topic": topic, "about": about, "page": int(page)})
         case [_, key, answer, *sheet] if answer.isdecimal():
             options = {"key": key, "answer": int(answer), "value": typed, "sheet": "".join(sheet)}
             return Call(command="press", options=options)

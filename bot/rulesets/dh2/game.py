@@ -29,6 +29,10 @@ class DarkHeresy(Ruleset):
         "/character create name:Voss system:dh2 stats:t 35, wp 30, ag 32, wounds 12, helmet yes": "a sheet",
         "/crit impact arm target:Voss side:left": "rolls the d5",
         "/crit energy body row:7": "a row, for critical damage",
+        "/weapon add name:Autogun stats:basic, damage 1d10+3, rof S/3/10, clip 30, range 100": "as printed",
+        "/act action:aim": "remembered until it is used",
+        "/attack action:full-auto range:40 situation:cover 4": "a burst, with its jam and its clip",
+        "/test stat:awareness": "with degrees; against: makes it opposed",
         "/damage target:Voss amount:1d10 type:rending": "soak, tens and criticals",
     }
     character = profile.CHARACTER

@@ -1,0 +1,59 @@
+"""A game's actions, qualities and talents, as this server has them."""
+
+from dataclasses import replace
+
+from bot.engine.resolving.context import Context
+from bot.engine.sheets.profile import squeezed
+from bot.engine.tables.documents import Rules
+from bot.errors import Refusal, within
+from bot.text import capital, listed, quoted, slug, suggestion
+from bot.ui import buttons
+from bot.ui.reply import Line, Reply
+
+_PAGE = 20
+_ALSO = {"traits": "talents", "feats": "talents", "skills": "talents", "cards": "actions"}
+
+
+def lists(rules: Rules) -> dict[str, dict[str, Line]]:
+    """Each list that has anything in it, with a line for each entry."""
+    found = {
+        name: {
+            key: Line(
+                each.means or each.title,
+                lead=key.replace("-", " ") + " N" * each.rated,
+                detail=each.time or "",
+            )
+            for key, each in rules.section(name).items()
+        }
+        for name in Rules.FEATURES
+    }
+    found["conditions"] = {
+        key: Line(each.means or each.title, lead=key.replace("-", " "))
+        for key, each in rules.conditions.items()
+    }
+    return {name: lines for name, lines in found.items() if lines}
+
+
+def reply(ctx: Context, system: str, about: str, page: int) -> Reply:
+    known, title = lists(ctx.catalogue.rules_of(system)), ctx.games[system].title
+    name = _ALSO.get(slug(about), slug(about))
+    if name in known:
+        lines = list(known[name].values())
+        pages = -(-len(lines) // _PAGE)
+        within("page", page, 1, pages)
+        paging = buttons.paging("help", page, page < pages, f"{system}:{name}")
+        context = f"{title} · page {page} of {pages}" if pages > 1 else title
+        return Reply(capital(name), lines[(page - 1) * _PAGE : page * _PAGE], context, paging)
+    found = [
+        replace(line, detail=", ".join(filter(None, [among, line.detail])))
+        for among, lines_ in known.items()
+        for key, line in lines_.items()
+        if squeezed(key) == squeezed(about)
+    ]
+    if not found:
+        keys = [*known, *(key for each in known.values() for key in each)]
+        raise Refusal(
+            f"{title} has nothing called {quoted(about)}.{suggestion(about, keys)} "
+            f"Its lists are {listed(known)}."
+        )
+    return Reply(capital(about), found, title)
