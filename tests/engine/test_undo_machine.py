@@ -17,7 +17,8 @@ CAST = [
     'name:Orc system:wfrp1 stats:"ws 40, s 4, w 9, i 30" npc:true',
     'name:Klaus system:wfrp3 stats:"ag 3, wp 2, t 3, wounds 9" weapon:"Pistol, unreliable 1, dr 6"',
     'name:Ada system:d20 stats:"attack +3, defense 12, hp 9" weapon:"Rifle, damage 2d8, hp 6"',
-    'name:Voss system:dh2 stats:"ws 45, s 30, t 35, wp 30, ag 30, wounds 9" weapon:"Axe, damage 1d10+3"',
+    'name:Voss system:dh2 stats:"ws 45, s 30, t 35, bs 45, wp 30, ag 30, wounds 9, fate 3"'
+    ' weapon:"Gun, damage 1d10+3, rof S/3/10, clip 30, flame"',
     'name:Scum system:dh2 stats:"ws 35, wounds 6" npc:true',
 ]
 NAMES = ["Hans", "Orc", "Klaus", "Ada", "Voss", "Scum"]
@@ -33,6 +34,9 @@ def any_line(dice):
             *[f"/press {dice.randint(1, 3)} value:{dice.randint(1, 9)}"] * 4,
             *[pick(["/next", "/next", "/round"])] * 4,
             f"/attack character:{name}",
+            f"/attack character:Voss target:Scum action:{pick(['semi-auto', 'full-auto', 'suppress'])}",
+            f"/act character:{name} action:{pick(['aim', 'reload', 'cover', 'guard'])}",
+            f"/fate character:Voss use:{pick(['reroll', 'reroll', 'degree', 'heal', 'bonus', 'refresh'])}",
             f"/fumble {pick(['melee', 'natural', 'missile', 'thrown', 'parry'])} character:Hans ws:5 bs:5",
             f"/table roll name:wfrp1/critical-{pick(['arm', 'leg', 'head', 'body'])} target:{pick(NAMES[:2])}",
             f"/minor-crit target:{pick(NAMES[:2])}",

@@ -1,0 +1,94 @@
+"""Whole fights on fair dice, with no `modifier:` and no `/damage`, then undone to the last byte."""
+
+import re
+
+import pytest
+
+from bot.dice import source
+from tests.helpers import stored
+
+ACOLYTE = "ws 38, bs 42, s 32, t 36, ag 34, int 35, per 33, wp 35, fel 30, m 3, wounds 13, fate 3, armour 4"
+ACOLYTE += ", helmet, dodge, parry, medicae"
+CULTIST = "ws 30, bs 28, s 30, t 30, ag 30, int 25, per 28, wp 28, fel 25, m 3, wounds 9"
+CULTIST += ", armour 1, helmet no, grenades no"
+BOSS = CULTIST.replace("wounds 9", "wounds 30, unnatural toughness 2, true grit")
+DARK_HERESY = {
+    "cast": [
+        f'name:Voss stats:"{ACOLYTE}" weapon:"Autogun (Basic; 100m; S/3/10; 1d10+3 I; Pen 0; Clip 30; Rld Full)"',
+        f'name:Mira stats:"{ACOLYTE}" weapon:"Flamer (Basic; 20m; S/-/-; 1d10+4 E; Pen 2; Clip 6; Flame, Spray)"',
+        f'name:Kell stats:"{ACOLYTE}" weapon:"Frag grenade, 2d10 X, Blast 3"',
+        f'name:Thane stats:"{ACOLYTE}, swift attack" weapon:"Chainsword, 1d10+2 R, Pen 2, Balanced, Tearing"',
+        f'name:Cultist count:6 stats:"{CULTIST}" weapon:"Autopistol (Pistol; 30m; S/-/6; 1d10+2 I; Clip 30)"',
+        f'name:Boss npc:true stats:"{BOSS}" weapon:"Maul, 1d10+3 I, Concussive 1"',
+    ],
+    "rounds": 5,
+    "turns": {
+        "Voss": ["action:full-auto range:20 target:{foe}", "action:semi-auto target:{foe}"],
+        "Mira": ["target:{foe}, {other}"],
+        "Kell": ["range:8 target:{foe}, {other}"],
+        "Thane": ["action:charge target:{foe}", "action:swift situation:outnumbering target:{foe}"],
+        "Cultist": ["range:20 situation:cover 4 target:{foe}"],
+        "Boss": ["action:all-out target:{foe}"],
+    },
+}
+FIGHTS = {"dh2": DARK_HERESY}
+
+
+def settle(play, result):
+    """Spend Fate where it is offered, and give every question its first answer."""
+    if "Reroll (Fate)" in result.buttons:
+        play("/press Reroll (Fate)")
+    while "None." not in play("/question list").text:
+        play("/press 1 value:3")
+
+
+def standing(play, name):
+    """The other side, in order."""
+    everyone = play("/combat status").characters
+    sides = {
+        line[2:].partition(":")[0]: "NPC" in line
+        for line in play("/character list").text.splitlines()[1:]
+    }
+    return [
+        each
+        for each in everyone
+        if sides[each] != sides[name] and "dead" not in everyone[each]["conditions"]
+    ]
+
+
+@pytest.mark.parametrize("seed", [1, 2])
+@pytest.mark.parametrize("system", FIGHTS)
+def test_a_whole_fight(play, system, seed):
+    fight = FIGHTS[system]
+    play(*(f"/character create system:{system} {each}" for each in fight["cast"]))
+    first, hits = stored(play.path), 0
+    play.dice(source.fair(seed))
+    turn, marks = play("/combat start"), []
+    while turn.round <= fight["rounds"]:
+        marks.append(stored(play.path))
+        name = re.search(r"Round \d+: (.+)'s turn", play("/combat status").text)[1]
+        orders, foes = fight["turns"][name.split()[0]], standing(play, name)
+        if not foes:
+            break
+        order = orders[(turn.round - 1) % len(orders)].format(foe=foes[0], other=foes[-1])
+        result = play.attempt(f"/attack character:{name} {order}")
+        if result.ok:
+            hits += sum(test["passed"] for test in result.tests)
+            settle(play, result)
+        else:
+            assert re.search("reload|half action|cannot run|charge", result.text), result.text
+            play.attempt(f"/act action:reload character:{name}")
+        turn = play("/next")
+        settle(play, turn)
+    assert hits > 3
+    play("/combat end")
+    for line in fight.get("after", ()):
+        settle(play, play.attempt(line))
+    # Each turn that the journal still reaches comes back exactly.
+    reached = 0
+    while marks and play.attempt("/undo").ok:
+        if stored(play.path) == marks[-1]:
+            marks.pop()
+            reached += 1
+    assert reached >= 10
+    assert marks or (play("/undo") and stored(play.path) == first)
