@@ -8,7 +8,7 @@ from discord.ext import commands
 from bot.cogs import options
 from bot.cogs.declare import Flag, Number, OneOf, Person, Suggested, Text, handled
 from bot.cogs.options import AnyCharacter, Character, Private
-from bot.engine.fight import answers, order, roster
+from bot.engine.fight import answers, order, recovery, roster
 from bot.engine.reading.outfitting import Outfitter
 from bot.engine.resolving import resolver, rights
 from bot.engine.resolving.context import Context
@@ -16,7 +16,7 @@ from bot.engine.sheets.sheet import Sheet
 from bot.errors import Refusal
 from bot.registry import GAMES
 from bot.text import counted, find, listed, some
-from bot.ui import sheets
+from bot.ui import buttons, sheets
 from bot.ui.narrate import narrate
 from bot.ui.reply import Field, Form, Line, Reply
 
@@ -112,6 +112,7 @@ class Characters(commands.Cog, name="Sheets"):
         ctx.alone = ctx.alone or hidden
         reply = sheets.sheet_reply(ctx, sheet)
         reply.private = hidden
+        reply.buttons += [buttons.treat(sheet)] * recovery.needs_care(sheets.seen(ctx, sheet))
         return reply
 
     @character.command(name="use", description="Choose the character that your commands are for")

@@ -6,15 +6,17 @@ from discord import app_commands
 from discord.ext import commands
 
 from bot.cogs import options
-from bot.cogs.declare import Number, Suggested, Text, handled
+from bot.cogs.declare import Flag, Number, Suggested, Text, button, handled
 from bot.cogs.options import AnyCharacter, Faces, Patient, Private
-from bot.engine.fight import care, clock, roster
+from bot.engine.fight import ability, care, clock, recovery, roster
+from bot.engine.fight.ruleset import ruleset
 from bot.engine.reading import orders
 from bot.engine.reading.shorthand import Shorthand
 from bot.engine.resolving import amounts, effects, harm, hazards, resolver, rights
 from bot.engine.resolving.context import Context
+from bot.engine.resolving.wording import time_span
 from bot.engine.sheets.scope import Scope
-from bot.errors import Refusal
+from bot.errors import Closed, Refusal
 from bot.rulesets.locations import location_called
 from bot.text import some
 from bot.ui import sheets
@@ -113,12 +115,47 @@ class Effects(commands.Cog, name="Effects"):
         effect: Annotated[
             str | None, Suggested("One injury; all if left out", options.injuries)
         ] = None,
+        by: Annotated[
+            str | None, Suggested("The healer, who rolls for it", options.own_characters)
+        ] = None,
+        how: Annotated[
+            str | None, Suggested("First aid, surgery…; else what fits", options.treatments)
+        ] = None,
         dice: Faces = None,
         private: Private = None,
     ) -> None:
         sheet = roster.named(ctx, target)
+        if by or how:
+            healer = roster.playing(ctx, roster.alive(ctx, roster.required(ctx, by)), sheet.system)
+            return recovery.treat(ctx, healer, sheet, how, effect)
         rights.needs_consent(ctx, sheet)
-        care.treat(ctx, sheet, effect)
+        return care.treat(ctx, sheet, effect)
+
+    @button("treat patient")
+    def treat_patient(self, ctx: Context, patient: int) -> None:
+        """By the best healer that the presser controls."""
+        if (sheet := ctx.sheet(patient)) is None:
+            raise Closed("That button is closed: its character is gone.")
+        skills = ruleset(ctx, sheet).medicine.skills
+        able = [
+            each
+            for each in ctx.scene.sheets
+            if rights.controls(ctx, each) and each.system == sheet.system and each.npc <= sheet.npc
+            if not ability.hindrances(ctx, each, "act")
+        ]
+        if not able:
+            raise Refusal(
+                "You have no character who could do that. /treat with no by: needs no healer."
+            )
+        healer = max(
+            able,
+            key=lambda s: (
+                any(map(s.stats.get, skills)),
+                s is not sheet,
+                s.owner == ctx.caller.user,
+            ),
+        )
+        recovery.treat(ctx, healer, sheet, None, None)
 
     @app_commands.command(
         name="heal", description="Give back wounds and Fatigue; all of both if no number is given"
@@ -154,11 +191,27 @@ class Effects(commands.Cog, name="Effects"):
         self,
         ctx: Context,
         time: Annotated[str, Text("Such as 30 minutes, 8 hours or 10 weeks")],
+        recover: Annotated[bool, Flag("Also heal, as the game's rules say")] = False,
+        by: Annotated[str | None, Suggested("Who tends the wounded", options.everyone)] = None,
+        bed: Annotated[bool, Flag("They rest in bed; true if left out")] = True,
         dice: Faces = None,
         private: Private = None,
     ) -> None:
         rights.must_keep_time(ctx, "pass time")
-        clock.rest(ctx, clock.read_minutes(time))
+        minutes, carer = clock.read_minutes(time), roster.target(ctx, by)
+        clock.rest(ctx, minutes)
+        if recover or carer:
+            recovery.recover(ctx, minutes, carer, in_bed=bed)
+        else:
+            recovery.offer(ctx, minutes)
+
+    @button("rest recover")
+    def recover(self, ctx: Context, minutes: int, until: int) -> None:
+        rights.must_keep_time(ctx, "pass time")
+        if until != ctx.board.minute or ctx.board.fight:
+            raise Closed("That rest is over. Use recover:true with the next one.")
+        ctx.headline(f"Recovery, over {time_span(minutes)}")
+        recovery.recover(ctx, minutes, None, in_bed=True)
 
     @hazard.command(name="list", description="The hazards on the scene")
     @handled(reads=True)

@@ -92,6 +92,10 @@ def situations(ctx: Context, typed: Typed) -> list[str]:
     return _continued(typed.get("situation", ""), named)
 
 
+def treatments(ctx: Context, typed: Typed) -> list[str]:
+    return list(ruleset(ctx, roster.anyone(ctx, typed.get("target"))).medicine.treatments)
+
+
 def uses(ctx: Context, typed: Typed) -> list[str]:
     return luck.names(ruleset(ctx, _actor(ctx, typed)))
 

@@ -51,6 +51,10 @@ def undo(stamp: str) -> Button:
     return Button("Undo", f"undo:{stamp}")
 
 
+def treat(sheet: Sheet) -> Button:
+    return Button("Treat", f"treat:{sheet.id}")
+
+
 def next_turn(turn: str) -> Button:
     return Button("Next", f"next:{turn}", "main")
 
@@ -70,6 +74,8 @@ def call(id_: str, typed: str = "") -> Call:
     match id_.split(":", 3):
         case ["undo", stamp]:
             return Call(command="undo result", options={"stamp": stamp})
+        case ["treat", sheet] if sheet.isdecimal():
+            return Call(command="treat patient", options={"patient": int(sheet)})
         case ["next", turn]:
             return Call(command="next", turn=turn)
         case ["page", "log show" | "table show" as command, page, name] if page.isdecimal():
@@ -78,7 +84,7 @@ def call(id_: str, typed: str = "") -> Call:
         case ["page", "help", page, subject] if page.isdecimal():
             topic, _, about = subject.partition(":")
             return Call(command="help", options={"topic": topic, "about": about, "page": int(page)})
-        case [_, key, answer, *sheet] if answer.isdecimal():
-            options = {"key": key, "answer": int(answer), "value": typed, "sheet": "".join(sheet)}
+        case [_, key, answer, *picked] if answer.isdecimal():
+            options = {"key": key, "answer": int(answer), "value": typed, "sheet": "".join(picked)}
             return Call(command="press", options=options)
     raise Refusal(f"I do not know the button {quoted(id_)}. Use the command instead.")

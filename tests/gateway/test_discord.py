@@ -12,6 +12,7 @@ from bot import create_bot
 from bot.channel.request import Request, Upload, call_of
 from bot.cogs import handlers
 from bot.store.records import Place
+from bot.terminal import lines
 from tests.helpers import Seen, text_of
 
 HANS = "/character create name:Hans system:wfrp1 stats:ws 45, bs 40, s 3, t 3, w 7, i 30"
@@ -109,7 +110,8 @@ async def test_the_command_tree_fits_discords_limits(server):
     assert all(command["integration_types"] == [0, 1] for command in commands)
     assert not (bot.intents.members or bot.intents.presences or bot.intents.message_content)
     assert {"WFRP 1e", "WFRP 3e", "d20 Modern", "Dark Heresy"} <= set(bot.cogs)
-    hidden = {"undo result", "table save", "table cancel", "data erase"}
+    hidden = {name for name in handlers() if name not in lines.tree()}
+    assert "undo result" in hidden
     assert set(server.gm.available_commands(server.channel)) == set(handlers()) - hidden
 
 

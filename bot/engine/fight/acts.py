@@ -111,7 +111,8 @@ def _reload(x: Exchange) -> None:
         own.spent = 0
     loaded = f": {own.ammo} loaded" if own and own.ammo is not None and not sheet.npc else ""
     ctx.say(sheet, f"{name} is reloaded{loaded}", capital(takes))
-    if turns > 1 and ctx.board.fight:
+    if turns > 1 and (fight := ctx.board.fight):
+        turns += fight.waiting(sheet.id)  # Begun ahead of their turn, it takes that turn too.
         ctx.then(
             x.scope.but(origin="Reload"),
             WeaponState(do="weapon", state="reloading", rounds=turns - 1),

@@ -76,6 +76,8 @@ class Attack(Frozen):
     # Its one roll of damage has yet to be shared with everyone who is caught.
     area: bool = False
     defence: Key | None = None
+    # The defences that were declared before the roll.
+    defences: tuple[Key, ...] = ()
     guard_side: Side | None = None
     hits: tuple[Hit, ...] = ()
     # What its target has lost to it so far; None until a hit lands.
@@ -111,9 +113,14 @@ class Exchange(Dials):
         game = ctx.game(self.attacker)
         self.weapon = scope.weapon or game.weapon_for(self.attacker)
         self.scope = scope if scope.weapon else scope.but(weapon=self.weapon)
-        self.attack, self.shooting = attack, game.shoots(self.weapon)
+        # A knife with a range, used at a distance, is thrown.
+        thrown = "range" in self.weapon.stats and (
+            attack.distance is not None or attack.range is not None
+        )
+        self.attack, self.shooting = attack, game.shoots(self.weapon) or thrown
         chosen = [("actions", attack.action, 0), ("ranges", attack.range or "", 0)]
         chosen += [("situations", key, x) for key, x in attack.situations.items()]
+        chosen += [("defences", key, 0) for key in attack.defences]
         action = ctx.rules(self.attacker).actions.get(attack.action)
         facts: dict[str, Value] = {
             **{name.replace("_", "-"): mark for name, mark in attack.marks.items()},

@@ -46,6 +46,9 @@ def at(phase: Phase, attack: Attack) -> Attacking:
 
 
 def _declare(x: Exchange) -> list[Job]:
+    if x.target and x.ctx.is_dead(x.target) and not x.attack.free:
+        x.ctx.aside(None, f"A further attack is not made: {x.target.name} is dead")
+        return []
     attack = x.phases.declare(x)
     x = x.but(attack) if attack is not x.attack else x
     for remark in x.remarks():

@@ -1,7 +1,7 @@
 """What a fight asks of a game, beyond the arithmetic of its attack."""
 
-from abc import abstractmethod
-from collections.abc import Mapping
+from abc import ABC, abstractmethod
+from collections.abc import Mapping, Sequence
 from typing import ClassVar, NamedTuple
 
 from bot.engine.fight.exchange import Attack, Exchange, Fighting
@@ -23,7 +23,40 @@ class Use(NamedTuple):
     aliases: tuple[str, ...] = ()
 
 
+class Stay(NamedTuple):
+    """A rest that heals. `nights` counts a last night that is not a whole day."""
+
+    hours: int
+    days: int
+    nights: int
+    in_bed: bool
+    carer: Sheet | None
+
+
+class Medicine(ABC):
+    """How wounds heal. `treatments` are the ways that `/treat by:` can go; the first is the usual."""
+
+    treatments: ClassVar[tuple[str, ...]] = ("first-aid",)
+    # The skills that make someone the obvious healer.
+    skills: ClassVar[tuple[str, ...]]
+
+    @abstractmethod
+    def treat(self, ctx: Context, healer: Sheet, patient: Sheet, how: str | None) -> bool:
+        """Roll the healer's test and give what it heals. True if it also treats injuries."""
+
+    def needs_more(
+        self, ctx: Context, healer: Sheet, injury: Sequence[Effect], how: str | None
+    ) -> bool:
+        """Whether this injury is beyond that treatment."""
+        return False
+
+    @abstractmethod
+    def recover(self, ctx: Context, patients: list[Sheet], stay: Stay) -> None:
+        """Natural healing and care. Anyone who lacks a score that it needs is passed over."""
+
+
 class Ruleset(Fighting):
+    medicine: ClassVar[Medicine]
     # The pool that `/fate` spends, and on what.
     points: ClassVar[str | None] = None
     uses: ClassVar[Mapping[str, Use]] = {}

@@ -6,13 +6,14 @@ from bot import limits
 from bot.dice.formula import formula
 from bot.engine.reading import stat_lines
 from bot.engine.sheets.definition import ROLLS, Definition
-from bot.engine.sheets.vocabulary import vocabulary
+from bot.engine.sheets.vocabulary import vocabulary, vocabulary_of
 from bot.engine.tables import steps as kinds
-from bot.engine.tables.catalogue import Catalogue
+from bot.engine.tables.catalogue import Catalogue, merged
 from bot.engine.tables.documents import Document, Row, Rules, Table
 from bot.engine.tables.expression import names_in
 from bot.engine.tables.features import DIALS, FACTS, OCCASIONS, OWNERS, Rule
 from bot.engine.tables.steps import ASKED, Steps
+from bot.errors import Refusal
 from bot.text import slug
 
 _SUPPLIED = {"each", *ASKED}
@@ -68,6 +69,7 @@ class Checker:
                 for fault in self._steps(steps, "steps", set(_SUPPLIED), 1):
                     yield f"condition {name}, {fault}"
                 yield from (f"condition {name}, {fault}" for fault in self._rules(rule.rules))
+            yield from self._gear(document) if document.weapons or document.armour else ()
             for section in Rules.FEATURES:
                 for name, feature in document.section(section).items():
                     if name != slug(name):
@@ -84,6 +86,17 @@ class Checker:
                         f"{section}.{name}, {fault}" for fault in self._rules(feature.rules)
                     )
 
+    def _gear(self, document: Rules) -> Iterator[str]:
+        for game in self._games:
+            both = merged(self._catalogue.rules_of(game.system), [document])
+            words = vocabulary_of(game, both)
+            for section, profile in (("weapons", words.weapon), ("armour", words.character)):
+                for name, gear in getattr(document, section).items():
+                    try:
+                        stat_lines.read(profile, gear.stats)
+                    except Refusal as refusal:
+                        yield f"{section}.{name}, stats: {str(refusal).rstrip('.')}"
+
     def _rules(self, rules: tuple[Rule, ...]) -> Iterator[str]:
         dials = {*DIALS, *(dial for game in self._games for dial in game.dials)}
         facts = {*FACTS, *(fact for game in self._games for fact in game.facts)}
@@ -94,7 +107,7 @@ class Checker:
                 rule.steps
             ):
                 yield f"rules.{at}, on: steps need one of {', '.join(OCCASIONS)}, or a condition"
-            sums = (rule.add, rule.set, rule.times, rule.grants, rule.values)
+            sums = (rule.add, rule.set, rule.times, rule.grants, rule.values, rule.costs)
             for expression in (rule.when, *(each for part in sums for each in part.values())):
                 for name in names_in(expression):
                     if name not in facts and name.partition(".")[0] not in OWNERS:

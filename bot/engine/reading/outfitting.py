@@ -3,10 +3,11 @@
 import re
 
 from bot.engine.reading import stat_lines
-from bot.engine.sheets.definition import Definition
+from bot.engine.sheets.definition import Definition, covering
 from bot.engine.sheets.sheet import StatBlock, Weapon
 from bot.engine.sheets.vocabulary import vocabulary
 from bot.engine.tables.catalogue import Catalogue
+from bot.engine.tables.model import Value
 from bot.errors import Refusal
 from bot.text import checked_name, listed, quoted
 
@@ -30,9 +31,46 @@ class Outfitter:
 
     def changed(self, block: StatBlock, typed: str) -> StatBlock:
         reading = stat_lines.read(self.words.character, typed)
-        block = block.but(stats=reading.onto(block.stats), notes=reading.noted(block.notes))
+        return self.applied(block, reading)
+
+    def applied(self, block: StatBlock, reading: stat_lines.Reading) -> StatBlock:
+        stats = reading.onto(block.stats)
+        if reading.stats.keys() & self.rules.armour.keys():
+            stats = self._dressed(block.stats, stats, reading)
+        block = block.but(
+            stats=stats | self.game.follows_from(reading.typed, stats),
+            notes=reading.noted(block.notes),
+        )
         self._remark(reading, block.notes)
         return block
+
+    def _worn(self, stats: dict[str, Value]) -> dict[str, Value]:
+        """What the pieces of armour among these stats come to."""
+        total: dict[str, Value] = {}
+        for key, piece in self.rules.armour.items():
+            if stats.get(key) and not any(stats.get(other) for other in piece.idle_with):
+                for stat, value in (
+                    stat_lines.read(self.words.character, piece.stats).onto({}).items()
+                ):
+                    had = total.get(stat, 0)
+                    layered = type(value) is int and type(had) is int
+                    total[stat] = self.game.layered(int(had), int(value)) if layered else value
+        return total
+
+    def _dressed(
+        self, before: dict[str, Value], stats: dict[str, Value], reading: stat_lines.Reading
+    ) -> dict[str, Value]:
+        """Typed figures win over those of the pieces."""
+        pieces, typed = self.rules.armour, reading.stats.keys()
+        worn = {key: v for key, v in self._worn(stats).items() if typed.isdisjoint(covering(key))}
+        shed = self._worn(before).keys() - typed
+        kept = {k: v for k, v in stats.items() if k not in shed and (v or k not in pieces)}
+        if worn:
+            self.remarks.append(
+                "the armour gives "
+                + ", ".join(self.words.character.spelled(*each) for each in worn.items())
+            )
+        return kept | worn
 
     def weapon_line(self, line: str) -> Weapon:
         """A name, then any stats: `Pistol, unreliable 2`."""

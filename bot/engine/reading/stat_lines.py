@@ -129,7 +129,12 @@ class _Reader:
         join = _JOIN.match(text, end)
         assert join
         if value := stat.value_pattern.match(text, join.end()):
-            add(stat, value[0], again=bool(special))
+            signed = stat.signed_as and value[0][0] in "+-"
+            add(
+                self.profile.stats[stat.signed_as] if signed else stat,
+                value[0],
+                again=bool(special),
+            )
             return value.end()
         if blank := _BLANK.match(text, join.end()):
             add(stat, None)
@@ -144,7 +149,8 @@ class _Reader:
         if alone is not None:
             add(stat, str(alone), again=bool(special))
             return end
-        raise Refusal(f"{stat.label} needs {stat.wants()} after it, at {quoted(text[at:])}.")
+        hint = f" {stat.hint}." * bool(stat.hint)
+        raise Refusal(f"{stat.label} needs {stat.wants()} after it, at {quoted(text[at:])}.{hint}")
 
     def _goes_on(self, end: int) -> bool:
         """Whether a known name is only the start of a longer, unknown one."""

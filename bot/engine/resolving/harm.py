@@ -42,7 +42,7 @@ def take_damage(ctx: Context, sheet: Sheet, scope: Scope, damage: kinds.Damage) 
         ctx.then(scope, damage.model_copy(update={"location": location, "side": side}))
         return
     amount, sum_ = evaluate(ctx, scope, damage.amount)
-    soak = [scores.Term(name, -value) for name, value in game.soak(ctx, sheet, damage)]
+    soak = [scores.Term(n, -value) for n, value in game.soak(ctx, sheet, damage.but(amount=amount))]
     detail = scores.working(sum_, soak) if damage.soak != "none" or " " in sum_ else ""
     through = amount + scores.total(soak)
     wound(ctx, sheet, scope, damage, max(through, min(amount, game.least_damage)), detail)

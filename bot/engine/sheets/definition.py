@@ -110,6 +110,16 @@ class Definition:
         """A new weapon's stats, with those that follow from the others."""
         return stats
 
+    def follows_from(
+        self, typed: Mapping[str, str], stats: Mapping[str, Value]
+    ) -> dict[str, Value]:
+        """A character's stats that follow from those that were just typed."""
+        return {}
+
+    def layered(self, under: int, over: int) -> int:
+        """What two pieces of armour on one place come to."""
+        return under + over
+
     def about_weapon(self, weapon: Weapon, name: str) -> Value:
         return self.class_of(weapon) if name == "class" else weapon.stats.get(name, 0)
 

@@ -48,6 +48,8 @@ class Stat:
     default: int | None = None
     # Its value is plain enough to stand without its name.
     bare: bool = False
+    # The stat that a signed value is for, where that is another.
+    signed_as: str = ""
     # The way out, for someone who gives it a value of the wrong kind.
     hint: str = ""
 

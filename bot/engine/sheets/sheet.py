@@ -123,6 +123,8 @@ class Sheet(Model):
     pools: dict[Key, int] = Field(default_factory=dict)
     # What is counted round by round: the round, and the count.
     tallies: dict[Key, tuple[int, int]] = Field(default_factory=dict)
+    # When each kind of care was last given, in minutes of rest.
+    cared: dict[Key, int] = Field(default_factory=dict)
 
     def block(self) -> StatBlock:
         own = (w for w in self.ready_first() if not w.stand_in)

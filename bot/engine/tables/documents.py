@@ -12,7 +12,7 @@ from pydantic import AfterValidator, Field, ValidationError, model_validator
 from bot import limits
 from bot.dice.formula import formula
 from bot.dice.source import percentile
-from bot.engine.tables.features import Feature, Features, Rule
+from bot.engine.tables.features import Armoury, Feature, Features, Rule
 from bot.engine.tables.model import Frozen, Key, Phrase, Prose, first_fault
 from bot.engine.tables.steps import EachRound, Modifier, Steps, Until
 from bot.errors import Refusal
@@ -162,7 +162,7 @@ class Rules(Frozen):
         *("actions", "acts", "defences", "ranges", "situations"),
         *("qualities", "talents", "standing"),
     )
-    SECTIONS: ClassVar = ("conditions", "figures", *FEATURES)
+    SECTIONS: ClassVar = ("conditions", "figures", *FEATURES, "weapons", "armour")
 
     format: Literal[1] = 1
     name: Key
@@ -177,6 +177,8 @@ class Rules(Frozen):
     qualities: Features = Field(description="Of weapons.")
     talents: Features = Field(description="Talents, traits, feats and combat skills.")
     standing: Features = Field(description="Rules that hold for every attack.")
+    weapons: Armoury
+    armour: Armoury
 
     @cached_property
     def memo(self) -> dict[object, Any]:

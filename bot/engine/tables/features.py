@@ -44,7 +44,7 @@ class Rule(Frozen):
     ignores: tuple[Key, ...] = Field((), description="Features that it takes out of play.")
     refuse: Phrase = Field("", description="Why the action cannot be made, and the way out.")
     note: Phrase = Field("", description="An assumption to show in the working.")
-    costs: dict[Key, int] = Field(default_factory=dict, description="Symbols that buy it.")
+    costs: Sums = Field(description="Symbols that buy it.")
     on: Key | None = Field(None, description="When its steps run.")
     to: Role = "target"
     values: Sums = Field(description="Numbers for its steps, as `$name`. `$x` is the rating.")
@@ -75,4 +75,14 @@ class Feature(Frozen):
         return f"{self.title} {x}" if self.rated else self.title
 
 
+class Gear(Frozen):
+    """A weapon or a piece of armour, with its stats as they would be typed."""
+
+    title: Key
+    aliases: tuple[Key, ...] = Field((), max_length=20)
+    stats: Phrase
+    idle_with: tuple[Key, ...] = Field((), description="Pieces over which it adds nothing.")
+
+
+Armoury = Annotated[dict[Key, Gear], Field(default_factory=dict, max_length=500)]
 Features = Annotated[dict[Key, Feature], Field(default_factory=dict, max_length=200)]

@@ -17,6 +17,7 @@ from bot.engine.tables.steps import DEAD, Condition, Damage, Fact, Fatigue, Modi
 from bot.rulesets import locations
 from bot.rulesets.dh2 import attack, criticals, evasion, fate, format_1, profile, tests  # noqa: F401
 from bot.rulesets.dh2.damage import DEGREES, roll_dice, soak_terms
+from bot.rulesets.dh2.medicine import Medicae
 from bot.rulesets.dh2.tests import CHARACTERISTICS
 from bot.text import counted, fold
 
@@ -43,6 +44,7 @@ class DarkHeresy(Ruleset):
     cheats_death = points = "fate"
     pools = (Pool("fate", "Fate", spends=True),)
     uses = fate.USES
+    medicine = Medicae()
     settings = (DEGREES,)
     scatter = (8, 1, 2, 7, 3, 6, 6, 5, 4, 4)
     body = locations.BODY
@@ -78,6 +80,9 @@ class DarkHeresy(Ruleset):
         if stats.get("kind") in ("basic", "heavy"):
             stats.setdefault("hand", "both")
         return stats
+
+    def layered(self, under: int, over: int) -> int:
+        return max(under, over)
 
     def needs_hands(self, weapon: Weapon) -> bool:
         return not weapon.stats.get("natural")

@@ -1,0 +1,163 @@
+"""Healing by the rules: a healer's test, and days of rest."""
+
+from itertools import groupby
+
+from bot.engine.fight import ability, care
+from bot.engine.fight.ruleset import Stay, ruleset
+from bot.engine.resolving import effects, harm, resolver, scores, testing
+from bot.engine.resolving.context import Context, Stage, Verdict
+from bot.engine.resolving.wording import effect_end, effect_scope, effect_text, time_span
+from bot.engine.sheets.events import Said
+from bot.engine.sheets.questions import Answer, Call
+from bot.engine.sheets.scope import Scope
+from bot.engine.sheets.sheet import Sheet
+from bot.engine.tables.steps import MINUTES, Test
+from bot.errors import Refusal
+from bot.text import listed, slug
+
+DAY, _NIGHT = MINUTES["days"], 8 * MINUTES["hours"]
+# Nobody is still healing after a year, and the dice of a longer rest would pass the limit.
+_MOST_DAYS = 365
+
+
+def needs_care(sheet: Sheet) -> bool:
+    return not sheet.dead and bool(sheet.wounds_lost or effects.ending_on(sheet, "treated"))
+
+
+def once_a_day(ctx: Context, patient: Sheet, care_: str) -> None:
+    last = patient.cared.get(care_)
+    if last is not None and ctx.board.minute < last + DAY:
+        raise Refusal(
+            f"{patient.name} has had {care_.replace('-', ' ')} today. It can be tried again after "
+            f"{time_span(last + DAY - ctx.board.minute)} of /rest; /treat with no by: needs no roll."
+        )
+
+
+def check(ctx: Context, sheet: Sheet, stat: str, *, quiet: bool = False, **terms: int) -> Verdict:
+    """A test of healing. A `quiet` one, among many, shows only in the working."""
+    side = testing.Side(sheet, Test.model_validate({"do": "test", "stat": stat} | terms))
+    [verdict] = testing.take(ctx, side)
+    if not quiet:
+        ctx.say(sheet, f"{side.name(ctx)} {'passed' if verdict.passed else 'failed'}")
+    return verdict
+
+
+def regain(ctx: Context, sheet: Sheet, wounds: int) -> None:
+    game, wounds = ctx.game(sheet), min(wounds, sheet.wounds_lost)
+    harm.restore(sheet, wounds=wounds)
+    left = scores.score(ctx, sheet, game.wounds)
+    label = game.label(game.wounds)
+    ctx.say(
+        sheet, f"Regains {wounds} {label}", f"now {left}".replace("-", "−") * (left is not None)
+    )
+    game.recovered(ctx, sheet)
+
+
+def able(ctx: Context, sheet: Sheet, *stats: str) -> bool:
+    missing = [ctx.game(sheet).label(stat) for stat in stats if stat not in sheet.stats]
+    if missing:
+        ctx.say(sheet, f"Passed over: that needs {listed(missing)} on the sheet")
+    return not missing
+
+
+class Treating(Stage, name="treat"):
+    """The scope's subject is the patient, and its opponent the healer."""
+
+    how: str | None = None
+    injury: str | None = None
+
+    def run(self, ctx: Context, scope: Scope) -> None:
+        patient, healer = ctx.subject(scope), ctx.sheet(scope.opponent)
+        if healer is None:
+            return
+        medicine = ruleset(ctx, patient).medicine
+        chosen = (
+            care.effects_called(ctx, patient, self.injury)
+            if self.injury
+            else care.known_effects(ctx, patient)
+        )
+        worked = medicine.treat(ctx, healer, patient, self.how)
+        healer.acted_in = ctx.board.round
+        ctx.shown.append(patient)
+        for effect in [
+            e for e in chosen if worked and "treated" in e.end.on and e in patient.effects
+        ]:
+            injury = [each for each in chosen if each.origin == effect.origin]
+            if effect.condition != "bleeding" and medicine.needs_more(
+                ctx, healer, injury, self.how
+            ):
+                ctx.say(patient, f"Still needs surgery: {effect_text(ctx, patient, effect)}")
+            else:
+                effects.take_off(ctx, patient, [effect], "treated")
+                ctx.then(effect_scope(patient, effect), *effect.treated)
+
+
+def treat(ctx: Context, healer: Sheet, patient: Sheet, how: str | None, injury: str | None) -> None:
+    known = ruleset(ctx, patient).medicine.treatments
+    if how and slug(how) not in known:
+        raise Refusal(f"In {ctx.game(patient).title}, how: is {listed(known, 'or')}.")
+    if ctx.is_dead(patient):
+        raise Refusal(f"{patient.name} is dead, and past treating. /undo or /effect end can help.")
+    if not ctx.caller.gm and ability.hindrances(ctx, healer.seen_by(ctx.caller.user), "act"):
+        raise Refusal(f"{healer.name} can take no action now. Name another healer with by:.")
+    ctx.reached.add(patient.id)
+    ctx.headline(
+        f"{healer.name} treats {'their own wounds' if healer is patient else patient.name}"
+    )
+    scope = Scope(system=patient.system, subject=patient.id, opponent=healer.id, origin="Treatment")
+    ctx.then(scope, Treating(how=how and slug(how), injury=injury))
+
+
+def offer(ctx: Context, minutes: int) -> None:
+    if minutes >= _NIGHT and any(s.wounds_lost and not s.dead for s in ctx.scene.sheets):
+        call = Call(command="rest recover", options={"minutes": minutes, "until": ctx.board.minute})
+        ctx.offer(None, Answer(label="Recover", call=call))
+
+
+def recover(ctx: Context, minutes: int, carer: Sheet | None, *, in_bed: bool) -> None:
+    """Natural healing over a rest that has just been taken, and a report of who healed what."""
+    days, spare = divmod(min(minutes, _MOST_DAYS * DAY), DAY)
+    stay = Stay(minutes // 60, days, days + (spare >= _NIGHT), in_bed, carer)
+    hurt = sorted((s for s in ctx.scene.sheets if needs_care(s)), key=lambda sheet: sheet.system)
+    before = {sheet.id: sheet.wounds_lost for sheet in hurt}
+    if days and in_bed:
+        ctx.aside(None, "Taken as rest in bed; if not, bed:false")
+    for system, same in groupby(hurt, lambda sheet: sheet.system):
+        patients = [sheet for sheet in same if sheet.wounds_lost]
+        own = stay if carer and carer.system == system else stay._replace(carer=None)
+        if patients:
+            ruleset(ctx, patients[0]).medicine.recover(ctx, patients, own)
+    for sheet in hurt:
+        if not sheet.dead:
+            ctx.game(sheet).recovered(ctx, sheet)
+        resolver.finish(ctx)
+        _report(ctx, sheet, before[sheet.id] - sheet.wounds_lost)
+    if not hurt:
+        ctx.say(None, "Nobody has anything to recover from")
+
+
+def _report(ctx: Context, sheet: Sheet, healed: int) -> None:
+    if sheet.dead:
+        return
+    game = ctx.game(sheet)
+    label, left = game.label(game.wounds), scores.score(ctx, sheet, game.wounds)
+    text = (
+        f"Heals {healed} {label}"
+        if healed > 0
+        else f"Loses {-healed} {label}"
+        if healed
+        else "Heals nothing"
+    )
+    state = "fully healed" if not sheet.wounds_lost else f"{sheet.wounds_lost} still lost"
+    ctx.say(sheet, text, state + f", now {left}".replace("-", "−") * (left is not None))
+    for effect in sheet.effects:
+        if not effect.weapon and not effect.end.permanent:
+            text = f"Remains: {effect_text(ctx, sheet, effect)}"
+            ctx.emit(
+                Said(
+                    sheet,
+                    text,
+                    f"ends {effect_end(ctx, sheet, effect)}",
+                    private_to=effect.private_to,
+                )
+            )
