@@ -83,7 +83,8 @@ class Odds(commands.Cog, name="Odds"):
         class_: Annotated[
             str | None,
             OneOf(
-                "Which table; else the weapon's", ("melee", "natural", "missile", "thrown", "parry")
+                "Which table; else the weapon's",
+                ("melee", "natural", "missile", "thrown", "parry", "gunpowder"),
             ),
         ] = None,
         ws: Ws = None,

@@ -39,6 +39,7 @@ _FUMBLED_WITH = {
     "missile": "a bow, crossbow or sling",
     "thrown": "a thrown weapon",
     "parry": "a parry",
+    "gunpowder": "a gun: any double misfires",
 }
 
 

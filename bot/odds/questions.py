@@ -63,13 +63,13 @@ def of_wfrp1_fumble(
     target, working = known
 
     def act(ctx: Context) -> None:
-        face = ctx.dice.roll(100, "to hit", lambda n: fumbles.is_fumble(n, target) and n)
-        fumbled = fumbles.is_fumble(face, target) and class_ != "gunpowder"
+        face = ctx.dice.roll(100, "to hit", lambda n: fumbles.is_fumble(n, target, class_) and n)
+        fumbled = fumbles.is_fumble(face, target, class_)
         ctx.headline("", outcome="fumble" if fumbled else "no fumble")
         if fumbled:
             fumbles.read(ctx, scope, class_, face)
 
-    faces = listed((percentile(n) for n in DOUBLES if fumbles.is_fumble(n, target)), "or")
+    faces = listed((percentile(n) for n in DOUBLES if fumbles.is_fumble(n, target, class_)), "or")
     return simulation.report(
         f"A {class_} fumble", act, f"{working} fumbles on {faces or 'nothing'}."
     )

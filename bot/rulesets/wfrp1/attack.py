@@ -7,13 +7,17 @@ from bot.dice.source import percentile
 from bot.engine.fight import ability
 from bot.engine.fight.exchange import Attack, Defence, Exchange, Hit, Phases
 from bot.engine.fight.pipeline import at
-from bot.engine.resolving import harm, scores
-from bot.engine.resolving.context import answer
+from bot.engine.resolving import amounts, harm, scores
+from bot.engine.resolving.context import Context, answer
 from bot.engine.resolving.scores import Term
 from bot.engine.sheets.events import Tested
+from bot.engine.sheets.settings import Setting
 from bot.engine.sheets.sheet import Sheet
+from bot.engine.tables.steps import Condition
+from bot.errors import Refusal
 from bot.rulesets import locations
 from bot.rulesets.wfrp1 import defence, fumbles, minor
+from bot.rulesets.wfrp1.defence import leather
 from bot.text import signed
 
 
@@ -23,42 +27,143 @@ def _aim(x: Exchange, face: int) -> Hashable:
     return locations.of_attack(x.ctx, x.attacker.system, face)
 
 
+WEAPON_MODIFIERS = Setting(
+    "weapon-modifiers", ("off", "on"), "WFRP 1e: each weapon's I, hit, damage and parry"
+)
+
+
+def _dealt(foe: Sheet, round_: int) -> str:
+    """Two tallies take turns, so that last round's is still there in this one."""
+    return f"dealt-{foe.id}-{round_ % 2}"
+
+
+def is_winning(ctx: Context, sheet: Sheet, foe: Sheet) -> bool:
+    last = ctx.board.round - 1
+    return sheet.tally(_dealt(foe, last), last) > foe.tally(_dealt(sheet, last), last)
+
+
+def _band(x: Exchange, distance: int) -> str:
+    if "range" not in x.weapon.stats:
+        raise Refusal(
+            f"{x.weapon.name} has no ranges on the sheet. Give a band, such as range:long, or "
+            "/weapon set stats:range 24/48/250."
+        )
+    reaches = zip(
+        ("short", "long", "extreme"), str(x.weapon.stats["range"]).split("/"), strict=True
+    )
+    for band, reach in reaches:
+        if reach.isdigit() and distance <= int(reach):
+            return band
+    raise Refusal(f"{x.weapon.name} carries {reach} yards at most. Get closer.")
+
+
 class Wfrp1Attack(Phases):
-    """A hit's marks: its `first` roll and that roll's `chance`, a `parry`'s d6, and its own d6."""
+    """A hit's marks: its `first` roll and that roll's `chance`, a `parry`'s d6, and what is `added`."""
+
+    def check(self, x: Exchange) -> None:
+        super().check(x)
+        if x.attack.distance is not None:
+            _band(x, x.attack.distance)
+
+    def _allowed(self, x: Exchange) -> int | None:
+        blows = scores.score(x.ctx, x.attacker, "a")
+        return blows if blows is None or not x.shooting else x.weapon.number("shots") or 1
+
+    def exhausted(self, x: Exchange) -> str | None:
+        allowed, used = self._allowed(x), x.attacker.tally("attacks", x.ctx.board.round)
+        if allowed is None or used < allowed or not x.ctx.board.fight:
+            return None
+        return f"All of this round's {'shots' if x.shooting else 'attacks'} are made, or given up to parry"
+
+    def declare(self, x: Exchange) -> Attack:
+        ctx, attack, now = x.ctx, x.attack, x.ctx.board.round
+        if attack.free:
+            return attack
+        if attack.distance is not None:
+            attack = attack.but(range=_band(x, attack.distance))
+            ctx.work(
+                x.attacker,
+                "Range",
+                f"{attack.distance} yards of {x.weapon.stats['range']}: {attack.range}",
+            )
+        if x.target and not x.shooting and is_winning(ctx, x.attacker, x.target):
+            attack = attack.but(situations=attack.situations | {"winning": 0})
+        attack = attack.but(swing=x.attacker.tally("attacks", now) if ctx.board.fight else 0)
+        x.attacker.count("attacks", now)
+        allowed, used = self._allowed(x), x.attacker.tally("attacks", now)
+        if allowed is not None and (allowed > 1 or used > 1):
+            ctx.work(x.attacker, "Attacks", f"{used} of {allowed} this round")
+        return attack
 
     def roll(self, x: Exchange) -> Attack:
         ctx, attacker, attack = x.ctx, x.attacker, x.attack
-        helpless = ability.is_helpless(ctx, x.target)
+        helpless = not attack.sure and ability.is_helpless(ctx, x.target)
         if helpless or attack.sure:
-            x.tell("hit")
+            if x.target is not attacker:
+                x.tell("hit")
             if helpless:
                 ctx.say(x.target, "Helpless: hit without a roll, for double damage")
             hit = Hit(location=attack.location or "body", side=attack.side, times=1 + helpless)
             return attack.but(outcome="hit", sure=True, hits=(hit,))
         stat, class_ = "bs" if x.shooting else "ws", x.game.class_of(x.weapon)
-        value = scores.need(ctx, attacker, stat, x.weapon)
+        # A shield swung at someone fumbles as any hand weapon does, and a spear in flight as thrown.
+        class_ = ("thrown" if x.shooting else "melee") if class_ in ("parry", "melee") else class_
+        value = x.value("score", scores.need(ctx, attacker, stat, x.weapon))
         terms = x.to_hit(stat, "attack", "arm")
         chance = value + scores.total(terms)
 
-        def alike(face: int) -> Hashable:
-            return _aim(x, face) if face <= chance else fumbles.is_fumble(face, chance) and face
+        def fumbled(face: int) -> bool:
+            return fumbles.is_fumble(face, chance, class_) and not attack.free
 
-        face = ctx.dice.roll(100, "to hit", alike)
-        ctx.emit(Tested(attacker, stat, chance, face, face <= chance, len(ctx.dice.rolls) - 1))
-        sum_ = scores.sum_up(f"{x.game.label(stat)} {value}", terms, chance)
+        face = ctx.dice.roll(
+            100, "to hit", lambda n: (fumbled(n) and n, n <= chance and _aim(x, n))
+        )
+        ctx.emit(
+            Tested(
+                attacker,
+                stat,
+                chance,
+                face,
+                face <= chance and not fumbled(face),
+                len(ctx.dice.rolls) - 1,
+            )
+        )
+        sum_ = scores.sum_up(f"{x.game.label(stat)} {value}{x.why('score')}", terms, chance)
         ctx.work(attacker, "To hit", f"{percentile(face)} against {sum_}")
-        if face <= chance:
+        marks = {"first": face, "chance": chance}
+        if fumbled(face):
+            gun = class_ == "gunpowder"
+            text = (
+                f"{attacker.name}'s {x.weapon.name} misfires" if gun else f"{attacker.name} fumbles"
+            )
+            x.tell(outcome := "misfire" if gun else "fumble", text)
+            if fumbles.read(ctx, x.scope, class_, face).name != "weak":
+                return attack.but(outcome=outcome)
+            marks["weak"] = 1
+        elif face > chance:
+            x.tell("miss")
+        else:
             x.tell("hit")
-            location, side = locations.of_attack(ctx, attacker.system, face)
-            hit = Hit(location=location, side=side, marks={"first": face, "chance": chance})
-            return attack.but(outcome="hit", hits=(hit,))
-        fumbled = fumbles.is_fumble(face, chance) and not attack.free
-        outcome = "fumble" if fumbled and class_ != "gunpowder" else "miss"
-        x.tell(outcome, f"{attacker.name} fumbles" * (outcome == "fumble"))
-        if fumbled:
-            # A shield swung at someone fumbles as any hand weapon does.
-            fumbles.read(ctx, x.scope, "melee" if class_ == "parry" else class_, face)
-        return attack.but(outcome=outcome)
+        if face > chance or ("weak" in marks and self._falls_short(x)):
+            return attack.but(outcome="miss")
+        location, side = self._place(x, face)
+        return attack.but(outcome="hit", hits=(Hit(location=location, side=side, marks=marks),))
+
+    def _falls_short(self, x: Exchange) -> bool:
+        reach = str(x.weapon.stats.get("range", "")).rpartition("/")[2]
+        return bool(reach) and (x.attack.distance or 0) > (int(reach) + 1) // 2
+
+    def _place(self, x: Exchange, face: int) -> locations.Location:
+        """Strike to Injure moves the blow only where that finds less armour."""
+        if not (x.target and x.value("swing")):
+            return locations.of_attack(x.ctx, x.attacker.system, face)
+        places, target = minor.swung(x.ctx, x.attacker.system, face), x.target
+        best = min(places, key=lambda place: scores.armour(x.ctx, target, *place) or 0)
+        if best != places[0]:
+            x.ctx.aside(
+                None, f"The blow is moved from the {harm.place(*places[0])}{x.why('swing')}"
+            )
+        return best
 
     def defences(self, x: Exchange, target: Sheet) -> list[Defence]:
         return [] if x.shooting else defence.open_to(x, target)
@@ -69,8 +174,10 @@ class Wfrp1Attack(Phases):
     def damage(self, x: Exchange) -> Attack | None:
         ctx, attacker, hit = x.ctx, x.attacker, x.hit
         face = ctx.dice.roll(6, "damage")
-        plain = x.attack.with_hit(amount=face)
-        if face != 6:
+        if added := int(amounts.rolled(ctx, x.scope, x.attack.extra, "added damage")):
+            hit = hit.but(marks=hit.marks | {"added": added})
+        plain = x.attack.with_hit(amount=face, marks=hit.marks)
+        if face != 6 or x.value("stuns"):
             return plain
         second = None
         if "chance" in hit.marks:
@@ -106,7 +213,7 @@ class Wfrp1Attack(Phases):
 
     def _sum(self, x: Exchange, terms: list[Term]) -> Attack:
         hit, faces = x.hit, [x.hit.amount or 0]
-        terms.append(Term("parried", -hit.mark("parry")))
+        terms += [Term("added", hit.mark("added")), Term("parried", -hit.mark("parry"))]
         while hit.mark("extra") and faces[-1] == 6 and len(faces) <= limits.OPEN_ENDED:
             faces.append(x.ctx.dice.roll(6, "additional damage"))
         amount = max(0, sum(faces) + scores.total(terms)) * hit.times + hit.plus
@@ -114,15 +221,55 @@ class Wfrp1Attack(Phases):
         working += f", ×{hit.times}" * (hit.times != 1) + f", {signed(hit.plus)}" * bool(hit.plus)
         return x.attack.with_hit(amount=amount, working=working, marks={})
 
+    def _strength(self, x: Exchange, might: int) -> list[Term]:
+        weak = x.hit.mark("weak")
+        return [
+            Term("S, halved" if weak else "S", (might + 1) // 2 if weak else might),
+            *x.terms("damage"),
+        ]
+
     def soak(self, x: Exchange, target: Sheet) -> Attack:
-        armour = max(locations.worn(x.ctx, target, x.hit.damage()), x.hit.least_armour)
-        terms = [Term("S", minor.strength(x.ctx, x.scope))]
-        terms += [Term("T", -scores.need(x.ctx, target, "t")), Term("armour", -armour)]
+        hit, terms = x.hit, self._strength(x, minor.strength(x.ctx, x.scope))
+        terms.append(Term("T", -scores.need(x.ctx, target, "t")))
+        metal = max(locations.worn(x.ctx, target, hit.damage()), hit.least_armour)
+        armour = max(0, metal + x.value("armour")) * x.value("metal", 1)
+        left = (hit.amount or 0) + scores.total(terms) + hit.mark("added") - hit.mark("parry")
+        terms.append(Term(f"armour{x.why('armour')}{x.why('metal')}", -armour))
+        if not metal and not hit.mark("extra"):
+            terms.append(Term("leather", -leather(x.ctx, target, hit.location, left)))
         return self._sum(x, terms)
+
+    def wound(self, x: Exchange, target: Sheet) -> Attack:
+        ctx, amount = x.ctx, x.hit.amount or 0
+        if x.value("stuns"):
+            self._stun(x, target, amount)
+            return x.attack
+        attack, lost = self.inflict(x, target, amount)
+        if lost and not x.shooting and not ctx.unattended:
+            x.attacker.count(_dealt(target, ctx.board.round), ctx.board.round, lost)
+        return attack
+
+    def _stun(self, x: Exchange, target: Sheet, amount: int) -> None:
+        ctx = x.ctx
+        head = x.figure("stun-head") * (x.hit.location == "head")
+        chance = (amount * x.figure("stun-per-point") + head) * bool(amount)
+        face = ctx.dice.check(chance, "stun")
+        ctx.emit(Tested(x.attacker, "stun", chance, face, face <= chance, len(ctx.dice.rolls) - 1))
+        ctx.work(target, "Damage", x.hit.working and f"{x.hit.working} = {amount}", also=x.attacker)
+        ctx.work(target, "Stun", f"{percentile(face)} against {chance}", also=x.attacker)
+        ctx.say(
+            target, "The blow costs no W, and " + ("stuns" if face <= chance else "does not stun")
+        )
+        if face <= chance:
+            minutes = f"1d{x.figure('stun-minutes-die')}"
+            ctx.then(
+                x.on_target(target).but(origin="Stun"),
+                Condition(do="condition", name="stunned", minutes=minutes),
+            )
 
     def unopposed(self, x: Exchange) -> Attack:
         might = minor.known_strength(x.ctx, x.scope)
-        attack = self._sum(x, [Term("S", might or 0)])
+        attack = self._sum(x, self._strength(x, might or 0))
         hit, plus = attack.hits[0], " plus S," * (might is None)
         where = harm.place(hit.location, hit.side)
         x.ctx.say(

@@ -5,7 +5,7 @@ from bot.engine.resolving import resolver
 from bot.engine.resolving.context import Context, Stage
 from bot.engine.sheets.scope import Scope
 from bot.engine.sheets.sheet import Sheet
-from bot.engine.tables.steps import SubRoll
+from bot.engine.tables.steps import Pool, SubRoll
 
 HIGHEST = 6
 
@@ -34,6 +34,13 @@ class Critical(Stage, name="wfrp1.critical"):
         scope = scope.but(location=scope.location or "body", origin="Critical chart")
         ctx.then(scope, *cell.steps)
         effects = resolver.table_named(ctx, f"{scope.system}/critical-{scope.location}")
+        if victim and not victim.npc:
+            ctx.then(
+                scope,
+                Pool(
+                    do="pool", name="insanity", amount=ctx.figure(victim, "insanity-per-critical")
+                ),
+            )
         resolver.read(ctx, scope, effects, int(cell.gives or 1))
         ctx.work(None, "Critical chart", f"{percentile(percent)} on the +{value} column")
 

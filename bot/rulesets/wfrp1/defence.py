@@ -4,6 +4,7 @@ from bot.dice.source import percentile
 from bot.engine.fight import ability
 from bot.engine.fight.exchange import Attack, Defence, Exchange
 from bot.engine.resolving import scores
+from bot.engine.resolving.context import Context
 from bot.engine.sheets.events import Tested
 from bot.engine.sheets.scope import Scope
 from bot.engine.sheets.sheet import Sheet
@@ -11,6 +12,22 @@ from bot.engine.tables.steps import Condition, Test
 from bot.rulesets.wfrp1 import fumbles
 
 _LOST_ATTACK = Condition(do="condition", name="no-attack", until="next-attack", stack=True)
+
+
+def leather(ctx: Context, sheet: Sheet, part: str | None, left: int) -> int:
+    """0/1: it stops a point of a light blow, and nothing of a heavy one."""
+    worn = bool(sheet.stats.get(f"leather-{part or 'body'}"))
+    return int(worn and 1 <= left <= ctx.figure(sheet, "leather-stops"))
+
+
+def _parries_left(x: Exchange, target: Sheet) -> bool:
+    """Outside a fight nobody need end the round, so they are not counted."""
+    allowed = scores.score(x.ctx, target, "a") if x.ctx.board.fight else None
+    return allowed is None or target.tally("parries", x.ctx.board.round) < allowed
+
+
+def _owed(target: Sheet) -> int:
+    return sum(e.condition == "no-attack" and "attack" in e.end.on for e in target.effects)
 
 
 def _may_dodge(x: Exchange, target: Sheet) -> bool:
@@ -21,11 +38,11 @@ def open_to(x: Exchange, target: Sheet) -> list[Defence]:
     ctx, game = x.ctx, x.ctx.game(target)
     guard, found = game.weapon_for(target, "parry"), []
     usable = not game.shoots(guard) and game.needs_hands(guard)
+    usable = usable and _parries_left(x, target) and bool(x.but(guard=guard).value("can-parry", 1))
     if usable and not ability.hindrances(ctx, target, "parry", guard):
-        given_up = sum(e.condition == "no-attack" and "attack" in e.end.on for e in target.effects)
-        sensible = "ws" in target.stats and given_up < (scores.score(ctx, target, "a") or 1)
+        sensible = "ws" in target.stats and _owed(target) < (scores.score(ctx, target, "a") or 1)
         found.append(Defence("parry", "Parry", 1 if sensible else None))
-    if target.stats.get("dodge") and _may_dodge(x, target):
+    if target.stats.get("dodge") and _may_dodge(x, target) and x.value("can-dodge", 1):
         found.append(Defence("dodge", "Dodge", 2 if "i" in target.stats else None))
     return found
 
@@ -48,11 +65,13 @@ def dodge(x: Exchange, target: Sheet) -> Attack:
 
 def parry(x: Exchange, target: Sheet) -> Attack:
     ctx, guard = x.ctx, x.ctx.game(target).weapon_for(target, "parry")
-    if ability.hindrances(ctx, target, "parry", guard):
+    if ability.hindrances(ctx, target, "parry", guard) or not _parries_left(x, target):
         ctx.say(target, "No longer able to parry")
         return x.attack
     value = scores.need(ctx, target, "ws", guard)
-    terms = fumbles.roll_terms(ctx, target, "parry", "ws", guard)
+    terms = fumbles.roll_terms(ctx, target, "parry", "ws", guard) + x.but(guard=guard).terms(
+        "parry"
+    )
     chance = value + scores.total(terms)
     face = ctx.dice.roll(100, "parry", lambda n: (n <= chance, fumbles.is_fumble(n, chance) and n))
     ctx.emit(Tested(target, "parry", chance, face, face <= chance, len(ctx.dice.rolls) - 1))
@@ -67,5 +86,9 @@ def parry(x: Exchange, target: Sheet) -> Attack:
     if fumbled:
         fumbles.read(ctx, parrying, "parry", face)
     target.acted_in = ctx.board.round
-    ctx.then(parrying.but(origin="Parry"), _LOST_ATTACK)
+    target.count("parries", ctx.board.round)
+    # A shield costs all the attacks that follow.
+    following = (scores.score(ctx, target, "a") or 1) - _owed(target)
+    cost = min(max(following, 1), 20) if guard.stats.get("kind") == "shield" else 1
+    ctx.then(parrying.but(origin="Parry"), *[_LOST_ATTACK] * cost)
     return x.attack.with_hit(marks=x.hit.marks | {"parry": stopped}).but(guard_side=guard.sides[-1])

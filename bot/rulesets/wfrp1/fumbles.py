@@ -4,17 +4,21 @@ from bot.dice.source import Roll, percentile
 from bot.engine.resolving import resolver, scores
 from bot.engine.resolving.context import Context
 from bot.engine.sheets.scope import Scope
+from bot.engine.sheets.settings import Setting
 from bot.engine.sheets.sheet import Sheet, Weapon
-from bot.engine.tables.documents import DOUBLES
+from bot.engine.tables.documents import DOUBLES, Row, Table
 from bot.errors import Refusal
 from bot.text import listed
 
 SYSTEM = "wfrp1"
-NO_TABLE = "Gunpowder weapons have no fumble table"
+MISFIRE_CHART = Setting(
+    "misfire-chart", ("rulebook", "long"), "WFRP 1e: what a gunpowder double does"
+)
 
 
-def is_fumble(face: int, target: int) -> bool:
-    return face in DOUBLES and face > target
+def is_fumble(face: int, target: int, class_: str = "") -> bool:
+    """A gun misfires on any double, hit or miss."""
+    return face in DOUBLES and (face > target or class_ == "gunpowder")
 
 
 def roll_terms(
@@ -29,26 +33,32 @@ def roll_terms(
     return [*scores.shifts(ctx, sheet, stat, "arm", weapon=weapon), scores.Term("shield", shield)]
 
 
-def read(ctx: Context, scope: Scope, class_: str, face: int) -> None:
+def table_of(ctx: Context, scope: Scope, class_: str) -> Table:
+    name = f"fumble-{class_}"
     if class_ == "gunpowder":
-        ctx.say(ctx.sheet(scope.subject), f"{NO_TABLE}, so it is only a miss")
-    else:
-        resolver.read(
-            ctx, scope, resolver.table_named(ctx, f"{scope.system}/fumble-{class_}"), face
-        )
+        name = "misfire-long" if ctx.setting(MISFIRE_CHART) == "long" else "misfire"
+    return resolver.table_named(ctx, f"{scope.system}/{name}")
+
+
+def read(ctx: Context, scope: Scope, class_: str, face: int) -> Row:
+    table = table_of(ctx, scope, class_)
+    by_its_own_die = class_ == "gunpowder" and not table.doubles and not table.replaces
+    return resolver.read(
+        ctx, scope, table, resolver.roll_on(ctx, scope, table) if by_its_own_die else face
+    )
 
 
 def target_number(
     ctx: Context, scope: Scope, class_: str, given: dict[str, int | None], modifier: int
 ) -> tuple[int, str] | None:
     sheet, game = ctx.sheet(scope.subject), ctx.games[SYSTEM]
-    for stat in ("bs", "ws") if class_ in ("missile", "thrown") else ("ws",):
+    for stat in ("bs", "ws") if class_ in ("missile", "thrown", "gunpowder") else ("ws",):
         value, terms = given[stat], [scores.Term("modifier", modifier)]
         if value is None and sheet and scope.weapon:
             value = scores.score(ctx, sheet, stat, weapon=scope.weapon)
             terms += roll_terms(ctx, sheet, class_, stat, scope.weapon)
             if class_ != "parry":
-                shooting = class_ in ("missile", "thrown")
+                shooting = class_ in ("missile", "thrown", "gunpowder")
                 terms += scores.against(ctx, ctx.sheet(scope.opponent), shooting=shooting)
         if value is not None:
             target = value + scores.total(terms)
@@ -67,10 +77,10 @@ def fumble(
     """`/fumble`: the roll that was made, or else one of those that would have fumbled."""
     sheet = ctx.sheet(scope.subject)
     if scope.weapon and scope.weapon.stats.get("class") == "gunpowder":
-        raise Refusal(f"{NO_TABLE}, and {scope.weapon.name} is one. Name another with weapon:.")
-    table = resolver.table_named(ctx, f"{scope.system}/fumble-{class_}")
+        class_ = "gunpowder"
+    table = table_of(ctx, scope, class_)
     target, working = target_number(ctx, scope, class_, given, modifier) or (0, "")
-    fumbles = [face for face in DOUBLES if is_fumble(face, target)]
+    fumbles = [face for face in DOUBLES if is_fumble(face, target, class_)]
     spelled = listed(map(percentile, fumbles), "or")
     if roll is not None:
         face, ctx.dice.by_hand = roll or 100, True

@@ -1,23 +1,28 @@
 """The first edition's profile, tests and wounds."""
 
 import re
+from collections.abc import Sequence
 from typing import ClassVar
 
 from bot.dice.source import percentile
+from bot.engine.fight.exchange import Exchange
 from bot.engine.fight.ruleset import Ruleset
 from bot.engine.resolving import harm, scores
 from bot.engine.resolving.context import Context, Verdict
-from bot.engine.sheets.definition import DEFEND, HAND
+from bot.engine.sheets.definition import Pool
 from bot.engine.sheets.events import Tested
-from bot.engine.sheets.profile import Profile, Stat, flag, word
 from bot.engine.sheets.scope import Scope
 from bot.engine.sheets.sheet import Sheet, Weapon
+from bot.engine.tables import steps
 from bot.engine.tables.model import Value
 from bot.engine.tables.steps import Damage, Test
 from bot.rulesets import locations
-from bot.rulesets.wfrp1 import attack, criticals, format_1, minor  # noqa: F401
+from bot.rulesets.wfrp1 import attack, criticals, defence, format_1, fumbles, minor, profile  # noqa: F401
+from bot.rulesets.wfrp1.medicine import HealWounds
+from bot.text import counted
 
 _THROWABLE = re.compile(r"dagger|knife|spear|\baxe", re.IGNORECASE)
+_UNARMED = re.compile(r"fist|kick|punch|unarmed|head.?butt", re.IGNORECASE)
 PERCENTAGES = ("ws", "bs", "i", "dex", "ld", "int", "cl", "wp", "fel")
 
 
@@ -32,43 +37,12 @@ class Wfrp1(Ruleset):
         "/sudden-death value:1": "lives or dies",
         "/settings set minor-crits:carroll": "or gupta, editor, off",
     }
-    character = Profile(
-        Stat("m", "M", aliases=("movement", "move"), high=99),
-        Stat("ws", "WS", aliases=("weapon skill",)),
-        Stat("bs", "BS", aliases=("ballistic skill",)),
-        Stat("s", "S", aliases=("strength", "str"), high=99),
-        Stat("t", "T", aliases=("toughness",), high=99),
-        Stat("w", "W", aliases=("wounds",)),
-        Stat("i", "I", aliases=("initiative", "init")),
-        Stat("a", "A", aliases=("attacks",), high=99),
-        Stat("dex", "Dex", aliases=("dexterity",)),
-        Stat("ld", "Ld", aliases=("leadership",)),
-        Stat("int", "Int", aliases=("intelligence",)),
-        Stat("cl", "Cl", aliases=("cool",)),
-        Stat("wp", "WP", aliases=("will power",)),
-        Stat("fel", "Fel", aliases=("fellowship",)),
-        Stat("fate", "Fate", aliases=("fate points", "fp"), high=99),
-        *locations.ARMOUR,
-        word(
-            "helmet",
-            "helmet",
-            "no",
-            "yes",
-            "closed",
-            also={"true": "yes", "open": "yes", "false": "no", "none": "no"},
-        ),
-        flag("strike-to-injure", "Strike to Injure"),
-        flag("dodge", "Dodge Blow", "dodge blow"),
-        word("kind", "kind", "living", "non-living", "ethereal", "elemental"),
-        flag("large", "large"),
-        DEFEND,
-    )
-    weapon = Profile(
-        word("class", "class", "melee", "natural", "missile", "thrown", "parry", "gunpowder"),
-        Stat("s", "S", aliases=("strength", "es", "effective strength"), high=99),
-        word("kind", "kind", "bow", "crossbow", "sling", "shield"),
-        HAND,
-    )
+    character = profile.CHARACTER
+    weapon = profile.WEAPON
+    dials = profile.DIALS
+    unit = "yd"
+    pools = (Pool("insanity", "Insanity"),)
+    medicine = HealWounds()
     tested = (*PERCENTAGES, "s", "t", "dodge")
     phases = attack.Wfrp1Attack()
     wounds = "w"
@@ -76,7 +50,13 @@ class Wfrp1(Ruleset):
     body = locations.BODY
     groups: ClassVar = {"percentages": PERCENTAGES}
     labels: ClassVar = {"percentages": "all percentages"}
-    settings = (minor.VARIANT, minor.DEALT_BY, minor.SAVE)
+    settings = (
+        minor.VARIANT,
+        minor.DEALT_BY,
+        minor.SAVE,
+        attack.WEAPON_MODIFIERS,
+        fumbles.MISFIRE_CHART,
+    )
     stand_ins: ClassVar = {
         "melee": "Hand weapon",
         "natural": "Fists",
@@ -97,6 +77,8 @@ class Wfrp1(Ruleset):
     }
 
     def completed(self, stats: dict[str, Value]) -> dict[str, Value]:
+        if "s-bonus" in stats:
+            stats.pop("s", None)
         if "kind" in stats:
             stats.setdefault("class", "parry" if stats["kind"] == "shield" else "missile")
         if stats.get("class") == "parry":
@@ -137,7 +119,40 @@ class Wfrp1(Ruleset):
         return locations.at_random(ctx, self.system)
 
     def initiative(self, ctx: Context, sheet: Sheet, roll: int | None) -> int | None:
-        return scores.score(ctx, sheet, "i", "order")
+        """Doubled, so that winning can settle a tie."""
+        score, ready = scores.score(ctx, sheet, "i", "order"), sheet.weapon(sheet.ready)
+        if score is None:
+            return None
+        if ready and ctx.setting(attack.WEAPON_MODIFIERS) == "on":
+            score += ready.number("i") or 0
+        foes = (ctx.sheet(key.split("-")[1]) for key in sheet.tallies if key.startswith("dealt-"))
+        return 2 * score + any(attack.is_winning(ctx, sheet, foe) for foe in foes if foe)
+
+    def about_weapon(self, weapon: Weapon, name: str) -> Value:
+        if name == "unarmed":
+            bare = self.class_of(weapon) == "natural" and bool(_UNARMED.search(weapon.name))
+            return weapon.stats.get("unarmed", bare)
+        return super().about_weapon(weapon, name)
+
+    def about(self, ctx: Context, sheet: Sheet, name: str) -> Value | None:
+        if name != "shield-arm":
+            return None
+        # Armour that is given as a number is taken to include the shield.
+        by_piece = any(sheet.stats.get(key) for key in ctx.rules(sheet).armour if key != "shield")
+        held = any(weapon.stats.get("kind") == "shield" for weapon in sheet.held())
+        return held and by_piece and not sheet.stats.get("shield")
+
+    def reload_time(self, x: Exchange) -> tuple[int, str]:
+        rounds = x.weapon.number("load") or 0
+        return rounds, counted(rounds, "round") * bool(rounds)
+
+    def after(self, ctx: Context, sheet: Sheet | None, scope: Scope, step: steps.Step) -> None:
+        if sheet and isinstance(step, steps.Pool) and step.name == "insanity":
+            limit = ctx.figure(sheet, "insanity-limit")
+            if scores.level(ctx, sheet, "insanity") >= limit and str(step.amount)[0] != "-":
+                disorder = steps.Condition(do="condition", name="disorder")
+                eased = steps.Pool(do="pool", name="insanity", amount=-limit)
+                ctx.then(scope, Test(do="test", stat="cl", failed=(disorder, eased)))
 
     def test(self, ctx: Context, sheet: Sheet, test: Test) -> Verdict | None:
         known = [
@@ -161,10 +176,27 @@ class Wfrp1(Ruleset):
     def soak(self, ctx: Context, sheet: Sheet, damage: Damage) -> list[tuple[str, int]]:
         terms = [("T", scores.need(ctx, sheet, "t"))] if damage.soak in ("all", "toughness") else []
         if damage.soak in ("all", "armour"):
-            terms.append(("armour", max(0, locations.worn(ctx, sheet, damage) - damage.pen)))
+            metal = locations.worn(ctx, sheet, damage)
+            left = (damage.amount if isinstance(damage.amount, int) else 0) - sum(
+                n for _, n in terms
+            )
+            terms.append(("armour", max(0, metal - damage.pen)))
+            terms.append(
+                ("leather", 0 if metal else defence.leather(ctx, sheet, damage.location, left))
+            )
         return terms
 
+    def lessened(
+        self, ctx: Context, sheet: Sheet, amount: int, critical: Sequence[tuple[str, int]]
+    ) -> tuple[int, str]:
+        left, terms = scores.score(ctx, sheet, "w"), [scores.Term(*each) for each in critical]
+        if left is None or amount <= left:
+            return amount, ""
+        return amount + scores.total(terms), scores.working("", terms)
+
     def wound(self, ctx: Context, sheet: Sheet, scope: Scope, damage: Damage, amount: int) -> None:
+        if damage.cause != "bleed":
+            sheet.cared.pop("treatment", None)
         most = scores.score(ctx, sheet, "w", "unhurt")
         if most is not None and sheet.wounds_lost > most:
             beyond = sheet.wounds_lost - most

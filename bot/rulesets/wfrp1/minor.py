@@ -38,8 +38,12 @@ def swung(ctx: Context, system: str, face: int) -> list[locations.Location]:
 def strength(ctx: Context, scope: Scope) -> int:
     """The Strength behind a hit: a missile weapon's own, else the attacker's."""
     weapon = scope.weapon
-    own = weapon and (weapon.stats.get("class") in ("missile", "gunpowder") or "s" in weapon.stats)
-    return amounts.lookup(ctx, scope, "weapon.s" if own and "s" not in scope.values else "s")
+    own = weapon is not None and (
+        weapon.stats.get("class") in ("missile", "gunpowder") or "s" in weapon.stats
+    )
+    bonus = weapon.number("s-bonus") if weapon else None
+    own = own and bonus is None and "s" not in scope.values
+    return amounts.lookup(ctx, scope, "weapon.s" if own else "s") + (bonus or 0)
 
 
 def known_strength(ctx: Context, scope: Scope) -> int | None:

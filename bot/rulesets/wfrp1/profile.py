@@ -1,0 +1,85 @@
+"""What the first edition's sheets and weapons can say, and the numbers that its attack reads."""
+
+import re
+
+from bot.engine.sheets.definition import AMMO, CLIP, DEFEND, HAND
+from bot.engine.sheets.profile import Profile, Stat, flag, word
+from bot.engine.tables.model import Value
+from bot.rulesets import locations
+from bot.text import signed
+
+
+def _read_ranges(text: str) -> tuple[Value, str]:
+    return re.sub(r"[^\d/-]", "", text), ""
+
+
+def _modifier(key: str, label: str, *aliases: str) -> Stat:
+    return Stat(key, label, aliases=aliases, low=-99, high=99, show=signed)
+
+
+CHARACTER = Profile(
+    Stat("m", "M", aliases=("movement", "move"), high=99),
+    Stat("ws", "WS", aliases=("weapon skill",)),
+    Stat("bs", "BS", aliases=("ballistic skill",)),
+    Stat("s", "S", aliases=("strength", "str"), high=99),
+    Stat("t", "T", aliases=("toughness",), high=99),
+    Stat("w", "W", aliases=("wounds",)),
+    Stat("i", "I", aliases=("initiative", "init")),
+    Stat("a", "A", aliases=("attacks",), high=99),
+    Stat("dex", "Dex", aliases=("dexterity",)),
+    Stat("ld", "Ld", aliases=("leadership",)),
+    Stat("int", "Int", aliases=("intelligence",)),
+    Stat("cl", "Cl", aliases=("cool",)),
+    Stat("wp", "WP", aliases=("will power",)),
+    Stat("fel", "Fel", aliases=("fellowship",)),
+    Stat("fate", "Fate", aliases=("fate points", "fp"), high=99),
+    *locations.ARMOUR,
+    word(
+        "helmet",
+        "helmet",
+        "no",
+        "yes",
+        "closed",
+        also={"true": "yes", "open": "yes", "false": "no", "none": "no"},
+    ),
+    Stat("insanity", "Insanity", aliases=("insanity points", "ip"), high=99),
+    *(flag(f"leather-{part}", f"leather on the {part}") for part in locations.BODY),
+    flag("dodge", "Dodge Blow", "dodge blow"),
+    word("kind", "kind", "living", "non-living", "ethereal", "elemental"),
+    flag("large", "large"),
+    DEFEND,
+)
+WEAPON = Profile(
+    word("class", "class", "melee", "natural", "missile", "thrown", "parry", "gunpowder"),
+    Stat("s", "S", aliases=("strength", "es", "effective strength"), high=99, signed_as="s-bonus"),
+    _modifier("s-bonus", "S bonus"),
+    word("kind", "kind", "bow", "crossbow", "sling", "shield"),
+    Stat(
+        "range",
+        "range",
+        "text",
+        pattern=r"\d{1,3} ?/ ?(?:\d{1,3}|-) ?/ ?\d{1,4}(?!\d)",
+        read=_read_ranges,
+        bare=True,
+        hint="Give short, long and extreme in yards, such as 24/48/250",
+    ),
+    Stat("load", "load", aliases=("reload",), high=20),
+    Stat("shots", "shots a round", low=1, high=9),
+    CLIP,
+    AMMO,
+    _modifier("i", "I", "initiative"),
+    _modifier("hit", "to hit", "to hit"),
+    _modifier("damage", "damage", "dmg"),
+    _modifier("parrying", "parry modifier", "parry modifier", "to parry"),
+    HAND,
+)
+DIALS = {
+    "score": "the WS or BS that is used",
+    "parry": "added to a parry",
+    "can-parry": "0 if it cannot be parried",
+    "can-dodge": "0 if it cannot be dodged",
+    "armour": "added to armour",
+    "metal": "times the metal armour",
+    "stuns": "1 to stun in place of wounding",
+    "swing": "how far the location roll may move",
+}
