@@ -6,13 +6,15 @@ from discord import app_commands
 from discord.ext import commands
 
 from bot.cogs import options
-from bot.cogs.declare import Number, OneOf, handled
+from bot.cogs.declare import Number, OneOf, Suggested, handled
 from bot.cogs.options import Character, Faces, Poor, Private, Unreliable, WeaponName
-from bot.engine.resolving.context import Context
+from bot.engine.fight import roster
+from bot.engine.resolving.context import Context, Unknown
 from bot.engine.sheets.scope import Scope
+from bot.engine.sheets.sheet import Sheet
 from bot.errors import Refusal
 from bot.rulesets.wfrp3 import misfires, pool
-from bot.text import capital
+from bot.text import capital, quoted, suggestion
 
 
 def gun_scope(
@@ -25,6 +27,21 @@ def gun_scope(
     given = {misfires.RATING: unreliable, "weapon.dr": dr}
     scope = options.armed(ctx, "wfrp3", character, weapon, "ranged")
     return scope.but(values={name: value for name, value in given.items() if value is not None})
+
+
+def _from_sheet(ctx: Context, sheet: Sheet, typed: str) -> pool.Pool:
+    game = ctx.game(sheet)
+    stat = game.character.called(typed)
+    if stat is None or stat.key not in game.tested:
+        raise Refusal(
+            f"{quoted(typed)} is no skill or characteristic.{suggestion(typed, game.tested)}"
+        )
+    try:
+        return pool.Pool(ctx, sheet, stat.key)
+    except Unknown as unknown:
+        raise Refusal(
+            f"{sheet.name} has no {game.label(unknown.name)}. /character set adds it."
+        ) from None
 
 
 class Wfrp3(commands.Cog, name="WFRP 3e"):
@@ -61,12 +78,23 @@ class Wfrp3(commands.Cog, name="WFRP 3e"):
         comets: Annotated[
             str | None, OneOf("How to take them; else as serves best", ("success", "boon"))
         ] = None,
+        skill: Annotated[
+            str | None, Suggested("Start from a sheet's skill or characteristic", options.testable)
+        ] = None,
+        character: Character = None,
         dice: Faces = None,
         private: Private = None,
     ) -> None:
         numbers = characteristic, conservative, reckless, expertise, fortune, challenge, misfortune
         counts = dict(zip(pool.DICE, numbers, strict=True))
-        if not any(numbers):
+        if skill:
+            own = _from_sheet(
+                ctx, roster.playing(ctx, roster.required(ctx, character), "wfrp3"), skill
+            )
+            counts = {die: count + own.counts[die] for die, count in counts.items()}
+            for reason in own.reasons:
+                ctx.aside(None, reason)
+        if not any(counts.values()):
             raise Refusal("A pool needs dice. Try /pool characteristic:3 challenge:1.")
         rolled = pool.roll(ctx.dice, counts)
         result = pool.Result(rolled.symbols, None if comets is None else comets == "success")

@@ -60,7 +60,7 @@ def counts(ctx: Context, sheet: Sheet, *, on_sheet: bool = False) -> list[str]:
             parts.append(f"{pool.label} {level}/{sheet.stats[pool.key]}")
         elif level and not pool.spends and not (on_sheet and pool.key in sheet.stats):
             parts.append(f"{pool.label} {level}")
-    return parts
+    return parts + game.tokens(ctx, sheet)
 
 
 def _score_lines(ctx: Context, sheet: Sheet) -> list[Line]:
@@ -128,7 +128,8 @@ def as_json(ctx: Context, sheet: Sheet) -> dict[str, Any]:
         "wounds_lost": sheet.wounds_lost,
         "fatigue": sheet.fatigue,
         "critical_damage": ctx.game(sheet).critical_damage(ctx, sheet),
-        "pools": {p.key: scores.level(ctx, sheet, p.key) for p in ctx.game(sheet).pools},
+        "pools": {p.key: scores.level(ctx, sheet, p.key) for p in ctx.game(sheet).pools}
+        | {key: n for key, n in sheet.pools.items() if not ctx.game(sheet).pool(key)},
         "notes": list(sheet.notes),
         "conditions": list(dict.fromkeys(conditions)),
         "effects": [

@@ -18,7 +18,7 @@ from bot.text import capital, lowered
 def exchange(ctx: Context, scope: Scope, key: str, rating: int = 0) -> Exchange:
     x = Exchange(ctx, scope, Attack(action=key))
     x.chosen[0] = "acts", key, rating
-    x.facts["time"] = x.rules.acts[key].time or ""
+    x.facts |= {"time": x.rules.acts[key].time or "", "x": rating}
     return x
 
 
@@ -27,6 +27,7 @@ def _check(x: Exchange, feature: Feature) -> None:
     if not x.ctx.caller.gm and ability.hindrances(x.ctx, sheet.seen_by(x.ctx.caller.user), "act"):
         raise Refusal(f"{sheet.name} can take no action now. A game master may allow it.")
     x.refuse(conditions=not x.ctx.caller.gm)
+    ruleset(x.ctx, sheet).begin_act(x)
     if feature.check and feature.check.opposed and x.target is None:
         raise Refusal(f"{feature.title} is against someone. Name them with target:.")
     if feature.does == "reload" and not needs_reloading(x.ctx, sheet, x.weapon.name):
@@ -75,16 +76,16 @@ class Acting(Stage, name="act"):
         sheet = ctx.subject(scope)
         if (feature := ctx.rules(sheet).acts.get(self.act)) is None:
             return ctx.say(sheet, "That act is no longer among this server's rules")
-        x = exchange(ctx, scope, self.act, self.rating)
+        x, waiting = exchange(ctx, scope, self.act, self.rating), len(ctx.queue)
         if feature.check:
             _take_check(x, feature)
         jobs = x.follows("act")
         if feature.time != "free":
             ability.distract(ctx, sheet)
-        ctx.queue.extendleft(reversed(jobs))
+        ctx.behind(waiting, jobs)
         if feature.does == "reload":
             return _reload(x)
-        return ruleset(ctx, sheet).do(x, feature.does) if feature.does else None
+        return ruleset(ctx, sheet).do(x, feature.does)
 
 
 def _take_check(x: Exchange, feature: Feature) -> None:

@@ -86,8 +86,12 @@ class Ruleset(Fighting):
         """How many turns a reload takes, and that in words."""
         return 1, ""
 
-    def do(self, x: Exchange, what: str) -> None:
-        """One of the things in `does`."""
+    def begin_act(self, x: Exchange) -> None:
+        """Refuse an act that the data cannot."""
+        return
+
+    def do(self, x: Exchange, what: str | None) -> None:
+        """Whatever follows an act in code. `what` is one of `does`."""
         return
 
     def turn_ended(self, ctx: Context, sheet: Sheet) -> None:

@@ -159,6 +159,8 @@ class Shorthand:
         amount, what = found[1] or found[4], found[2] or found[3]
         if what == "fatigue":
             return {"do": "fatigue", "amount": amount}
+        if any((pool := game.pool(what)) and not pool.spends for game in self._games):
+            return {"do": "pool", "name": what, "amount": amount}
         soak = {"": "none", "soak": "all", "armor": "armour"}
         less = (found[5] or "").removeprefix(" less ")
         if what in ("damage", "wound", "wounds", "w", "hp") and "+" not in text.split()[-1][:1]:
@@ -175,7 +177,7 @@ class Shorthand:
             rule = self._conditions.get(name)
             if rule and rule.weapon and not each:
                 return {"do": "weapon", "state": name, **end}
-            if rule and (not each or (rule.each_round and rule.stacks)):
+            if rule and (not each or rule.rated or (rule.each_round and rule.stacks)):
                 return {"do": "condition", "name": name, "each": each, **end}
         if halved := re.fullmatch(r"(?:halve|half) (.+)|(.+) halved", text):
             stats = self._stats(halved[1] or halved[2])

@@ -263,6 +263,10 @@ class Game(Definition, ABC):
         """Wounds or Fatigue have gone down."""
         return
 
+    def tokens(self, ctx: Context, sheet: Sheet) -> list[str]:
+        """Whatever else the game counts on a sheet, in words."""
+        return []
+
     def critical_damage(self, ctx: Context, sheet: Sheet) -> int:
         return 0
 

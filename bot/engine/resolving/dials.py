@@ -29,6 +29,11 @@ class Held(NamedTuple):
     def label(self) -> str:
         return self.rule.label or self.title
 
+    @property
+    def receipt(self) -> str:
+        """The mark that an attack carries once this line is bought."""
+        return f"${self.label}".replace("_", "-")[:40]
+
 
 def _held(key: str, feature: Feature, x: Value, role: Role | None = None) -> Iterator[Held]:
     rating = x if type(x) is int else feature.rating or 0
@@ -131,6 +136,8 @@ class Dials:
             return scores.current(self.ctx, sheet, key) or 0
         if key.startswith("lacks-"):
             return sheet.stats.get(key.removeprefix("lacks-")) is False
+        if key == "present":
+            return True
         if key == "helpless":
             return any(rule.helpless for _, rule in self.ctx.conditions(sheet))
         return any(effect.condition == key for effect in sheet.in_force(self.ctx.board.round))
@@ -144,7 +151,7 @@ class Dials:
     def holds(self, held: Held) -> bool:
         """A line that costs symbols holds only once it is bought."""
         self.ctx.budget.tick()
-        if held.rule.costs and not self.facts.get(f"bought.{held.label}"):
+        if held.rule.costs and not self.facts.get(held.receipt):
             return False
         return self.could_hold(held)
 

@@ -1,17 +1,83 @@
 """The third edition's attack."""
 
-from bot.engine.fight.exchange import Attack, Exchange, Hit, Phases
+from collections.abc import Hashable
+
+from bot.engine.fight import ability
+from bot.engine.fight.exchange import Attack, Defence, Exchange, Hit, Phases
 from bot.engine.fight.pipeline import at
 from bot.engine.resolving import amounts, scores
 from bot.engine.resolving.scores import Term
 from bot.engine.sheets.events import Tested
 from bot.engine.sheets.scope import Saved
 from bot.engine.sheets.sheet import Sheet
-from bot.rulesets.wfrp3 import misfires, pool
+from bot.errors import Refusal
+from bot.rulesets.wfrp3 import lines, misfires, pool, strain
+from bot.rulesets.wfrp3.criticals import Critical
+from bot.text import counted, listed
+
+_RANGES = ("close", "medium", "long", "extreme")
 
 
 class Wfrp3Attack(Phases):
+    """An attack's marks: its `successes`, and a receipt for each line that its symbols bought."""
+
     defends_first = True
+
+    def check(self, x: Exchange) -> None:
+        attack, reach = x.attack, str(x.weapon.stats.get("range", _RANGES[-1]))
+        if attack.distance is not None:
+            raise Refusal(f"WFRP 3e has no distances. range: is {listed(_RANGES, 'or')}.")
+        super().check(x)
+        if attack.range in _RANGES and _RANGES.index(attack.range) > _RANGES.index(reach):
+            raise Refusal(f"{x.weapon.name} reaches {reach} range at most. Get closer.")
+
+    def exhausted(self, x: Exchange) -> str | None:
+        left = strain.tokens_on(x.attacker, x.attack.action)
+        return f"That card is recharging: {counted(left, 'token')} to go" if left else None
+
+    def asks(self, x: Exchange, target: Sheet) -> bool:
+        named = any(map(target.stats.get, x.rules.defences))
+        return not target.npc and (named or x.ctx.board.fight is not None)
+
+    def defences(self, x: Exchange, target: Sheet) -> list[Defence]:
+        if x.attack.sure or ability.hindrances(x.ctx, target, "act"):
+            return []
+        found, styled = [], target.stats.get("defend", "ask") != "ask"
+        for key, card in x.rules.defences.items():
+            using = x.but(x.attack.but(defences=(key,)))
+            barred = any(h.key == key and h.rule.refuse and using.holds(h) for h in using.held)
+            hindered = any(key in rule.forbids for _, rule in x.ctx.conditions(target))
+            if not (barred or hindered or strain.tokens_on(target, key)):
+                dice = 2 * using.value("challenge") + using.value("misfortune")
+                found.append(
+                    Defence(key, card.title, dice if styled or target.stats.get(key) else None)
+                )
+        together = "+".join(each.key for each in found)
+        if found[1:] and len(together) <= 40:
+            found.append(Defence(together, listed(each.label for each in found), None))
+        return found
+
+    def react(self, x: Exchange, target: Sheet) -> Attack:
+        keys = [
+            key for key in (x.attack.defence or "").split("+") if not strain.tokens_on(target, key)
+        ]
+        for key in keys:
+            strain.recharge(target, key, x.figure("defence-recharge"))
+        cards = [x.rules.defences[key].title for key in keys if key in x.rules.defences]
+        x.ctx.say(
+            target, f"Defends with {listed(cards)}" if cards else "That defence is recharging"
+        )
+        return x.attack.but(defences=tuple(keys))
+
+    def _pool(self, x: Exchange, skill: str) -> pool.Pool:
+        dice = pool.Pool(x.ctx, x.attacker, skill, x.figure("attack-challenge"))
+        dice.add("challenge", scores.shifts(x.ctx, x.attacker, "challenge") if x.shooting else [])
+        dice.favour(x.to_hit("attack"))
+        if x.target:
+            dice.add("misfortune", [Term("defence", scores.score(x.ctx, x.target, "defence") or 0)])
+        for die in ("expertise", "fortune", "challenge", "misfortune"):
+            dice.add(die, x.terms(die))
+        return dice
 
     def roll(self, x: Exchange) -> Attack:
         ctx, attacker, target = x.ctx, x.attacker, x.target
@@ -21,35 +87,112 @@ class Wfrp3Attack(Phases):
         rating = misfires.rating(x.scope, attacker)
         if rating is None and x.weapon.stats.get("blackpowder"):
             rating = amounts.lookup(ctx, x.scope, misfires.RATING)
-        nerves = scores.total(scores.shifts(ctx, attacker, "challenge")) if x.shooting else 0
-        skill = "ballistic-skill" if x.shooting else "weapon-skill"
-        challenge = max(0, x.figure("attack-challenge") + nerves)
-        counts = pool.for_check(ctx, attacker, skill, challenge, scores.total(x.to_hit("attack")))
-        counts["misfortune"] += (scores.score(ctx, target, "defence") or 0) if target else 0
-        first, result = len(ctx.dice.rolls), pool.roll(ctx.dice, counts)
-        failed = bool(
-            rating and misfires.fails(result.stars, rating, poor=misfires.is_poor(x.scope))
+        card = x.rules.actions.get(x.attack.action)
+        skill = (
+            card.check.stat
+            if card and card.check
+            else "ballistic-skill"
+            if x.shooting
+            else "weapon-skill"
         )
-        ctx.emit(Tested(attacker, skill, 1, result.successes, result.passed and not failed, first))
-        ctx.say(attacker, result.describe(stars_used=failed))
-        ctx.work(attacker, "Pool", pool.spelled(counts), also=target)
+        dice, first = self._pool(x, skill), len(ctx.dice.rolls)
+
+        def fails(result: pool.Result) -> bool:
+            return bool(
+                rating and misfires.fails(result.stars, rating, poor=misfires.is_poor(x.scope))
+            )
+
+        def matter(result: pool.Result) -> Hashable:
+            successes, boons = (
+                min(max(result.successes, 0), 6),
+                min(max(result.boons(comets=False), -4), 6),
+            )
+            return fails(result) or (
+                successes,
+                boons,
+                min(result.spare_comets, 2),
+                result.symbols["E"],
+            )
+
+        result = dice.roll(ctx, attacker, matter)
+        failed = fails(result)
+        ctx.emit(
+            tested := Tested(
+                attacker, skill, 1, result.successes, result.passed and not failed, first
+            )
+        )
+        ctx.say(attacker, result.describe(stars_used=failed, comets=not result.passed))
+        ctx.work(attacker, "Pool", str(dice), also=target)
         if failed and rating:
             x.tell("misfire", f"{attacker.name}'s {x.weapon.name} misfires")
             misfires.resolve(ctx, x.scope.knowing(misfires.RATING, rating))
             return x.attack.but(outcome="misfire")
         x.tell(outcome := "hit" if result.passed else "miss")
-        return x.attack.but(outcome=outcome, hits=(Hit(),) * result.passed)
+        attack = x.attack.but(
+            outcome=outcome,
+            hits=(Hit(),) * result.passed,
+            area=result.passed and bool(x.value("area")),
+        )
+        attack = self._spend(x.but(attack.marked(successes=result.successes)), result, tested)
+        x = x.but(attack)
+        strained = x.value("strain") + bool(result.symbols["E"])
+        ctx.then(
+            x.scope.but(origin="The check"),
+            *strain.cost(attacker, physical=dice.is_physical, amount=strained) * bool(strained),
+        )
+        if result.symbols["D"]:
+            strain.offer_delay(ctx, attacker, attack.action)
+        # Outside a fight nobody need end a turn, so the basic attack never waits.
+        if result.passed and (ctx.board.fight or attack.action != "standard"):
+            strain.recharge(attacker, attack.action, max(0, x.value("recharge")))
+        return attack.marked(criticals=x.value("criticals")) if result.passed else attack
+
+    def _spend(self, x: Exchange, result: pool.Result, tested: Tested) -> Attack:
+        """The most harmful way is taken, and a player is offered the others."""
+        bought = lines.forced(x, "comets", result.spare_comets)
+        boons = result.boons(comets=False) + result.spare_comets - sum(line.cost for line in bought)
+        plans = lines.plans(x, boons) if boons > 0 else [tuple(lines.forced(x, "banes", -boons))]
+        chosen = next(
+            (at for at in range(len(plans)) if x.ctx.luck == (tested.at, f"plan {at}")), 0
+        )
+        if not x.attacker.npc:
+            others = ((at, plan) for at, plan in enumerate(plans) if at != chosen)
+            tested.otherwise = {
+                f"plan {at}": f"Instead: {lines.label(plan)}" for at, plan in others
+            }
+        for line in (bought := [*bought, *plans[chosen]]):
+            x.ctx.say(x.attacker, str(line))
+        if boons > 1 and result.passed and "cr" not in x.weapon.stats:
+            x.ctx.aside(None, f"{x.weapon.name} has no CR on the sheet, so boons buy no critical")
+        return x.attack.marked(**{line.held.receipt: 1 for line in bought})
 
     def damage(self, x: Exchange) -> Attack | None:
         stat = "ag" if x.shooting else "s"
         might = scores.need(x.ctx, x.attacker, stat)
         rating = amounts.lookup(x.ctx, x.scope, "weapon.dr") if x.target else x.weapon.number("dr")
-        terms = [Term("DR", rating or 0)]
+        terms = [Term("DR", rating or 0), *x.terms("damage")]
+        terms.append(
+            Term("added", int(amounts.rolled(x.ctx, x.scope, x.attack.extra, "added damage")))
+        )
         working = scores.working(f"{x.game.label(stat)} {might}", terms)
-        return x.attack.with_hit(amount=might + scores.total(terms), working=working)
+        return x.attack.with_hit(
+            amount=might + scores.total(terms), working=working, pen=max(0, x.value("pen"))
+        )
 
     def wound(self, x: Exchange, target: Sheet) -> Attack:
-        return self.inflict(x, target, max(x.game.least_damage, x.hit.amount or 0))[0]
+        amount = x.hit.amount or 0
+        criticals = 0 if x.attack.mark("secondary") else min(x.attack.mark("criticals"), 10)
+        if amount < x.game.least_damage:
+            x.ctx.aside(
+                None, "A soaked hit does 1 wound, and 1 for each critical, none of them critical"
+            )
+            return self.inflict(x, target, x.game.least_damage + criticals)[0]
+        attack, lost = self.inflict(x, target, amount)
+        x.ctx.then(
+            x.on_target(target),
+            *[Critical(vicious=bool(x.value("vicious")))] * min(criticals, lost),
+        )
+        return attack
 
     def unopposed(self, x: Exchange) -> Attack:
         plus = " + DR" * ("dr" not in x.weapon.stats)

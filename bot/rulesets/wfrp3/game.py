@@ -3,39 +3,24 @@
 import re
 from typing import ClassVar
 
-from bot.engine.fight.ruleset import Ruleset
+from bot.engine.fight.exchange import Exchange
+from bot.engine.fight.ruleset import Ruleset, Use
 from bot.engine.resolving import harm, scores
 from bot.engine.resolving.context import Context, Verdict
-from bot.engine.sheets.definition import HAND
+from bot.engine.sheets.definition import Pool
 from bot.engine.sheets.events import Tested
-from bot.engine.sheets.profile import Profile, Stat, flag, word
 from bot.engine.sheets.scope import Scope
 from bot.engine.sheets.sheet import Effect, Sheet, Weapon
+from bot.engine.tables import steps
 from bot.engine.tables.model import Value
 from bot.engine.tables.steps import Damage, Test
-from bot.rulesets.wfrp3 import misfires, pool, repairs
+from bot.errors import Refusal
+from bot.rulesets.wfrp3 import criticals, misfires, pool, profile, repairs, strain
 from bot.rulesets.wfrp3.attack import Wfrp3Attack
+from bot.rulesets.wfrp3.medicine import FirstAid
+from bot.text import counted
 
-_STANCE = (
-    r"neutral|(?:conservative|reckless|[cr]) ?\d(?!\d)|\d ?(?:conservative|reckless)|[+-]?\d(?!\d)"
-)
-
-
-def _read_stance(text: str) -> tuple[Value, str]:
-    depth = int(re.sub(r"\D", "", text) or 0)
-    stance = -depth if re.match(r"-|c|\d ?c", text) else depth
-    return stance, f"stance {_show_stance(stance)}" if text.isdigit() and depth else ""
-
-
-def _show_stance(stance: int) -> str:
-    return f"{'reckless' if stance > 0 else 'conservative'} {abs(stance)}" if stance else "neutral"
-
-
-def _small(key: str, label: str, *aliases: str) -> Stat:
-    return Stat(key, label, aliases=aliases, high=20)
-
-
-_UNRELIABLE = Stat("unreliable", "Unreliable rating", low=1, high=20)
+_SHIELD = re.compile("shield|buckler", re.IGNORECASE)
 
 
 class Wfrp3(Ruleset):
@@ -49,41 +34,19 @@ class Wfrp3(Ruleset):
         "/misfire dice:X": "faces go by symbol too",
         "/odds misfire challenge:3": "how risky the next shot is",
     }
-    character = Profile(
-        _small("s", "Strength", "strength", "st", "str"),
-        _small("t", "Toughness", "toughness", "to"),
-        _small("ag", "Agility", "agility", "agi"),
-        _small("int", "Intelligence", "intelligence"),
-        _small("wp", "Willpower", "will power"),
-        _small("fel", "Fellowship", "fellowship"),
-        Stat("wounds", "Wounds", aliases=("w", "wound threshold", "threshold")),
-        Stat(
-            "stance",
-            "stance",
-            low=-9,
-            high=9,
-            pattern=_STANCE,
-            read=_read_stance,
-            show=_show_stance,
-        ),
-        _small("soak", "soak"),
-        _small("defence", "defence", "defense", "def"),
-        _small("discipline", "Discipline"),
-        _small("intuition", "Intuition"),
-        _small("weapon-skill", "Weapon Skill", "ws"),
-        _small("ballistic-skill", "Ballistic Skill", "bs"),
-        _small("engineering", "Engineering"),
-        _small("tradecraft", "Tradecraft"),
-        _UNRELIABLE,
-    )
-    weapon = Profile(
-        word("class", "class", "melee", "ranged"),
-        flag("blackpowder", "blackpowder", "black powder"),
-        _UNRELIABLE,
-        flag("poor", "poor quality", "poor quality"),
-        Stat("dr", "DR", aliases=("damage rating", "damage"), high=99),
-        HAND,
-    )
+    character = profile.CHARACTER
+    weapon = profile.WEAPON
+    dials = profile.DIALS
+    facts = ("successes", "boons", "banes")
+    does = ("rally", "reckless", "conservative")
+    pools = (Pool("stress", "stress"), Pool("fortune", "fortune", spends=True))
+    points = "fortune"
+    uses: ClassVar = {
+        "die": Use("a fortune die is added", "Add a fortune die", ("add", "fortune")),
+        "bonus": Use("a fortune die for the next check", aliases=("before",)),
+        "recharge": Use("a recharge token comes off", aliases=("token",)),
+    }
+    medicine = FirstAid()
     tested = ("s", "t", "ag", "int", "wp", "fel", *pool.SKILLS)
     has_difficulty = True
     phases = Wfrp3Attack()
@@ -100,7 +63,11 @@ class Wfrp3(Ruleset):
     }
 
     def class_of(self, weapon: Weapon) -> str:
-        gun = weapon.stats.get("blackpowder") or "unreliable" in weapon.stats
+        gun = weapon.stats.get("blackpowder") or weapon.stats.keys() & {
+            "unreliable",
+            "range",
+            "reload",
+        }
         return str(weapon.stats.get("class") or ("ranged" if gun else "melee"))
 
     def weapon_for(self, sheet: Sheet | None, class_: str | None = None) -> Weapon:
@@ -119,39 +86,145 @@ class Wfrp3(Ruleset):
     def roll_initiative(self, ctx: Context, sheet: Sheet) -> int | None:
         if "ag" not in sheet.stats:
             return None
-        counts = pool.for_check(ctx, sheet, "ag", 0, 0)
-        return pool.roll(ctx.dice, counts).successes
+        return pool.Pool(ctx, sheet, "ag").roll(ctx, sheet).successes
 
     def initiative(self, ctx: Context, sheet: Sheet, roll: int | None) -> int | None:
         return roll
 
     def test(self, ctx: Context, sheet: Sheet, test: Test) -> Verdict | None:
-        pools = [
-            pool.for_check(ctx, sheet, stat, test.difficulty or 0, int(test.modifier))
+        pools = {
+            stat: pool.Pool(ctx, sheet, stat, test.difficulty or 0)
             for stat in (test.stat, test.alternative)
             if stat and scores.score(ctx, sheet, self.rests_on(stat)) is not None
-        ]
+        }
         if not pools:
             return None
+        stat, dice = max(pools.items(), key=lambda each: each[1].counts.total())
+        dice.favour([scores.Term("modifier", int(test.modifier))])
         first = len(ctx.dice.rolls)
-        result = pool.roll(ctx.dice, max(pools, key=lambda counts: sum(counts.values())))
-        ctx.emit(Tested(sheet, test.stat, 1, result.successes, result.passed, first))
-        return Verdict(result.passed, result.describe(), rank=(result.successes,) * result.passed)
+        result = dice.roll(
+            ctx, sheet, lambda r: (r.passed, min(max(r.boons(), -2), 2), r.symbols["E"])
+        )
+        ctx.emit(Tested(sheet, stat, 1, result.successes, result.passed, first))
+        boons = result.boons()
+        strained = (boons <= -2) - (boons >= 2) + bool(result.symbols["E"])
+        if strained and sheet.id and not stat.isdecimal():
+            scope = Scope(system=sheet.system, subject=sheet.id, origin="The check")
+            ctx.then(scope, *strain.cost(sheet, physical=dice.is_physical, amount=strained))
+        if result.symbols["D"] and sheet.id:
+            strain.offer_delay(ctx, sheet, None)
+        facts = {
+            "successes": max(result.successes, 0),
+            "boons": max(boons, 0),
+            "banes": max(-boons, 0),
+        }
+        return Verdict(
+            result.passed,
+            f"{result.describe()}, from {dice}",
+            rank=(result.successes,) * result.passed,
+            facts=facts,
+        )
+
+    def about(self, ctx: Context, sheet: Sheet, name: str) -> Value | None:
+        if name == "armed":
+            held = sheet.held() if sheet.weapons else [self.weapon_for(sheet)]
+            return any(
+                not self.shoots(weapon) and not _SHIELD.search(weapon.name) for weapon in held
+            )
+        if name == "shielded":
+            carried = (
+                *(key for key, has in sheet.stats.items() if has),
+                *(w.name for w in sheet.weapons),
+            )
+            return any(_SHIELD.search(each) for each in carried)
+        if name == "defensive":
+            return any(weapon.stats.get("defensive") for weapon in sheet.held())
+        return {"fatigue": sheet.fatigue, "stress": sheet.pool("stress"), "npc": sheet.npc}.get(
+            name
+        )
+
+    def tokens(self, ctx: Context, sheet: Sheet) -> list[str]:
+        criticals_ = len(criticals.held(sheet))
+        waiting = [f"{card} recharging {count}" for card, count in strain.tokens(sheet).items()]
+        return [counted(criticals_, "critical wound")] * bool(criticals_) + waiting
+
+    def after(self, ctx: Context, sheet: Sheet | None, scope: Scope, step: steps.Step) -> None:
+        if sheet is None or sheet.dead:
+            return
+        if isinstance(step, steps.Fatigue) or (
+            isinstance(step, steps.Pool) and step.name == "stress"
+        ):
+            strain.follow(ctx, sheet, gained=not str(step.amount).startswith("-"))
+        elif isinstance(step, steps.Condition) and step.name in ("unconscious", criticals.CRITICAL):
+            criticals.check_death(ctx, sheet, scope)
+
+    def second_chances(self, ctx: Context, tested: Tested) -> dict[str, bool]:
+        return {"die": not tested.passed}
+
+    def spend(self, ctx: Context, sheet: Sheet, use: str) -> None:
+        if use == "bonus" and not sheet.has("fortunate"):
+            scope = Scope(system=sheet.system, subject=sheet.id, origin="Fortune point")
+            ctx.then(scope, steps.Condition(do="condition", name="fortunate"))
+        elif use == "bonus" or not strain.shed_one(ctx, sheet):
+            lack = "has that die waiting already" if use == "bonus" else "has no card recharging"
+            raise Refusal(f"{sheet.name} {lack}, so the point is kept.")
+
+    def begin_act(self, x: Exchange) -> None:
+        if left := strain.tokens_on(x.attacker, x.attack.action):
+            raise Refusal(f"That card is recharging: {counted(left, 'token')} to go. Pick another.")
+
+    def do(self, x: Exchange, what: str | None) -> None:
+        ctx, sheet = x.ctx, x.attacker
+        if what == "rally":
+            strain.ease(ctx, sheet, 1, 1)
+            strain.shed_all(sheet)
+        elif what in ("reckless", "conservative"):
+            stance = (sheet.number("stance") or 0) + (1 if what == "reckless" else -1)
+            sheet.stats["stance"] = stance = min(max(stance, -9), 9)
+            ctx.say(sheet, self.character.spelled("stance", stance))
+        for _ in range(min(x.value("shed"), 9)):
+            strain.shed_one(ctx, x.target or sheet)
+        if x.facts.get("passed"):
+            strain.recharge(sheet, x.attack.action, x.value("recharge"))
+
+    def turn_ended(self, ctx: Context, sheet: Sheet) -> None:
+        strain.shed_all(sheet)
+
+    def fight_ended(self, ctx: Context, sheet: Sheet) -> None:
+        strain.ease(ctx, sheet, *(scores.score(ctx, sheet, stat) or 0 for stat in ("t", "wp")))
+        sheet.cared.pop("first-aid", None)
+        for card, count in strain.tokens(sheet).items():
+            strain.recharge(sheet, card, -count)
+
+    def rested(self, ctx: Context, sheet: Sheet, hours: int) -> None:
+        if hours >= ctx.figure(sheet, "night-hours"):
+            return strain.ease(ctx, sheet, sheet.fatigue, sheet.pool("stress"))
+        super().rested(ctx, sheet, hours)
+        return strain.follow(ctx, sheet, gained=False)
 
     def soak(self, ctx: Context, sheet: Sheet, damage: Damage) -> list[tuple[str, int]]:
         tough = damage.soak in ("all", "toughness")
         terms = [("Toughness", scores.need(ctx, sheet, "t"))] if tough else []
         if damage.soak in ("all", "armour"):
-            terms.append(("soak", max(0, (scores.score(ctx, sheet, "soak") or 0) - damage.pen)))
+            soak = scores.score(ctx, sheet, "soak") or 0
+            name = f"soak ({soak}, Pierce {damage.pen})" if damage.pen else "soak"
+            terms.append((name, max(0, soak - damage.pen)))
         return terms
 
     def wound(self, ctx: Context, sheet: Sheet, scope: Scope, damage: Damage, amount: int) -> None:
+        threshold = scores.score(ctx, sheet, "wounds", "unhurt")
+        falls = (
+            threshold is not None and sheet.wounds_lost - amount <= threshold < sheet.wounds_lost
+        )
+        if falls and not sheet.stats.get("henchman"):
+            ctx.then(scope, criticals.Critical())
         self.recovered(ctx, sheet)
 
     def recovered(self, ctx: Context, sheet: Sheet) -> None:
         threshold = scores.score(ctx, sheet, "wounds", "unhurt")
         out = threshold is not None and sheet.wounds_lost > threshold
         harm.follow_wounds(ctx, sheet, {"unconscious": out})
+        strain.follow(ctx, sheet, gained=False)
 
     def repair(
         self, ctx: Context, scope: Scope, faults: list[Effect], smith: Sheet, skill: str | None

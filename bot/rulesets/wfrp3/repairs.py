@@ -27,13 +27,13 @@ class Repair(Stage, name="wfrp3.repair"):
             raise Refusal("That repair is no longer needed.")
         progress = faults[0].values
         extra = int(progress.get("extra", 0))
-        counts = pool.for_check(ctx, smith, self.skill, 1 + extra, 0)
-        result = pool.roll(ctx.dice, counts)
+        dice = pool.Pool(ctx, smith, self.skill, 1 + extra)
+        result = dice.roll(ctx, smith)
         context = f"{smith.name} · {ctx.game(smith).label(self.skill)}"
         ctx.say(
             smith,
             f"Check {'passed' if result.passed else 'failed'}: {result.describe(stars_used=True)}",
-            pool.spelled(counts),
+            str(dice),
         )
         if result.stars >= 2:
             ctx.headline(f"{weapon.name} blows up on the bench", context)
