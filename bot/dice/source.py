@@ -8,6 +8,7 @@ from collections.abc import Callable, Hashable, Iterable, Sequence
 from dataclasses import dataclass
 from typing import TypeVar
 
+from bot.dice.formula import Formula
 from bot.dice.symbols import SymbolDie
 from bot.errors import Refusal
 from bot.text import plain, quoted
@@ -173,6 +174,17 @@ class Dice:
                 lambda faces: sides if len(faces) < count else 0,
                 lambda faces, face: tuple(sorted((*faces, face))),
                 lambda faces: faces[dropped:],
+            )
+
+    def foresee_sum(self, amount: Formula) -> None:
+        """For exact odds: of the dice of this amount, only their sum matters."""
+        dice = [(sign, sides) for sign, count, sides in amount.dice for _ in range(count)]
+        if dice[1:]:
+            self.foresee(
+                (0, 0),
+                lambda sums: dice[sums[0]][1] if sums[0] < len(dice) else 0,
+                lambda sums, face: (sums[0] + 1, sums[1] + dice[sums[0]][0] * face),
+                lambda sums: sums,
             )
 
     def foresee(

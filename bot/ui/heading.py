@@ -13,6 +13,8 @@ def _victims(wounds: list[ev.Wounded]) -> str:
 
 def _for(wounds: list[ev.Wounded]) -> str:
     total = sum(each.amount for each in wounds)
+    if not total and (bruises := sum(each.nonlethal for each in wounds)):
+        return f" for {bruises}, nonlethal"
     return f" for {total}" if total else ", to no effect" * bool(wounds)
 
 

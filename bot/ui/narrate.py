@@ -108,7 +108,9 @@ class _Narrator:
         where = [harm.place(each.location, each.side) * bool(each.location) for each in run]
         to = f" to the {where[0]}" if where[0] else ""
         text = f"{total} damage{to}" if total else f"No damage gets through{to}"
-        if len(run) > 1:
+        if bruises := sum(each.nonlethal for each in run):
+            text = f"{bruises} nonlethal damage, which costs no hit points"
+        elif len(run) > 1:
             each = ", ".join(f"{e.amount} {w}".strip() for e, w in zip(run, where, strict=True))
             text = f"{total} damage from {len(run)} hits: {each}"
         self._add(last, last.who, text, last.state * bool(total), last.who.secret)

@@ -123,7 +123,7 @@ def as_json(ctx: Context, sheet: Sheet) -> dict[str, Any]:
     return {
         "stats": {
             key: {"base": base, "now": scores.current(ctx, sheet, key)}
-            for key, base in sheet.stats.items()
+            for key, base in (ctx.game(sheet).derived(sheet) | sheet.stats).items()
         },
         "wounds_lost": sheet.wounds_lost,
         "fatigue": sheet.fatigue,

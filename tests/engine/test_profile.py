@@ -7,6 +7,7 @@ from hypothesis import strategies as st
 from bot import library
 from bot.engine.reading import stat_lines
 from bot.engine.reading.shorthand import Shorthand
+from bot.engine.sheets.vocabulary import vocabulary
 from bot.errors import Refusal
 from bot.registry import GAMES
 
@@ -58,7 +59,10 @@ def test_a_profile_as_people_type_it(typed):
     ],
 )
 def test_each_games_own_stats(system, typed, stats):
-    assert stat_lines.read(GAMES[system].character, typed).stats == stats
+    assert (
+        stat_lines.read(vocabulary(GAMES[system], library.catalogue()).character, typed).stats
+        == stats
+    )
 
 
 @pytest.mark.parametrize(

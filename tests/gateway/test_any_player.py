@@ -32,9 +32,13 @@ WORDS = {
 CLOCK = ("next", "round", "combat", "character remove")
 
 
-def any_command(chance, handlers):
+def any_command(chance, handlers, system):
     name = chance.choice(
-        [*handlers, *["attack", "table roll", "damage", "minor-crit", "crit impact head"] * 15]
+        [
+            *handlers,
+            *["attack", "table roll", "damage", "minor-crit", "crit impact head"] * 15,
+            *["table roll"] * 30,
+        ]
     )
     options = {}
     for key, option in handlers[name].signature.options.items():
@@ -47,7 +51,7 @@ def any_command(chance, handlers):
         elif option.kind is bool or option.required:
             options[key] = True if option.kind is bool else "1d6"
     if name == "table roll":
-        options["name"] = chance.choice(WORDS["name"][-3:-1])
+        options["name"] = "wfrp1/critical-leg" if system == "wfrp1" else "dh2/impact-arm"
     return name, options
 
 
@@ -84,7 +88,7 @@ async def test_any_commands_and_presses(tmp_path, seed):
                 name, id_, options = *chance.choice(shown[-8:]), {}
                 reply = await wire.deliver(wire.press(id_, user=user, manager=False))
             else:
-                name, options = any_command(chance, handlers)
+                name, options = any_command(chance, handlers, system)
                 if name == "character remove" and turn < 170:
                     continue
                 reply = await wire.slash(name, options, user=user, manager=False)

@@ -83,9 +83,12 @@ async def test_d20(server):
     )
     await server.ok(server.gm, "/combat start")
     await server.ok(server.ann, "/attack target:Foe dice:1 9", "/next")
-    assert "for 3" in (await server.ok(server.bob, "/attack target:Foe dice:10 3")).text
+    assert (
+        "for 3"
+        in (await server.ok(server.bob, "/attack target:Foe situation:lethal dice:14 3")).text
+    )
     await server.ok(server.bob, "/next")
-    await server.ok(server.gm, "/attack target:Boris dice:11 2")
+    await server.ok(server.gm, "/attack target:Boris situation:lethal dice:15 2")
     turn = await server.ok(server.gm, "/next")
     assert (await server.click(server.bob, turn, "Clear: Rifle")).refused
     await server.click(server.ann, turn, "Clear: Rifle")

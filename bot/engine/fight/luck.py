@@ -48,7 +48,7 @@ def pay(ctx: Context, sheet: Sheet, use: str) -> None:
     if game.points and use in game.uses:
         sheet.set_pool(game.points, sheet.pool(game.points) + 1)
         sheet.count("points", ctx.board.round)
-        spent = f"Spends {game.label(game.points)}: {game.uses[use].about}"
+        spent = f"Spends a point: {game.uses[use].about}"
         ctx.say(sheet, spent, f"{left(ctx, sheet)} left")
 
 

@@ -116,6 +116,10 @@ class Definition:
         """A character's stats that follow from those that were just typed."""
         return {}
 
+    def derived(self, sheet: Sheet) -> dict[str, Value]:
+        """Stats that scripts can read, though the sheet does not hold them."""
+        return {}
+
     def layered(self, under: int, over: int) -> int:
         """What two pieces of armour on one place come to."""
         return under + over

@@ -55,6 +55,7 @@ class Wounded(Event):
     side: str | None = None
     state: str = ""
     by: Sheet | None = None
+    nonlethal: int = 0
 
 
 @dataclass(slots=True)

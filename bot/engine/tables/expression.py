@@ -47,7 +47,7 @@ def _name(node: ast.AST) -> str | None:
         case ast.Name(id=name):
             return name.replace("_", "-")
         case ast.Attribute(value=ast.Name(id=owner), attr=name):
-            return f"{owner}.{name}".replace("_", "-")
+            return f"{owner}.{name.rstrip('_')}".replace("_", "-")
     return None
 
 

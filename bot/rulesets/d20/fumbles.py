@@ -17,6 +17,7 @@ CLASSES = {
     "grenade": "thrown",
     "unarmed": "thrown",
 }
+EXPLOSIVES = ("grenade", "rifle-grenade")
 CATEGORIES = {
     "thrown": "made for throwing",
     "fragile": "fragile, made for throwing",
@@ -49,7 +50,9 @@ class Fumble(Stage, name="d20.fumble"):
         sheet, bonus = ctx.sheet(scope.subject), self.bonus
         if bonus is None and sheet:
             in_doubt = table.row(self.face) is not table.rows[-1]
-            bonus = (scores.need if in_doubt else scores.score)(ctx, sheet, "concentration")
+            bonus = (scores.need if in_doubt else scores.score)(
+                ctx, sheet, ctx.game(sheet).rests_on("concentration", sheet)
+            )
         total = self.face + (bonus or 0)
         resolver.read(ctx, scope, table, max(total, 2))
         if bonus is None:

@@ -1,37 +1,24 @@
 """d20 Modern's profile, checks and basic attack."""
 
 import re
+from collections.abc import Mapping
 from typing import ClassVar
 
-from bot.engine.fight.ruleset import Ruleset
-from bot.engine.resolving import harm, scores
+from bot.engine.fight.exchange import Exchange
+from bot.engine.fight.ruleset import Ruleset, Use
+from bot.engine.resolving import scores
 from bot.engine.resolving.context import Context, Verdict
-from bot.engine.sheets.definition import HAND
+from bot.engine.sheets.definition import Pool
 from bot.engine.sheets.events import Tested
-from bot.engine.sheets.profile import Profile, Stat, word
 from bot.engine.sheets.scope import Scope
-from bot.engine.sheets.sheet import FROM_WOUNDS, Sheet, Weapon
+from bot.engine.sheets.sheet import Sheet, Weapon
 from bot.engine.tables.model import Value
-from bot.engine.tables.steps import DEAD, Damage, Step, Test, WeaponState
-from bot.rulesets.d20 import fumbles
+from bot.engine.tables.steps import Condition, Damage, Step, Test, WeaponState
+from bot.rulesets.d20 import checks, fumbles, injury, profile
 from bot.rulesets.d20.attack import D20Attack
-from bot.text import signed
+from bot.rulesets.d20.medicine import TreatInjury
 
-
-def _read_dex(text: str) -> tuple[Value, str]:
-    number = int(re.sub("[ %]", "", text))
-    if text[0] in "+-" or number == 0:
-        return number, f"Dex {signed(number)} is a modifier"
-    modifier = (number - 10) // 2
-    return modifier, f"Dex {number} is a score, so its modifier is {signed(modifier)}"
-
-
-def _read_threat(text: str) -> tuple[Value, str]:
-    return int(re.split(r"\D", text)[0]), ""
-
-
-def _bonus(key: str, label: str, *aliases: str) -> Stat:
-    return Stat(key, label, aliases=aliases, low=-99, high=99, show=signed)
+_NATURAL = re.compile(r"claw|bite|gore|talon|sting|slam|horn|tail|hoof|hooves|tusk", re.IGNORECASE)
 
 
 class D20(Ruleset):
@@ -44,45 +31,25 @@ class D20(Ruleset):
         "/character create name:Ada system:d20 stats:attack +4, concentration +2 weapon:Rifle, damage 2d8": "a sheet",
         "/attack": "a natural 1 runs on into the table",
     }
-    character = Profile(
-        _bonus("concentration", "Concentration", "conc"),
-        Stat("dex", "Dex", aliases=("dexterity",), low=-99, high=99, read=_read_dex, show=signed),
-        _bonus("attack", "attack", "attack bonus", "atk", "bab"),
-        Stat("defense", "Defense", aliases=("defence", "def", "ac")),
-        Stat("hp", "HP", aliases=("hit points",), high=9_999),
-    )
-    weapon = Profile(
-        word(
-            "class",
-            "class",
-            *fumbles.CLASSES,
-            also={"crossbow": "bow", "pistol": "firearm", "rifle": "firearm", "natural": "unarmed"},
-        ),
-        word(
-            "category",
-            "category",
-            *fumbles.CATEGORIES,
-            also={"small": "medium", "small-moving": "medium-moving", "throwing": "thrown"},
-        ),
-        Stat("damage", "damage", "dice", ("dmg",)),
-        Stat(
-            "threat",
-            "threat range",
-            aliases=("threat range", "crit", "critical"),
-            low=2,
-            high=20,
-            pattern=r"\d\d?(?: ?- ?20|\+)?(?!\d)",
-            read=_read_threat,
-        ),
-        Stat("hp", "HP", aliases=("hit points",), low=1),
-        HAND,
-    )
-    tested = ("dex", "concentration", "attack")
+    character = profile.CHARACTER
+    weapon = profile.WEAPON
+    dials = profile.DIALS
+    facts = ("increments", "close", "thrown")
+    unit = "ft"
+    pools = (Pool("action-points", "action points", spends=True),)
+    points = "action-points"
+    uses: ClassVar = {
+        "roll": Use(
+            "a die is added to the roll", "Action point", ("add", "die", "d6", "action point")
+        )
+    }
+    medicine = TreatInjury()
+    tested = (*profile.ABILITIES, *profile.SAVES, *profile.SKILLS, "attack", "init")
     has_difficulty = True
     phases = D20Attack()
     wounds = "hp"
     least_wounds = None
-    signed = ("concentration", "dex", "attack")
+    signed = (*tested, "bab")
     stand_ins: ClassVar = {
         "melee": "Melee weapon",
         "bow": "Bow",
@@ -118,55 +85,103 @@ class D20(Ruleset):
         unarmed = sheet is not None and class_ is None and sheet.ready is None
         return super().weapon_for(sheet, "unarmed" if unarmed else class_)
 
+    def base(self, sheet: Sheet, stat: str) -> int | None:
+        if stat != "attack" or "attack" in sheet.stats:
+            return super().base(sheet, stat)
+        own = any(weapon.stats.keys() & {"attack", "total"} for weapon in sheet.weapons)
+        return sheet.number("bab") if "bab" in sheet.stats else 0 if own else None
+
+    def derived(self, sheet: Sheet) -> dict[str, Value]:
+        return {"attack": sheet.stats["bab"]} if "bab" in sheet.stats else {}
+
+    def follows_from(
+        self, typed: Mapping[str, str], stats: Mapping[str, Value]
+    ) -> dict[str, Value]:
+        """A modifier alone cannot say whether the Constitution score is odd or even."""
+        score = typed.get("con", "")
+        return (
+            {"mas": int(score)} if score.isdecimal() and int(score) and "mas" not in typed else {}
+        )
+
+    def completed(self, stats: dict[str, Value]) -> dict[str, Value]:
+        if stats.keys() & {"rof", "feed"}:
+            stats.setdefault("class", "firearm")
+        return stats
+
+    def rests_on(self, stat: str, sheet: Sheet | None = None) -> str:
+        """A save or a skill is its own total, or without one, its ability."""
+        ability = (profile.SAVES | profile.SKILLS | {"init": "dex"}).get(stat)
+        falls_back = sheet and ability in sheet.stats and stat not in sheet.stats
+        return ability if ability and falls_back else stat
+
+    def about_weapon(self, weapon: Weapon, name: str) -> Value:
+        if name == "unarmed":
+            return self.class_of(weapon) == "unarmed" and not _NATURAL.search(weapon.name)
+        if name in ("semi", "automatic"):
+            usual = (
+                "S"
+                if self.class_of(weapon) == "firearm"
+                else "A" * (self.class_of(weapon) == "machine-gun")
+            )
+            return name[0].upper() in str(weapon.stats.get("rof", usual)).split("/")
+        if name == "light":
+            return weapon.stats.get("light", self.class_of(weapon) == "unarmed")
+        return super().about_weapon(weapon, name)
+
+    def about(self, ctx: Context, sheet: Sheet, name: str) -> Value | None:
+        if name == "light-off-hand":
+            return any(self.about_weapon(w, "light") for w in sheet.held() if w.name != sheet.ready)
+        if name == "focused":
+            return any(weapon.stats.get("focus") for weapon in sheet.weapons)
+        if name == "unready":
+            fight = ctx.board.fight
+            return bool(
+                fight
+                and ctx.board.shown() == 1
+                and fight.waiting(sheet.id)
+                and sheet.acted_in != ctx.board.round
+            )
+        return None
+
     def after(self, ctx: Context, sheet: Sheet | None, scope: Scope, step: Step) -> None:
         if isinstance(step, WeaponState) and step.state == "dropped" and scope.weapon:
             fumbles.offer_break_roll(ctx, scope)
+        elif sheet and sheet.held() and isinstance(step, Condition) and step.name == "stunned":
+            ctx.then(
+                scope.but(weapon=None), WeaponState(do="weapon", state="dropped", which="held")
+            )
+
+    def reload_time(self, x: Exchange) -> tuple[int, str]:
+        feed = x.weapon.stats.get("feed")
+        return 1, "" if feed is None else "a move action" if feed == "box" else "a full round"
 
     def roll_initiative(self, ctx: Context, sheet: Sheet) -> int | None:
         return ctx.dice.roll(20, f"{sheet.name}'s initiative")
 
     def initiative(self, ctx: Context, sheet: Sheet, roll: int | None) -> int | None:
-        return (roll or 0) + (scores.score(ctx, sheet, "dex", "order") or 0)
+        """In thousands, so that the higher modifier wins a tie."""
+        stat = self.rests_on("init", sheet)
+        bonus = scores.score(ctx, sheet, stat, "order") or 0
+        if "init" not in sheet.stats and sheet.stats.get("improved-initiative"):
+            bonus += ctx.figure(sheet, "improved-initiative")
+        return 1_000 * ((roll or 0) + bonus) + bonus
 
     def test(self, ctx: Context, sheet: Sheet, test: Test) -> Verdict | None:
-        known = [
-            (bonus, stat)
-            for stat in (test.stat, test.alternative)
-            if stat and (bonus := scores.score(ctx, sheet, stat)) is not None
-        ]
-        if not known:
-            return None
-        bonus, stat = max(known)
-        terms = [scores.Term(self.label(stat), bonus), scores.Term("modifier", int(test.modifier))]
-        terms += scores.shifts(ctx, sheet, stat)
-        number = (
-            ctx.catalogue.figure(self.system, "dc") if test.difficulty is None else test.difficulty
-        )
-        needed = number - scores.total(terms)
-        face = ctx.dice.roll(20, f"{self.label(stat)} check", lambda face: face >= needed)
-        total = face + scores.total(terms)
-        ctx.emit(
-            Tested(sheet, stat, test.difficulty, total, total >= number, len(ctx.dice.rolls) - 1)
-        )
-        return Verdict(
-            total >= number, scores.sum_up(str(face), terms, total), total, rank=(total, bonus)
+        return checks.take(ctx, sheet, test)
+
+    def second_chances(self, ctx: Context, tested: Tested) -> dict[str, bool]:
+        used = ctx.board.fight and tested.whose.tally("points", ctx.board.round)
+        return (
+            {"roll": not tested.passed or tested.target is None}
+            if tested.graded and not used
+            else {}
         )
 
     def soak(self, ctx: Context, sheet: Sheet, damage: Damage) -> list[tuple[str, int]]:
         return []
 
     def wound(self, ctx: Context, sheet: Sheet, scope: Scope, damage: Damage, amount: int) -> None:
-        left = scores.score(ctx, sheet, "hp")
-        if left is not None and left <= ctx.catalogue.figure(self.system, "dead-at"):
-            ctx.then(scope.but(origin=FROM_WOUNDS), DEAD)
-        else:
-            self._follow(ctx, sheet, dying=True)
+        injury.wounded(ctx, sheet, scope, amount)
 
     def recovered(self, ctx: Context, sheet: Sheet) -> None:
-        self._follow(ctx, sheet, dying=sheet.has("dying"))
-
-    def _follow(self, ctx: Context, sheet: Sheet, *, dying: bool) -> None:
-        left = scores.score(ctx, sheet, "hp")
-        if left is not None:
-            states = {"disabled": left == 0, "dying": dying and left < 0, "unconscious": left < 0}
-            harm.follow_wounds(ctx, sheet, states)
+        injury.follow(ctx, sheet, dying=sheet.has("dying"))

@@ -1,0 +1,190 @@
+"""What d20 Modern's sheets and weapons can say, and the numbers that its attack reads."""
+
+import re
+from functools import partial
+
+from bot.engine.sheets.definition import AMMO, CLIP, HAND
+from bot.engine.sheets.profile import Profile, Stat, flag, word
+from bot.engine.tables.model import Value
+from bot.rulesets.d20 import fumbles
+from bot.text import capital, signed, slug
+
+ABILITIES = {
+    "str": "strength",
+    "dex": "dexterity",
+    "con": "constitution",
+    "int": "intelligence",
+    "wis": "wisdom",
+    "cha": "charisma",
+}
+SAVES = {"fort": "con", "ref": "dex", "will": "wis"}
+_RESTS_ON = {
+    "str": "Climb, Jump, Swim",
+    "con": "Concentration",
+    "dex": "Balance, Drive, Escape Artist, Hide, Move Silently, Pilot, Ride, Sleight of Hand, Tumble",
+    "int": "Computer Use, Craft, Decipher Script, Demolitions, Disable Device, Forgery, Investigate, "
+    "Knowledge, Navigate, Repair, Research, Search",
+    "wis": "Gamble, Listen, Profession, Sense Motive, Spot, Survival, Treat Injury",
+    "cha": "Bluff, Diplomacy, Disguise, Gather Information, Handle Animal, Intimidate, Perform",
+}
+_SKILL_NAMES = {slug(name): name for names in _RESTS_ON.values() for name in names.split(", ")}
+SKILLS = {slug(name): stat for stat, names in _RESTS_ON.items() for name in names.split(", ")}
+SIZES = {
+    "fine": 8,
+    "diminutive": 4,
+    "tiny": 2,
+    "small": 1,
+    "medium": 0,
+    "large": -1,
+    "huge": -2,
+    "gargantuan": -4,
+    "colossal": -8,
+}
+
+
+def _read_ability(label: str, text: str) -> tuple[Value, str]:
+    number = int(re.sub("[ %]", "", text))
+    if text[0] in "+-" or number == 0:
+        return number, f"{label} {signed(number)} is a modifier"
+    modifier = (number - 10) // 2
+    return modifier, f"{label} {number} is a score, so its modifier is {signed(modifier)}"
+
+
+def _read_threat(text: str) -> tuple[Value, str]:
+    return int(re.split(r"\D", text)[0]), ""
+
+
+def _read_feet(text: str) -> tuple[Value, str]:
+    return int(re.sub(r"\D", "", text)), ""
+
+
+def _read_rate(text: str) -> tuple[Value, str]:
+    if text in ("single", "1"):
+        return "single", ""
+    return "S/A" if re.search("[,/]", text) else text[0].upper(), ""
+
+
+def _bonus(key: str, label: str, *aliases: str) -> Stat:
+    return Stat(key, label, aliases=aliases, low=-99, high=99, show=signed)
+
+
+CHARACTER = Profile(
+    Stat("hp", "HP", aliases=("hit points",), high=9_999),
+    Stat("defense", "Defense", aliases=("defence", "def", "ac")),
+    Stat("touch", "touch Defense", aliases=("touch defense",)),
+    Stat("flat-footed", "flat-footed Defense", aliases=("flat-footed defense",)),
+    Stat("equipment", "equipment bonus", aliases=("equipment bonus",), high=99),
+    _bonus("attack", "attack", "attack bonus", "atk"),
+    _bonus("bab", "BAB", "base attack", "base attack bonus"),
+    *(
+        Stat(
+            key,
+            capital(key),
+            aliases=(name,),
+            low=-99,
+            high=99,
+            read=partial(_read_ability, capital(key)),
+            show=signed,
+        )
+        for key, name in ABILITIES.items()
+    ),
+    _bonus("fort", "Fortitude", "fortitude"),
+    _bonus("ref", "Reflex", "reflex"),
+    _bonus("will", "Will"),
+    _bonus("init", "initiative", "initiative"),
+    Stat(
+        "mas",
+        "massive damage threshold",
+        aliases=("massive damage threshold", "massive damage", "mdt"),
+    ),
+    Stat("level", "level", aliases=("lvl", "hit dice"), low=1, high=99),
+    Stat("action-points", "action points", aliases=("ap",)),
+    word("size", "size", *SIZES, also={"medium-size": "medium"}),
+    flag("kit", "medical kit", "medical kit", "first aid kit", "surgery kit"),
+    *(
+        _bonus(key, name, *["conc"] * (key == "concentration"))
+        for key, name in _SKILL_NAMES.items()
+    ),
+)
+WEAPON = Profile(
+    word(
+        "class",
+        "class",
+        *fumbles.CLASSES,
+        also={"crossbow": "bow", "pistol": "firearm", "rifle": "firearm", "natural": "unarmed"},
+    ),
+    word(
+        "category",
+        "category",
+        *fumbles.CATEGORIES,
+        also={"small": "medium", "small-moving": "medium-moving", "throwing": "thrown"},
+    ),
+    Stat("damage", "damage", "dice", ("dmg",)),
+    Stat(
+        "threat",
+        "threat range",
+        aliases=("threat range", "crit", "critical"),
+        low=2,
+        high=20,
+        pattern=r"\d\d?(?: ?- ?20|\+)?(?!\d)",
+        read=_read_threat,
+    ),
+    Stat("hp", "HP", aliases=("hit points",), low=1),
+    _bonus("attack", "attack bonus", "attack bonus", "to hit"),
+    _bonus("total", "total attack", "total attack"),
+    Stat("attacks", "attacks", low=1, high=9),
+    flag("printed", "Strength included", "strength included"),
+    Stat(
+        "range",
+        "range increment",
+        aliases=("range increment", "increment"),
+        low=1,
+        high=9_999,
+        read=_read_feet,
+        pattern=r"\d{1,4}(?: ?(?:feet|ft))?(?![\w/])",
+    ),
+    Stat(
+        "rof",
+        "rate",
+        "text",
+        ("rate", "rate of fire"),
+        read=_read_rate,
+        pattern=r"(?:s ?[,/] ?a|single|semi-?automatic|semi|automatic|auto|s|a|1)(?![\w])",
+    ),
+    CLIP,
+    AMMO,
+    word(
+        "feed",
+        "feed",
+        "box",
+        "cylinder",
+        "internal",
+        "belt",
+        also={"cyl": "cylinder", "int": "internal", "linked": "belt"},
+    ),
+    Stat(
+        "burst",
+        "burst radius",
+        aliases=("burst radius",),
+        read=_read_feet,
+        pattern=r"\d{1,4}(?: ?(?:feet|ft))?(?![\w/])",
+    ),
+    Stat("reflex", "Reflex DC", aliases=("reflex dc", "dc"), high=99),
+    flag("light", "light"),
+    flag("longarm", "a longarm"),
+    flag("burst-setting", "burst setting"),
+    HAND,
+)
+DIALS = {
+    "defense": "added to the target's Defense",
+    "square": "1 if it is aimed at a square, whose Defense is 10",
+    "reach": "the range increment, in hundredths",
+    "miss-chance": "the percentage of hits that miss",
+    "dice": "more damage dice, which a critical does not double",
+    "die": "the die of an unarmed blow",
+    "nonlethal": "1 if it costs no hit points",
+    "reflex": "added to a Reflex save",
+    "save-negates": "1 if a Reflex save avoids all of the damage",
+    "coup": "1 for a sure critical, and a Fortitude save or death",
+    "threshold": "added to the massive damage threshold",
+}
