@@ -97,7 +97,7 @@ class _Reader:
                 return None
             names.append(name[0])
             at = self._skip(name[1])
-        if len(names) < 2:
+        if len(names) < 2 or names[0].default is not None:
             return None
         for count, stat in enumerate(names):
             blank = _EMPTY_CELL.match(self.text, at)
