@@ -246,3 +246,66 @@ def test_a_lowered_score_that_is_tested_later_counts_face_by_face(play):
     catalogue = library.catalogue(House([Stored.of(table)]))
     found = questions.of_table(catalogue, records, "Slip", Scope(system="dh2", subject=1), None)
     assert dict(found.charts["In the end: B"]) == {"prone": chance(d(100) > 30 - d(10))}
+
+
+STATS = {
+    "wfrp1": ("ws 45, bs 45, s 4, t 3, w 7, disarm", "Sword", "t 4, w 7, dex 30"),
+    "d20": (
+        "bab +6, dex 14, str 10, double tap, burst fire",
+        "Uzi, damage 2d6, rof S/A",
+        "defense 15, hp 90, ref +2",
+    ),
+}
+
+
+@pytest.mark.parametrize(
+    ("system", "action", "hit"),
+    [
+        ("wfrp1", "charge", d(100) <= 55),
+        ("wfrp1", "stun", d(100) <= 25),
+        ("wfrp1", "grapple", d(100) <= 25),
+        ("wfrp1", "disarm", d(100) <= 45),
+        ("d20", "double-tap", d(20) + 8 - 2 >= 15),
+        ("d20", "burst", d(20) + 8 - 4 >= 15),
+        ("d20", "autofire", d(20) + 8 - 4 >= 10),
+    ],
+)
+def test_each_action_hits_as_its_rule_says(play, system, action, hit):
+    attacker, weapon, target = STATS[system]
+    play(f'/character create name:A system:{system} stats:"{attacker}" weapon:"{weapon}"')
+    play(
+        f'/character create name:B system:{system} stats:"{target}"',
+        "/settings set minor-crits:off",
+    )
+    found = report_of(play, action=action)
+    assert found.samples == 0
+    assert dict(found.charts["Outcome"])["hit"] == chance(hit)
+    if action == "burst":
+        critical = chance(d(20) == 20) * chance(hit)
+        assert found.damage["B"] == chance(hit) * (4 @ d(6)).mean() + critical * (2 @ d(6)).mean()
+
+
+def test_a_full_attack_and_a_charge_side_by_side(play):
+    play('/character create name:A system:d20 stats:"bab +6" weapon:"Club, damage 1d6"')
+    play('/character create name:B system:d20 stats:"defense 15, hp 90"')
+    rows = {row[0]: row[1:] for row in report_of(play).compared}
+    assert rows["charge"][0] == "70%"
+    assert rows["full"] == ["74%", "0.95", "10%"]  # 12 and 7 faces of 20; either can be a 1.
+
+
+def test_wfrp3_damage_with_three_successes_and_an_open_ended_die(play):
+    play(
+        '/character create name:A system:wfrp3 stats:"s 3, t 9, weapon skill" weapon:"Sword, dr 5"'
+    )
+    play('/character create name:B system:wfrp3 stats:"t 3, wounds 90"')
+    found = report_of(play)
+    yellow = icepool.Die([0, 1, icepool.Again + 1, 0, 0, 1_000], again_depth=20, again_end=0)
+    net = 3 @ icepool.Die([0, 0, 1, 1, 1, 1, 0, 0]) + yellow - icepool.Die([0, 1, 1, 2, 2, 0, 0, 0])
+
+    def dealt(total):
+        comet = total > 500
+        successes = total - 1_000 * comet
+        return 7 if successes >= 3 else 5 * (successes + comet >= 1)
+
+    assert found.samples == 0
+    assert float(found.damage["B"]) == pytest.approx(float(net.map(dealt).mean()))
