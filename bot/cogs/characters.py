@@ -8,7 +8,7 @@ from discord.ext import commands
 from bot.cogs import options
 from bot.cogs.declare import Flag, Number, OneOf, Person, Suggested, Text, handled
 from bot.cogs.options import AnyCharacter, Character, Private
-from bot.engine.fight import answers, order, recovery, roster
+from bot.engine.fight import answers, classing, order, recovery, roster
 from bot.engine.reading.outfitting import Outfitter
 from bot.engine.resolving import resolver, rights
 from bot.engine.resolving.context import Context
@@ -52,7 +52,9 @@ class Characters(commands.Cog, name="Sheets"):
         stats: Annotated[str, Text("Such as: ws 45, bs 40, t 3, w 7")] = "",
         npc: Annotated[bool, Flag("Game master: an NPC, with hidden scores")] = False,
         count: Annotated[int, Number("How many, numbered: Orc 1, Orc 2")] = 1,
-        weapon: Annotated[str | None, Text("A name, then any stats: Pistol, unreliable 2")] = None,
+        weapon: Annotated[
+            str | None, Suggested("A name, then any stats: Pistol, unreliable 2", options.armoury)
+        ] = None,
         owner: Owner = None,
     ) -> Reply:
         npc = npc or (count > 1 and owner is None)
@@ -68,6 +70,8 @@ class Characters(commands.Cog, name="Sheets"):
             ctx, block, owner=None if npc else owner or ctx.caller.user, count=count
         )
         _remark(ctx, made[0], outfitter)
+        for each in made[0].weapons if count == 1 else ():
+            classing.offer(ctx, made[0], each)
         title = made[0].name if count == 1 else f"{made[0].name} to {made[-1].name}"
         reply = sheets.sheet_reply(ctx, made[0], f"{title}: ready")
         if ctx.board.fight:
@@ -182,7 +186,9 @@ class Characters(commands.Cog, name="Sheets"):
     def add_weapon(
         self,
         ctx: Context,
-        name: Annotated[str, Text("What it is called")],
+        name: Annotated[
+            str, Suggested("What it is called; the armoury knows the usual ones", options.armoury)
+        ],
         character: options.Characters = None,
         stats: WeaponStats = "",
     ) -> Reply:
@@ -191,6 +197,8 @@ class Characters(commands.Cog, name="Sheets"):
             outfitter = Outfitter(ctx.game(sheet), ctx.catalogue)
             added = roster.add_weapon(ctx, sheet, outfitter.weapon(name, stats))
         _remark(ctx, sheet, outfitter)
+        if len(armed) == 1:
+            classing.offer(ctx, sheet, added)
         title = (
             f"{some([each.name for each in armed])} {'have' if armed[1:] else 'has'} {added.name}"
         )

@@ -104,6 +104,25 @@ def weapons(ctx: Context, typed: Typed) -> list[str]:
     return [weapon.name for weapon in roster.anyone(ctx, typed.get("character")).weapons]
 
 
+def system_in(ctx: Context, typed: Typed) -> list[str]:
+    """The game that is named, else those that this channel plays, else all."""
+    if typed.get("system") in ctx.games:
+        return [typed["system"]]
+    if typed.get("character"):
+        return [_actor(ctx, typed).system]
+    return list(dict.fromkeys(sheet.system for sheet in ctx.scene.sheets)) or list(ctx.games)
+
+
+def armoury(ctx: Context, typed: Typed) -> list[str]:
+    lists = (ctx.catalogue.rules_of(system).weapons for system in system_in(ctx, typed))
+    return list(dict.fromkeys(gear.title for each in lists for gear in each.values()))
+
+
+def gear(ctx: Context, typed: Typed) -> list[str]:
+    lists = (ctx.catalogue.rules_of(system).armour for system in system_in(ctx, typed))
+    return [*armoury(ctx, typed), *(piece.title for each in lists for piece in each.values())]
+
+
 def effects(ctx: Context, typed: Typed) -> list[str]:
     sheet = roster.anyone(ctx, typed.get("target"))
     return [f"#{e.id} {effect_text(ctx, sheet, e)}" for e in care.known_effects(ctx, sheet)]

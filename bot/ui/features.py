@@ -12,6 +12,7 @@ from bot.ui.reply import Line, Reply
 
 _PAGE = 20
 _ALSO = {"traits": "talents", "feats": "talents", "skills": "talents", "cards": "actions"}
+_ALSO |= {"armor": "armour"}
 
 
 def lists(rules: Rules) -> dict[str, dict[str, Line]]:
@@ -31,6 +32,11 @@ def lists(rules: Rules) -> dict[str, dict[str, Line]]:
         key: Line(each.means or each.title, lead=key.replace("-", " "))
         for key, each in rules.conditions.items()
     }
+    for name, gear in (("weapons", rules.weapons), ("armour", rules.armour)):
+        found[name] = {
+            key: Line(each.stats, lead=each.title, detail=", ".join(each.aliases))
+            for key, each in gear.items()
+        }
     return {name: lines for name, lines in found.items() if lines}
 
 
@@ -48,7 +54,7 @@ def reply(ctx: Context, system: str, about: str, page: int) -> Reply:
         replace(line, detail=", ".join(filter(None, [among, line.detail])))
         for among, lines_ in known.items()
         for key, line in lines_.items()
-        if squeezed(key) == squeezed(about)
+        if squeezed(about) in map(squeezed, (key, line.lead, *line.detail.split(", ")))
     ]
     if not found:
         keys = [*known, *(key for each in known.values() for key in each)]

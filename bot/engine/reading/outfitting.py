@@ -4,12 +4,16 @@ import re
 
 from bot.engine.reading import stat_lines
 from bot.engine.sheets.definition import Definition, covering
+from bot.engine.sheets.profile import squeezed
 from bot.engine.sheets.sheet import StatBlock, Weapon
 from bot.engine.sheets.vocabulary import vocabulary
 from bot.engine.tables.catalogue import Catalogue
+from bot.engine.tables.features import Gear
 from bot.engine.tables.model import Value
 from bot.errors import Refusal
 from bot.text import checked_name, listed, quoted
+
+_ITS_KIND = ("class", "kind", "hand", "grenade", "powered", "blackpowder")
 
 
 class Outfitter:
@@ -77,13 +81,39 @@ class Outfitter:
         name, *about = re.split(r"[,:;(]", line, maxsplit=1)
         return self.weapon(name, "".join(about))
 
+    def listed(self, name: str) -> Gear | None:
+        """The armoury's weapon of this name. `Glock 17 (9mm)` is a Glock 17."""
+        if Gear not in self.rules.memo:
+            self.rules.memo[Gear] = {
+                squeezed(each): gear for gear in self.rules.weapons.values() for each in gear.names
+            }
+        known: dict[str, Gear] = self.rules.memo[Gear]
+        return known.get(squeezed(name)) or known.get(squeezed(name.partition("(")[0]))
+
+    def figures(self, name: str) -> dict[str, Value]:
+        gear = self.listed(name)
+        reading = stat_lines.read(self.words.weapon, gear.stats if gear else "")
+        return self.game.completed(reading.onto({}))
+
     def weapon(self, name: str, typed: str) -> Weapon:
+        return self.weapon_from(name, stat_lines.read(self.words.weapon, typed))
+
+    def weapon_from(self, name: str, reading: stat_lines.Reading) -> Weapon:
+        """One that comes with its own damage takes only its kind from the armoury."""
         name = checked_name(name, "weapon")
-        reading, implied = stat_lines.read(self.words.weapon, typed), dict(self.game.implied(name))
-        own = self.game.completed(reading.onto({}))
-        if own.get("class", implied.get("class")) != implied.get("class"):
+        own, figures = self.game.completed(reading.onto({})), self.figures(name)
+        if self.game.damage_stat in own:
+            figures = {key: figures[key] for key in _ITS_KIND if key in figures}
+        implied = dict(self.game.implied(name))
+        if figures.get("class", implied.get("class")) != implied.get("class"):
             implied = {}
-        return self._fitted(Weapon(name=name, stats=implied), reading)
+        known = implied | figures
+        if own.get("class", known.get("class")) != known.get("class"):
+            known = {}
+        elif taken := [key for key in figures if key not in (*own, *_ITS_KIND)]:
+            spelled = ", ".join(self.words.weapon.spelled(key, figures[key]) for key in taken)
+            self.remarks.append(f"{name} is from the armoury: {spelled}")
+        return self._fitted(Weapon(name=name, stats=known), reading)
 
     def refitted(self, weapon: Weapon, typed: str) -> Weapon:
         return self._fitted(weapon, stat_lines.read(self.words.weapon, typed))

@@ -5,7 +5,7 @@ from collections.abc import Mapping
 from functools import cached_property
 from typing import ClassVar, NamedTuple
 
-from bot.engine.sheets.profile import Profile, Stat, word
+from bot.engine.sheets.profile import Profile, Stat, flag, word
 from bot.engine.sheets.settings import Setting
 from bot.engine.sheets.sheet import Sheet, Weapon
 from bot.engine.tables.model import Value
@@ -16,6 +16,18 @@ HAND = word("hand", "hand", "right", "left", "both", also={"two": "both"})
 DEFEND = word("defend", "defend", "ask", "auto", "parry", "dodge", "never")
 CLIP = Stat("clip", "clip", aliases=("magazine", "mag"))
 AMMO = Stat("ammo", "ammo", aliases=("ammunition", "loaded"))
+# Its damage is a stat block's total, so Strength and talents are not added again.
+PRINTED = flag("printed", "bonuses included", "strength included", "bonuses included")
+TWO_HANDED = r"(two|2|double).?hand|\b2h\b|great ?(sword|axe|weapon|hammer)|halberd|\bpike\b"
+BLADES = (
+    r"sword|axe\b|mace|club|hammer|dagger|kni[fv]e|spear|flail|staff|blade|maul|whip|lance|rapier"
+    r"|sabre|saber|cleaver|cudgel|baton|truncheon|bayonet|machete|scimitar|cutlass|choppa|scythe"
+    r"|crowbar|\b(bat|pick|pipe|chain|melee|improvised|hand weapon)\b"
+)
+NATURAL = (
+    r"\b(fists?|claws?|bite|kick|unarmed|punch|talons?|fangs?|teeth|gore|horns?|tusks?|slam"
+    r"|sting|tail|hoof|hooves|tentacles?|hands)\b"
+)
 
 # Modifiers may name these as well as a sheet's own stats.
 ROLLS = {
@@ -83,6 +95,8 @@ class Definition:
     settings: ClassVar[tuple[Setting, ...]] = ()
     # The weapon assumed for each class; the first is for a sheet that lists none.
     stand_ins: ClassVar[Mapping[str, str]]
+    # The weapon's stat that says how hard it hits.
+    damage_stat: ClassVar[str] = "damage"
     # Patterns in a weapon's name, and the stats that they imply. The first match counts.
     weapon_names: ClassVar[Mapping[str, Mapping[str, Value]]] = {}
 
@@ -132,6 +146,10 @@ class Definition:
 
     def class_of(self, weapon: Weapon) -> str:
         return str(weapon.stats.get("class") or next(iter(self.stand_ins)))
+
+    def is_classed(self, weapon: Weapon) -> bool:
+        """Whether its stats say what kind of weapon it is."""
+        return "class" in weapon.stats
 
     def stand_in(self, class_: str | None = None) -> Weapon:
         class_ = class_ or next(iter(self.stand_ins))

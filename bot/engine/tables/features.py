@@ -83,6 +83,10 @@ class Gear(Frozen):
     stats: Phrase
     idle_with: tuple[Key, ...] = Field((), description="Pieces over which it adds nothing.")
 
+    @property
+    def names(self) -> tuple[str, ...]:
+        return self.title, *self.aliases
+
 
 Armoury = Annotated[dict[Key, Gear], Field(default_factory=dict, max_length=500)]
 Features = Annotated[dict[Key, Feature], Field(default_factory=dict, max_length=200)]

@@ -8,7 +8,7 @@ from bot.engine.fight.exchange import Exchange
 from bot.engine.fight.ruleset import Ruleset, Use
 from bot.engine.resolving import scores
 from bot.engine.resolving.context import Context, Verdict
-from bot.engine.sheets.definition import Pool
+from bot.engine.sheets.definition import BLADES, NATURAL, TWO_HANDED, Pool
 from bot.engine.sheets.events import Tested
 from bot.engine.sheets.scope import Scope
 from bot.engine.sheets.sheet import Sheet, Weapon
@@ -66,10 +66,14 @@ class D20(Ruleset):
         "sub.?machine|smg": {"class": "firearm"},
         "machine.?gun": {"class": "machine-gun"},
         "grenade$": {"class": "grenade"},
-        r"pistol|rifle|revolver|gun\b|carbine": {"class": "firearm"},
+        "grenade launcher": {"class": "rifle-grenade"},
+        r"pistol|rifle|revolver|gun\b|carbine|magnum|autoloader|derringer|\dmm\b|\.\d\d|gauge"
+        r"|\b(glock|beretta|colt|uzi|sig|ruger|walther|hk|ak|m16|mp5|tec|mac|steyr|winchester"
+        r"|remington|mossberg|benelli|s&w|desert eagle)\b": {"class": "firearm"},
         r"bow\b": {"class": "bow"},
-        r"\b(fists?|claws?|bite|kick|unarmed)\b": {"class": "unarmed"},
-        r"sword|knife|axe\b|club|baton|bayonet|machete": {"class": "melee"},
+        TWO_HANDED: {"class": "melee", "hand": "both"},
+        NATURAL: {"class": "unarmed"},
+        BLADES: {"class": "melee"},
     }
 
     def is_spare(self, class_: str) -> bool:

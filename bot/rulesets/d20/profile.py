@@ -3,7 +3,7 @@
 import re
 from functools import partial
 
-from bot.engine.sheets.definition import AMMO, CLIP, HAND
+from bot.engine.sheets.definition import AMMO, CLIP, HAND, PRINTED
 from bot.engine.sheets.profile import Profile, Stat, flag, word
 from bot.engine.tables.model import Value
 from bot.rulesets.d20 import fumbles
@@ -133,7 +133,7 @@ WEAPON = Profile(
     _bonus("attack", "attack bonus", "attack bonus", "to hit"),
     _bonus("total", "total attack", "total attack"),
     Stat("attacks", "attacks", low=1, high=9),
-    flag("printed", "Strength included", "strength included"),
+    PRINTED,
     Stat(
         "range",
         "range increment",

@@ -8,7 +8,7 @@ from bot.engine.fight.ruleset import Ruleset
 from bot.engine.resolving import effects, harm, scores
 from bot.engine.resolving.context import Context, Verdict
 from bot.engine.resolving.dials import Dials
-from bot.engine.sheets.definition import Pool
+from bot.engine.sheets.definition import BLADES, NATURAL, TWO_HANDED, Pool
 from bot.engine.sheets.events import Tested
 from bot.engine.sheets.scope import Scope
 from bot.engine.sheets.sheet import FROM_FATIGUE, Sheet, Weapon
@@ -60,8 +60,11 @@ class DarkHeresy(Ruleset):
     weapon_names: ClassVar[dict[str, dict[str, Value]]] = {
         "grenade$": {"class": "ranged", "grenade": True},
         r"^(chain|power )": {"class": "melee", "powered": True},
-        r"pistol|gun\b|rifle|bolter|revolver|stubber|flamer": {"class": "ranged"},
-        r"sword|knife|axe\b|club|maul|staff|hammer": {"class": "melee"},
+        r"pistol|gun\b|rifle|bolter|revolver|flamer|cannon|launcher|carbine|bow\b|shoota|slugga"
+        r"|\b(las|stub|melta|plasma)|las\b": {"class": "ranged"},
+        TWO_HANDED: {"class": "melee", "hand": "both"},
+        NATURAL: {"class": "melee", "natural": True},
+        BLADES: {"class": "melee"},
     }
 
     def is_halved(self, sheet: Sheet, stat: str, value: int) -> bool:

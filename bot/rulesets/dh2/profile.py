@@ -2,7 +2,7 @@
 
 import re
 
-from bot.engine.sheets.definition import AMMO, CLIP, DEFEND, HAND
+from bot.engine.sheets.definition import AMMO, CLIP, DEFEND, HAND, PRINTED
 from bot.engine.sheets.profile import NO, YES, Profile, Stat, flag, word
 from bot.engine.tables.model import Value
 from bot.rulesets import locations
@@ -113,7 +113,7 @@ WEAPON = Profile(
     flag("grenade", "a grenade"),
     flag("powered", "powered"),
     flag("natural", "natural", "natural weapon"),
-    flag("printed", "Strength included", "strength included"),
+    PRINTED,
     HAND,
 )
 DIALS = {

@@ -9,7 +9,7 @@ from bot.engine.fight.exchange import Exchange
 from bot.engine.fight.ruleset import Ruleset
 from bot.engine.resolving import harm, scores
 from bot.engine.resolving.context import Context, Verdict
-from bot.engine.sheets.definition import Pool
+from bot.engine.sheets.definition import BLADES, NATURAL, TWO_HANDED, Pool
 from bot.engine.sheets.events import Tested
 from bot.engine.sheets.scope import Scope
 from bot.engine.sheets.sheet import Sheet, Weapon
@@ -70,11 +70,13 @@ class Wfrp1(Ruleset):
         r"(\b|long|short)bow\b": {"class": "missile", "kind": "bow", "hand": "both"},
         r"\bsling\b": {"class": "missile", "kind": "sling"},
         r"\b(shield|buckler)\b": {"class": "parry", "kind": "shield", "hand": "left"},
-        "pistol|blunderbuss|musket|handgun": {"class": "gunpowder"},
+        r"pistol|blunderbuss|musket|gun\b|rifle|arquebus": {"class": "gunpowder"},
         r"throwing|javelin|\bdart": {"class": "thrown"},
-        r"\b(fists?|claws?|bite|kick)\b": {"class": "natural"},
-        r"sword|axe\b|mace|club|hammer|dagger|spear|flail|halberd": {"class": "melee"},
+        TWO_HANDED: {"class": "melee", "hand": "both"},
+        NATURAL: {"class": "natural"},
+        BLADES: {"class": "melee"},
     }
+    damage_stat = "s"
 
     def completed(self, stats: dict[str, Value]) -> dict[str, Value]:
         if "s-bonus" in stats:

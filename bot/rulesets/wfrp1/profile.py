@@ -2,7 +2,7 @@
 
 import re
 
-from bot.engine.sheets.definition import AMMO, CLIP, DEFEND, HAND
+from bot.engine.sheets.definition import AMMO, CLIP, DEFEND, HAND, PRINTED
 from bot.engine.sheets.profile import Profile, Stat, flag, word
 from bot.engine.tables.model import Value
 from bot.rulesets import locations
@@ -71,6 +71,7 @@ WEAPON = Profile(
     _modifier("hit", "to hit", "to hit"),
     _modifier("damage", "damage", "dmg"),
     _modifier("parrying", "parry modifier", "parry modifier", "to parry"),
+    PRINTED,
     HAND,
 )
 DIALS = {

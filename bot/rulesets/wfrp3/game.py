@@ -7,7 +7,7 @@ from bot.engine.fight.exchange import Exchange
 from bot.engine.fight.ruleset import Ruleset, Use
 from bot.engine.resolving import harm, scores
 from bot.engine.resolving.context import Context, Verdict
-from bot.engine.sheets.definition import Pool
+from bot.engine.sheets.definition import BLADES, NATURAL, TWO_HANDED, Pool
 from bot.engine.sheets.events import Tested
 from bot.engine.sheets.scope import Scope
 from bot.engine.sheets.sheet import Effect, Sheet, Weapon
@@ -59,8 +59,13 @@ class Wfrp3(Ruleset):
     stand_ins: ClassVar = {"melee": "Hand weapon", "ranged": "Gun"}
     weapon_names: ClassVar[dict[str, dict[str, Value]]] = {
         r"pistol|gun\b|blunderbuss|musket|rifle|bow\b|sling": {"class": "ranged"},
-        r"sword|axe\b|mace|club|hammer|dagger|spear|flail|halberd": {"class": "melee"},
+        TWO_HANDED: {"class": "melee", "hand": "both"},
+        f"{BLADES}|{NATURAL}": {"class": "melee"},
     }
+    damage_stat = "dr"
+
+    def is_classed(self, weapon: Weapon) -> bool:
+        return "class" in weapon.stats or self.shoots(weapon)
 
     def class_of(self, weapon: Weapon) -> str:
         gun = weapon.stats.get("blackpowder") or weapon.stats.keys() & {
