@@ -61,6 +61,15 @@ def _opponent(ctx: Context, sheet: Sheet, typed: str, stat: str) -> tuple[Sheet 
     return other, Test(do="test", stat=stat)
 
 
+def _verdict(goal: notation.Goal | None, total: int) -> str:
+    if goal is None:
+        return ""
+    margin = goal.margin(total)
+    return (
+        f": {'failed' if margin < 0 else 'passed'} {f'by {abs(margin)}' if margin else 'exactly'}"
+    )
+
+
 class Rolls(commands.Cog, name="Rolls"):
     @app_commands.command(name="test", description="Test a score, with every effect counted in")
     @handled()
@@ -146,4 +155,10 @@ class Rolls(commands.Cog, name="Rolls"):
         ]
         if any(each.typed for each in ctx.dice.rolls):
             lines += dice_lines(ctx.dice.rolls)
-        return Reply(", ".join(str(each.total) for _, each in results), lines, request.comment)
+        if goal := request.goal:
+            lines.append(
+                Line(f"It needs {goal.number} or {'less' if goal.under else 'more'}", "quiet")
+            )
+        lines += [Line(request.remark, "quiet")] * bool(request.remark)
+        title = ", ".join(f"{each.total}{_verdict(goal, each.total)}" for _, each in results)
+        return Reply(title, lines, request.comment)

@@ -33,6 +33,11 @@ _COMMENT = re.compile(r"#|\s!\s*(?=[^\W\d])")
 _REPEAT = re.compile(r"\s*(\d+)(?:\s*[x#]\s*|\s+)(?=\d+\s*d[\d%f])|\s*(\d+)\s*#\s*(?=d[\d%f])")
 _LABEL = re.compile(r"\s*\(([^\W\d]{2}[^()]*)\)")
 _PREFIX = re.compile(r"\s*[/!](?:roll|r)\b")
+_GOAL = re.compile(r"(?i)(\b(?:vs\.?|versus|against|dc)|[<>]=?|[≤≥]|\bt) ?(\d{1,9})(?= |$)")
+_DAMAGE_TYPE = re.compile(r"(?<=\d) ([EIRX])$")
+# Polish and German dice: 1k100, 2W6.
+_OTHER_DIE = re.compile(r"(?<![\w%!<>=\])])(\d*)[kw](?=\d)")
+_TWO_POOLS = re.compile(r"(\d*d\d+) d(\d+)")
 _KEEP = {"k": "kh", "kh": "kh", "kl": "kl", "d": "dl", "dl": "dl", "pl": "dl"}
 _KEEP |= {"dh": "dh", "ph": "dh"}
 _DEEPEST = 40
@@ -81,11 +86,26 @@ Node = int | Pool | Operation
 
 
 @dataclass(frozen=True)
+class Goal:
+    """The total must be this or less, or else this or more."""
+
+    number: int
+    under: bool
+
+    def margin(self, total: int) -> int:
+        """Below zero for a failure."""
+        return self.number - total if self.under else total - self.number
+
+
+@dataclass(frozen=True)
 class Request:
     """What `/roll` was given: one or more expressions with their text, and a comment."""
 
     rolls: tuple[tuple[str, Node], ...]
     comment: str
+    goal: Goal | None = None
+    # How something was read that other bots read otherwise.
+    remark: str = ""
 
 
 @cache
@@ -162,7 +182,7 @@ def _pool(count: str | None, die: str, *modifiers: str) -> Pool:
 
 
 def _node(tree: Any, depth: int = 0) -> Node:
-    if depth > _DEEPEST:
+    if depth >= _DEEPEST:
         raise Refusal(f"A roll can have {_DEEPEST} terms at most. Split it in two.")
     parts = tree.children
     if tree.data == "number":
@@ -189,6 +209,11 @@ def expression(text: str) -> Node:
     text = plain(text)
     if len(text) > limits.EXPRESSION:
         raise Refusal(f"A roll can have {limits.EXPRESSION} characters at most.")
+    if "d" not in text:
+        text = _OTHER_DIE.sub(r"\1d", text)
+    for two in _TWO_POOLS.finditer(text):
+        if int(two[2]) >= int(two[1].partition("d")[0] or 1):
+            raise Refusal(f"{two[0]} would drop every die. Did you mean {two[1]} + d{two[2]}?")
     try:
         node = _node(_parser().parse(text))
     except UnexpectedInput as error:
@@ -198,6 +223,23 @@ def expression(text: str) -> Node:
         raise _pointing(text, at, f"{problem}. Try 2d6+3, or 4d6kh3 # a comment.") from None
     _check_dice(dice_in(node))
     return node
+
+
+def _with_goal(text: str) -> tuple[str, Goal | None, str]:
+    """Split `1d20+5 vs 15 to climb`. In `6d10>=8` the number is each die's, and stays."""
+    for found in _GOAL.finditer(text):
+        head, sign = text[: found.start()].strip(), found[1].lower()
+        if (
+            not head[-1:].isalpha()
+            and head[-1:] != "!"
+            and _reads(head)
+            and not _reads(text[: found.end()])
+        ):
+            under = sign[0] in "<≤" or (
+                sign[0] in "va" and bool(re.search("[dkw](100|%)", plain(head)))
+            )
+            return head, Goal(int(found[2]), under), text[found.end() :]
+    return text, None, ""
 
 
 def _check_dice(count: int) -> None:
@@ -238,11 +280,19 @@ def request(text: str) -> Request:
         times, text = _number(repeat[1] or repeat[2]), text[repeat.end() :]
     text, *remark = _COMMENT.split(text, maxsplit=1)
     parts = [part.strip() for part in text.strip().rstrip(";").split(";")]
+    goal = None
+    if (kind := _DAMAGE_TYPE.search(parts[-1])) and not _reads(parts[-1]):
+        parts[-1] = parts[-1][: kind.start()]
+        comments.append(kind[1])
     if not _reads(parts[-1]):
-        parts[-1], words = _without_trailing_words(parts[-1])
+        parts[-1], goal, words = _with_goal(parts[-1])
+        if goal is None:
+            parts[-1], words = _without_trailing_words(parts[-1])
         comments.append(words)
     if not 1 <= times * len(parts) <= limits.REPEATS:
         raise Refusal(f"One command makes 1 to {limits.REPEATS} rolls.")
     rolls = tuple((part, expression(part)) for part in parts) * times
     _check_dice(sum(dice_in(node) for _, node in rolls))
-    return Request(rolls, tidy(" ".join([*comments, *remark])))
+    signed = re.match(r"([+-])(d\d+)", plain(parts[0]))
+    how = signed and f"{signed[0]} is one die here. For two, add adv or dis: {signed[2]} adv"
+    return Request(rolls, tidy(" ".join([*comments, *remark])), goal, how or "")
