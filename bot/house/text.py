@@ -8,6 +8,7 @@ from bot import limits
 from bot.errors import Refusal
 from bot.house import grid, ranges
 from bot.house.draft import TOO_MANY_ROWS, Draft, Entry
+from bot.house.numbering import REAL_DICE
 from bot.text import quoted
 
 _LONGEST_LINE = 10 * limits.ROW_TEXT
@@ -18,6 +19,7 @@ _NUMBERED = re.compile(
     r"(?: ?\+(?=\W)| or (?:more|less|higher|lower))?)"
     r"(?:[*_\])]*[.:)=][*_]*(?!\d)\s*|[*_\])]*\s+(?:[-–—=:|]+\s+)?)(?P<text>.*)|(?P<alone>\d+)",
 )
+_BROKEN_RANGE = re.compile(r"(?m)^( {0,9}\d{1,4}[-–—]) ?\n(?=\d)")
 _SYMBOL = re.compile(r"(?P<numbers>[A-Za-z+* ]{1,24}?)\s*[=:]\s*(?P<text>.*)")
 
 
@@ -102,7 +104,43 @@ def _numbered(lines: list[str]) -> dict[int, tuple[str, str]]:
             by_number[at] = match["numbers"] or match["alone"], match["text"] or ""
         elif (match := _SYMBOL.fullmatch(line)) and ranges.challenge_faces(match["numbers"]):
             by_symbol[at] = match["numbers"], match["text"]
-    return by_symbol if len(by_symbol) > len(by_number) else by_number
+    return by_symbol if len(by_symbol) > len(by_number) else _in_sequence(by_number, lines)
+
+
+def _in_sequence(
+    starts: dict[int, tuple[str, str]], lines: list[str]
+) -> dict[int, tuple[str, str]]:
+    """Without the wrapped lines that happen to start with a number, if the rest count from 1."""
+    kept: dict[int, tuple[str, str]] = {}
+    following = 1
+    for at, (numbers, text) in starts.items():
+        ends = [int(each) or 100 for each in re.findall(r"\d{1,5}", numbers)] or [0]
+        if ends[0] == following and text[:1].isupper():
+            kept[at], following = (numbers, text), ends[-1] + 1
+        elif not _runs_on(lines, at, text):
+            return starts
+    return kept if following - 1 in REAL_DICE else starts
+
+
+def _runs_on(lines: list[str], at: int, text: str) -> bool:
+    return at > 0 and text[:1].islower() and lines[at - 1][-1:].isalpha()
+
+
+def _from_roll20(lines: list[str]) -> Draft:
+    """The chat commands that its Table Export script writes."""
+    draft = Draft([])
+    for at, line in enumerate(lines, 1):
+        command, *parts = (part.replace("[TABLEEXPORT:ESCAPE]", "--") for part in line.split(" --"))
+        parts = [re.sub(r"<%%(\d{2,3})%%>", lambda code: chr(int(code[1])), part) for part in parts]
+        if parts and draft.title not in ("", parts[0].strip()):
+            raise Refusal(f"line {at} starts a second table. Import one table at a time.")
+        if command.strip() == "!import-table-item" and len(parts) > 1:
+            weight = parts[2].strip() if parts[2:] else ""
+            draft.entries.append(Entry(f"line {at}", parts[1], weight=weight or "1"))
+        elif line.strip() and command.strip() != "!import-table":
+            raise Refusal(f"line {at} is not one of Roll20's table commands. Remove it.")
+        draft.title = parts[0].strip() if parts else draft.title
+    return draft
 
 
 def _from_numbered(lines: list[str], starts: dict[int, tuple[str, str]]) -> Draft:
@@ -163,8 +201,10 @@ def _lines(text: str) -> list[str]:
 
 
 def read(text: str, suffix: str, part: str | None) -> Draft:
-    lines = _lines(text)
+    lines = _lines(_BROKEN_RANGE.sub(r"\1", text))
     text = "\n".join(lines)
+    if text.lstrip().startswith("!import-table"):
+        return _from_roll20(lines)
     starts = _numbered(lines)
     piped = [line for line in lines if "|" in line]
     ruled = any(_RULE.fullmatch(line) for line in piped)

@@ -281,3 +281,27 @@ def test_any_damaged_file_is_read_or_clearly_refused(form, data):
     form[at : at + data.draw(st.integers(0, 3))] = data.draw(st.sampled_from(PIECES)).encode()
     with suppress(Refusal):
         assert read(bytes(form)).first_gap() is None
+
+
+def _rows_of(text):
+    table = reader.read(library.catalogue(), text.encode(), reader.Wishes("pasted.txt")).document
+    return [(row.low, row.high, row.text) for row in table.rows]
+
+
+def test_a_row_may_wrap_onto_a_number_or_inside_its_range():
+    text = "1 A fork.\n2 A hat with\n2 feathers in it.\n3 A mask with\n4 eyes.\n4-\n6 Nothing."
+    assert _rows_of(text) == [
+        (1, 1, "A fork."),
+        (2, 2, "A hat with 2 feathers in it."),
+        (3, 3, "A mask with 4 eyes."),
+        (4, 6, "Nothing."),
+    ]
+
+
+def test_roll20s_table_export_keeps_its_weights():
+    text = (
+        "!import-table --Mishaps --show\n"
+        "!import-table-item --Mishaps --Dropped it --3 --\n"
+        "!import-table-item --Mishaps --Tripped --1"
+    )
+    assert _rows_of(text) == [(1, 3, "Dropped it"), (4, 4, "Tripped")]
