@@ -16,6 +16,7 @@ _UNSEEN = re.compile(
     "[\x00-\x08\x0b-\x1f\x7f-\x9f\u200b\u200e\u200f\u202a-\u202e\u2066-\u2069\ufeff\ud800-\udfff]"
 )
 _DASHES = str.maketrans(dict.fromkeys("‐‑‒–—―−", "-"))
+_STROKED = str.maketrans({"ł": "l", "ø": "o", "đ": "d", "ı": "i", "æ": "ae", "œ": "oe"})
 QUOTES = {'"': '"', "'": "'", "“": "”", "‘": "’", "„": "“", "«": "»"}
 
 
@@ -100,14 +101,41 @@ def suggestion(typed: str, known: Iterable[str], *, close: bool = False) -> str:
     """ " Did you mean Hans?" for a near miss, else nothing."""
     from rapidfuzz import fuzz, process
 
-    scorer, least = (fuzz.ratio, 80) if close else (fuzz.WRatio, 65)
+    def likeness(first: str, second: str, **_: object) -> float:
+        """A few letters inside a much longer word are chance, not a slip."""
+        short, long = sorted((first, second), key=len)
+        part = not close and len(short) > 2 and re.search(rf"\b{re.escape(short[:3])}", long)
+        return fuzz.WRatio(first, second) if part else fuzz.ratio(first, second)
+
     best = process.extractOne(
-        typed[:100], list(known), scorer=scorer, processor=fold, score_cutoff=least
+        typed[:100], list(known), scorer=likeness, processor=fold, score_cutoff=80 if close else 65
     )
     return f" Did you mean {best[0]}?" if best else ""
 
 
-def find(typed: str, known: Mapping[str, T], what: str, way_out: str) -> T:
+def _bare_words(name: str) -> list[str]:
+    letters = unicodedata.normalize("NFKD", fold(name).translate(_STROKED))
+    return re.findall(r"\d+|[^\W\d_]+", "".join(c for c in letters if not unicodedata.combining(c)))
+
+
+def _only_fit(typed: str, known: Iterable[str]) -> str | None:
+    """The one name that is this but for accents and spaces, or else that it is short for."""
+    wanted, names = _bare_words(typed), {name: _bare_words(name) for name in known}
+
+    def shortens(words: list[str]) -> bool:
+        rest = iter(words)
+        return all(
+            any(word == part if part.isdecimal() else word.startswith(part) for word in rest)
+            for part in wanted
+        )
+
+    fits = [name for name, words in names.items() if "".join(words) == "".join(wanted)]
+    if not fits and sum(len(part) for part in wanted if part.isalpha()) > 2:
+        fits = [name for name, words in names.items() if shortens(words)]
+    return fits[0] if wanted and len(fits) == 1 else None
+
+
+def find(typed: str, known: Mapping[str, T], what: str, way_out: str, *, loose: bool = False) -> T:
     """The thing so named, in any case, or a refusal with the nearest name."""
     if typed in known:
         return known[typed]
@@ -115,4 +143,6 @@ def find(typed: str, known: Mapping[str, T], what: str, way_out: str) -> T:
     for name, thing in known.items():
         if slug(name) == wanted:
             return thing
+    if loose and (name := _only_fit(typed[:100], known) or ""):
+        return known[name]
     raise Refusal(f"There is no {what} called {quoted(typed)}.{suggestion(typed, known)} {way_out}")

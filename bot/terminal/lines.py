@@ -87,7 +87,8 @@ def _converted(parameter: Parameter, typed: str) -> Value:
         return slug(text)
     if parameter.type is Kind.integer:
         if not re.fullmatch(r"[+-]?[0-9]{1,18}%?", text):
-            raise Refusal(f"{name} takes a whole number, not {quoted(typed)}.")
+            for_dice = " Dice go in roll:." * (name == "wounds" and "d" in text)
+            raise Refusal(f"{name} takes a whole number, not {quoted(typed)}.{for_dice}")
         return int(text.rstrip("%"))
     if parameter.type is Kind.boolean:
         if text not in (*YES, *NO):

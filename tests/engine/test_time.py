@@ -192,6 +192,6 @@ def test_rest_reads_times_as_typed(play, typed, said):
     assert f"Rested for {said}" in play(f"/rest time:{typed}").text
 
 
-@pytest.mark.parametrize("typed", ["8", "soon", "-1 hours", "9999 weeks", "3 months"])
+@pytest.mark.parametrize("typed", ["8", "soon", "-1 hours", "9999 weeks", "3 moons"])
 def test_rest_refuses_what_it_cannot_be_sure_of(play, typed):
     assert "number and a unit" in play.refused(f"/rest time:{typed}")

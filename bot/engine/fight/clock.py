@@ -15,8 +15,10 @@ from bot.errors import Full, Refusal
 from bot.text import plain, quoted
 
 _UNITS = {unit[0]: size for unit, size in MINUTES.items()}
+_UNITS |= {"mo": 30 * _UNITS["d"], "y": 365 * _UNITS["d"]}
 _SPAN = re.compile(
-    r"(\d{1,6}(?:\.\d{1,2})?|an?|one) ?(m(?:in(?:ute)?s?)?|h(?:(?:ou)?rs?)?|d(?:ays?)?|w(?:(?:ee)?ks?)?)"
+    r"(\d{1,6}(?:\.\d{1,2})?|an?|one) ?(mo(?:nths?)?|m(?:in(?:ute)?s?)?|h(?:(?:ou)?rs?)?"
+    r"|d(?:ays?)?|w(?:(?:ee)?ks?)?|y(?:(?:ea)?rs?)?)"
     r"(?![a-z])(?:,? ?(?:and )?)"
 )
 _LONGEST_REST = 520 * _UNITS["w"]
@@ -54,10 +56,14 @@ def _expire_at(ctx: Context, sheet: Sheet, moment: Moment) -> None:
 
     def due(effect: Effect) -> bool:
         end = effect.end
-        return end.round is not None and end.round <= now and moment in (end.moment, "round-end")
+        timely = moment == "round-end" or (moment == end.moment and end.whose == whose)
+        return end.round is not None and end.round <= ctx.board.round and timely
 
-    now = ctx.board.round
+    whose = None
     expire(ctx, sheet, due)
+    whose = sheet.id
+    for bearer in filter(None, map(ctx.sheet, ctx.board.timed_by.get(whose, ()))):
+        expire(ctx, bearer, due)
 
 
 def _each_round(ctx: Context, sheet: Sheet, moment: Moment) -> None:
@@ -145,14 +151,15 @@ def leave_combat_time(ctx: Context, sheets: Iterable[Sheet]) -> None:
         else:
             text = f"Still on the scene: {left.name}"
             ctx.emit(Said(None, text, private_to=left.private_to))
-    ctx.board.first_round = ctx.board.round
+    ctx.board.first_round, ctx.board.timed_by = ctx.board.round, {}
 
 
 def read_minutes(typed: str) -> int:
     text = " ".join(plain(typed).split()).removeprefix("for ").replace("half an hour", "30m")
     minutes, at = 0.0, 0
     while span := _SPAN.match(text, at):
-        minutes += (1 if span[1].isalpha() else float(span[1])) * _UNITS[span[2][0]]
+        unit = _UNITS.get(span[2][:2]) or _UNITS[span[2][0]]
+        minutes += (1 if span[1].isalpha() else float(span[1])) * unit
         at = span.end()
     if at < len(text) or not 1 <= minutes <= _LONGEST_REST:
         raise Refusal(

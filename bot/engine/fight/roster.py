@@ -24,10 +24,11 @@ def pinned(ctx: Context, name: str) -> list[Sheet]:
     return [sheet for sheet in found if sheet]
 
 
-def named(ctx: Context, name: str, system: str | None = None) -> Sheet:
+def named(ctx: Context, name: str, system: str | None = None, *, loose: bool = True) -> Sheet:
     if name not in ctx.pins:
         keys = {name: key for key, name in ctx.scene.sheets.names.items()}
-        ctx.pins[name] = (int(find(name, keys, "character", "/character list shows who is here.")),)
+        key = find(name, keys, "character", "/character list shows who is here.", loose=loose)
+        ctx.pins[name] = (int(key),)
     return playing(ctx, pinned(ctx, name)[0], system)
 
 
@@ -157,10 +158,12 @@ def _numbered(ctx: Context, name: str, count: int) -> list[str]:
     pattern = re.compile(rf"{re.escape(slug(name))}-([0-9]{{1,6}})")
     found = (pattern.fullmatch(slug(each)) for each in ctx.scene.sheets.names.values())
     first = max((int(match[1]) for match in found if match), default=0) + 1
-    return [f"{name} {number}" for number in range(first, first + count)]
+    return [f"{name[: limits.NAME - 4].strip()} {number}" for number in range(first, first + count)]
 
 
-def create(ctx: Context, block: StatBlock, *, owner: str | None, count: int = 1) -> list[Sheet]:
+def create(
+    ctx: Context, block: StatBlock, *, owner: str | None, count: int = 1, numbered: bool = False
+) -> list[Sheet]:
     """A sheet with no owner is an NPC."""
     within("count", count, 1, limits.CHARACTERS)
     if len(ctx.scene.sheets) + count > limits.CHARACTERS:
@@ -168,7 +171,7 @@ def create(ctx: Context, block: StatBlock, *, owner: str | None, count: int = 1)
             f"A channel holds {limits.CHARACTERS} characters. Make room with /character remove."
         )
     made = []
-    for each in _numbered(ctx, block.name, count) if count > 1 else [block.name]:
+    for each in _numbered(ctx, block.name, count) if count > 1 or numbered else [block.name]:
         name = _free_name(ctx, each)
         sheet = Sheet(
             id=ctx.board.new_id(), name=name, system=block.system, owner=owner, npc=not owner

@@ -34,7 +34,7 @@ class Outfitter:
         return self.changed(blank, typed)
 
     def changed(self, block: StatBlock, typed: str) -> StatBlock:
-        reading = stat_lines.read(self.words.character, typed)
+        reading = stat_lines.read(self.words.character, typed, block.stats)
         return self.applied(block, reading)
 
     def applied(self, block: StatBlock, reading: stat_lines.Reading) -> StatBlock:

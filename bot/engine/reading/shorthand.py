@@ -20,6 +20,10 @@ _AMOUNT = r"(?:\d*d\d+(?:[+-]\d+)?|\d+)"
 _SPAN = re.compile(
     rf" (?:for )?(?:the next )?({_AMOUNT}|an?|one) ?(round|turn|minute|hour|day|week)s?$"
 )
+_TURN = re.compile(
+    r",? (?:until|till) (?:(?:the )?(end|start|beginning) of )?"
+    r"(?:(?:the|their|his|her|its|your|my) |(.{1,40}?)['’]s? )?next turn$"
+)
 _ENDS = {
     r"(?:until|till) (?:treated|treatment|medical attention)": "treated",
     r"(?:until|till) repaired": "repaired",
@@ -27,7 +31,6 @@ _ENDS = {
     r"(?:until|till) (?:mended|cleared)": "mended",
     r"(?:until|till) (?:ended|removed)": "ended",
     r"(?:until|till) (?:the )?end of (?:the )?next round": "end-of-next-round",
-    r"(?:until|till) (?:the |their |his |her |your )?next turn": "next-turn",
     r"(?:for |until )?(?:the )?(?:(?:rest|end) of (?:the )?)?(?:fight|combat|battle)": "fight",
     r"(?:for |on |until )?(?:the )?next attack": "next-attack",
     r"(?:for |on |until )?(?:the )?next shot": "next-shot",
@@ -137,6 +140,9 @@ class Shorthand:
 
     def _end(self, text: str) -> tuple[str, dict[str, Any]]:
         end: dict[str, Any] = {}
+        if turn := _TURN.search(text):
+            end = {"rounds": 1} if turn[1] == "end" else {"until": "next-turn"}
+            return text[: turn.start()], end | ({"whose": turn[2]} if turn[2] else {})
         for pattern, until in _ENDS.items():
             if found := re.search(rf",? (?:or )?(?:{pattern})$", text):
                 text, end["until"] = text[: found.start()], until

@@ -1,6 +1,7 @@
 """Reads `stats` as people write a profile."""
 
 import re
+from collections.abc import Mapping
 from dataclasses import dataclass, field
 
 from bot import limits
@@ -14,6 +15,7 @@ _JOIN = re.compile(r"""[ \t"'*.]*[:=]?[ \t"'*(]*""")
 _BLANK = re.compile(r"(?:-+|\?|unknown)(?![ \t]*\d)(?!\w)")
 _EMPTY_CELL = re.compile(r"(?:-+|\?)(?!\w)")
 _STRAY = re.compile(r"[+-]?\d+(?![\w/])")
+_CHANGE = re.compile(r"[+-] ?\d+ ?%?")
 _DENIAL = re.compile(r"(?:no|not) +")
 _SPECIALITY = re.compile(r" *\(([^\W\d][^()]{0,80})\)")
 _CLAUSE = re.compile(r"(?:\([^()]*\)|[^,;|\n()])+")
@@ -30,8 +32,14 @@ class Reading:
     notes: list[str] = field(default_factory=list)
     # Each value as it was typed.
     typed: dict[str, str] = field(default_factory=dict)
+    # The scores that `+10` is added to.
+    before: Mapping[str, Value] = field(default_factory=dict)
 
     def add(self, stat: Stat, text: str | None, *, again: bool = False) -> None:
+        old = self.before.get(stat.key)
+        if text and type(old) is int and stat.is_plain and _CHANGE.fullmatch(text):
+            typed, text = text, str(old + int(re.sub("[ %]", "", text)))
+            self.remarks.append(f"{stat.label} {old} {typed} is {text}")
         value, remark = (None, "") if text is None else stat.value(text)
         had = self.stats.setdefault(stat.key, value)
         if had != value and not again:
@@ -65,12 +73,14 @@ def accepts(profile: Profile, key: str, value: Value) -> bool:
         return False
 
 
-def read(profile: Profile, typed: str) -> Reading:
+def read(profile: Profile, typed: str, before: Mapping[str, Value] | None = None) -> Reading:
     if len(typed) > limits.OPTION:
         raise Refusal(f"Stats can have {limits.OPTION:,} characters at most.")
     # The rule under a Markdown header is not a row of blanks.
     typed = re.sub(r"(?m)^[ |:]*(?:-{2,}[ |:]*)+$", "", printable(typed))
-    return _Reader(profile, typed).all()
+    reader = _Reader(profile, typed)
+    reader.reading.before = before or {}
+    return reader.all()
 
 
 class _Reader:

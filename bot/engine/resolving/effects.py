@@ -14,6 +14,7 @@ from bot.engine.sheets.scope import Scope
 from bot.engine.sheets.sheet import Effect, End, Occasion, Sheet, Weapon
 from bot.engine.tables import steps as kinds
 from bot.errors import Full
+from bot.text import find
 
 _OCCASIONS: dict[str, Occasion] = {
     "next-attack": "attack",
@@ -38,6 +39,16 @@ def _turns_on(ctx: Context, sheet: Sheet, turns: int, moment: kinds.Moment) -> E
 
 def _end(ctx: Context, sheet: Sheet, scope: Scope, step: kinds.Lasting, until: str) -> End | None:
     """None where the span comes to nothing."""
+    if step.whose:
+        keys = {name: key for key, name in ctx.scene.sheets.names.items()}
+        key = find(step.whose, keys, "character", "/character list shows who is here.", loose=True)
+        other = ctx.sheet(key) or sheet
+        its = _end(ctx, other, scope, step.but(whose=None), until)
+        if its is None or other is sheet:
+            return its
+        timed = ctx.board.timed_by
+        timed[other.id] = sorted({*timed.get(other.id, ()), sheet.id})
+        return its.but(whose=other.id, unseated_in=None)
     now = ctx.board.round
     if span := step.span():
         length, _ = evaluate(ctx, scope, span[1])
@@ -90,7 +101,7 @@ def _same(one: Effect, other: Effect) -> bool:
     """Whether two effects differ in nothing but how late they end."""
 
     def essence(e: Effect) -> tuple[object, ...]:
-        timed = e.end.round is None, e.end.minute is None, e.end.moment, e.end.on
+        timed = e.end.round is None, e.end.minute is None, e.end.moment, e.end.on, e.end.whose
         return e.condition, e.modifier, e.side, e.weapon, e.starts, e.private_to, e.note, timed
 
     plain = not (one.then or other.then or one.treated or other.treated)

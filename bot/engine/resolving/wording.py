@@ -120,6 +120,11 @@ class Words:
         span = step.span()
         until = _UNTIL.get(step.until or ("" if span else default), "")
         length = f"for {self._count(span[1], span[0][:-1])}" if span else ""
+        if step.whose:
+            length, until = (
+                "",
+                f"until {'the end of ' * bool(span)}{capital(step.whose)}'s next turn",
+            )
         text = " ".join(filter(None, [text, " or ".join(filter(None, [length, until]))]))
         text += f" ({step.note})" if step.note and not text.startswith(step.note) else ""
         text += f", then {self.steps(step.then)}" if step.then else ""
@@ -310,6 +315,8 @@ def effect_end(ctx: Context, sheet: Sheet, effect: Effect) -> str:
             moment = "as their turn starts in" if seated else "at the start of"
         elif end.moment == "turn-end" and seated:
             moment = "after their turn in"
+        if other := ctx.sheet(end.whose):
+            moment = moment.replace("their", f"{other.name}'s")
         parts.append(f"{moment} round {board.shown(end.round)}")
     if end.minute is not None:
         parts.append(f"after {time_span(end.minute - board.minute)} of rest")

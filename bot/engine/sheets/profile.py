@@ -60,6 +60,11 @@ class Stat:
         kinds["rated"] = rf"x? ?{_NUMBER}|{_phrase(['no', 'false'])}"
         return re.compile(self.pattern or kinds[self.kind])
 
+    @property
+    def is_plain(self) -> bool:
+        """A number that has no sign of its own."""
+        return self.kind == "number" and self.low >= 0 and not self.read
+
     def value(self, text: str) -> tuple[Value, str]:
         if self.kind == "flag" and not self.read:
             return text in YES, ""

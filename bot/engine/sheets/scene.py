@@ -74,6 +74,8 @@ class Board(Model):
     # The game masters whose house tables serve the whole server.
     granted: list[str] = Field(default_factory=list)
     active: dict[str, int] = Field(default_factory=dict)
+    # For a character, the others who bear effects that end on that character's turn.
+    timed_by: dict[int, list[int]] = Field(default_factory=dict)
 
     def new_id(self) -> int:
         self.last_id += 1

@@ -58,6 +58,8 @@ class End(Frozen):
     on: tuple[Occasion, ...] = ()
     # The round in which it landed on someone outside the turn order, who may yet join that round.
     unseated_in: int | None = None
+    # The character whose turn ends it, where that is not its bearer.
+    whose: int | None = None
 
     @property
     def permanent(self) -> bool:
@@ -185,9 +187,11 @@ class Sheet(Model):
     def weapon(self, name: str | None) -> Weapon | None:
         return next((weapon for weapon in self.weapons if weapon.name == name), None)
 
-    def weapon_called(self, typed: str) -> Weapon:
+    def weapon_called(self, typed: str, *, loose: bool = True) -> Weapon:
         weapons = {weapon.name: weapon for weapon in self.weapons}
-        return find(typed, weapons, f"weapon of {self.name}'s", "/weapon add gives them one.")
+        return find(
+            typed, weapons, f"weapon of {self.name}'s", "/weapon add gives them one.", loose=loose
+        )
 
     def ready_first(self) -> list[Weapon]:
         return sorted(self.weapons, key=lambda weapon: weapon.name != self.ready)

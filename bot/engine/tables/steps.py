@@ -58,6 +58,7 @@ class Lasting(BaseStep):
     days: Amount | None = None
     weeks: Amount | None = None
     until: Until | None = None
+    whose: Key | None = Field(None, description="Whose turns it counts, if not its bearer's.")
     then: Steps = Field((), description="Steps for when its time runs out.")
     treated: Steps = Field((), description="Steps for when it is treated.")
     note: Phrase = ""
