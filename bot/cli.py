@@ -53,6 +53,14 @@ def _parser() -> argparse.ArgumentParser:
         check.add_argument(f"--{option}", help="as for /table import")
     actions.add_parser("schema", help="print the JSON Schema of table files")
 
+    sheets = commands.add_parser("sheets", help="work with files of characters")
+    check = sheets.add_subparsers(dest="action", required=True).add_parser(
+        "check", help="print the characters in these files, saving nothing"
+    )
+    check.add_argument("files", nargs="+", type=Path, metavar="FILE")
+    check.add_argument("--json", action="store_true", help="one JSON object for each file")
+    check.add_argument("--system", help="the game, where the content does not tell")
+
     backup = commands.add_parser("backup", parents=[database], help="copy the database, safely")
     backup.add_argument("file", type=Path, metavar="FILE")
     commands.add_parser(
@@ -103,6 +111,10 @@ def _run(argv: list[str]) -> int:
             from bot.terminal import checking
 
             return checking.schema() if arguments.action == "schema" else checking.check(arguments)
+        case "sheets":
+            from bot.terminal import checking
+
+            return checking.sheets(arguments)
         case "backup":
             from bot.store.files import backup
 

@@ -72,6 +72,18 @@ def catalogue(house: House | None = None, budget: Budget | None = None) -> Catal
     return Catalogue(_built_in().tables, _built_in().rules, house or House(), budget or Budget())
 
 
+@cache
+def foes(system: str) -> str:
+    """A game's ordinary foes, as stat blocks in text. A variant has its parent's."""
+    homes = (
+        home
+        for each in GAMES[system].lineage
+        for home in (FOLDERS[each] / "tables", files("bot.tables") / each)
+    )
+    found = (each for home in homes if (each := home / "foes.txt").is_file())
+    return next((each.read_text(encoding="utf-8") for each in found), "")
+
+
 def schema() -> dict[str, Any]:
     """The JSON Schema in `tables/schema.json`."""
     made = TypeAdapter(Document).json_schema()

@@ -3,6 +3,8 @@
 CHARACTERS = 200
 EFFECTS = 100
 WEAPONS = 20
+# In a bestiary, an armoury, or one import.
+FOES = 500
 NOTES = 60
 HAZARDS = 50
 # Open questions: those that one player has caused, and those of game masters and NPCs.

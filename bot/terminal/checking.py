@@ -1,11 +1,13 @@
-"""`fumbler tables`: reading table files without saving them."""
+"""`fumbler tables` and `fumbler sheets`: reading files without saving them."""
 
 import argparse
 import json
 import sys
+from collections.abc import Callable
 from pathlib import Path
 
 from bot import library, limits
+from bot.blocks import reader as blocks
 from bot.dice.source import Dice, lowest
 from bot.engine.resolving.context import Context
 from bot.engine.resolving.wording import Words
@@ -16,19 +18,23 @@ from bot.engine.tables.documents import Row, Table
 from bot.errors import Refusal
 from bot.house import reader
 from bot.registry import GAMES
-from bot.text import printable
+from bot.text import find, printable
+from bot.ui import previews
+
+
+def _bytes(path: Path) -> bytes:
+    try:
+        with path.open("rb") as file:
+            return file.read(limits.FILE_BYTES + 1)
+    except OSError as error:
+        raise Refusal(f"It cannot be read: {error.strerror}.") from None
 
 
 def _read(path: Path, arguments: argparse.Namespace) -> reader.Imported:
-    try:
-        with path.open("rb") as file:
-            data = file.read(limits.FILE_BYTES + 1)
-    except OSError as error:
-        raise Refusal(f"It cannot be read: {error.strerror}.") from None
     wishes = reader.Wishes(
         path.name, None, arguments.system, arguments.replaces, arguments.die, arguments.part
     )
-    return reader.read(library.catalogue(), data, wishes)
+    return reader.read(library.catalogue(), _bytes(path), wishes)
 
 
 def _print(imported: reader.Imported, *, as_json: bool) -> None:
@@ -64,19 +70,36 @@ def _print(imported: reader.Imported, *, as_json: bool) -> None:
             print(printable(f"{'':11}- {words.step(step)}"))
 
 
-def check(arguments: argparse.Namespace) -> int:
+def _each(arguments: argparse.Namespace, show: Callable[[Path], None]) -> int:
     faults = 0
-    for table in () if arguments.files else library.catalogue().tables.values():
-        _print(reader.Imported(table, []), as_json=arguments.json)
     for path in arguments.files:
         try:
-            _print(_read(path, arguments), as_json=arguments.json)
+            show(path)
         except Refusal as fault:
             faults += 1
             if arguments.json:
                 print(json.dumps({"ok": False, "text": f"{path}: {fault}"}))
             print(printable(f"{path}: {fault}"), file=sys.stderr)
     return int(faults > 0)
+
+
+def check(arguments: argparse.Namespace) -> int:
+    for table in () if arguments.files else library.catalogue().tables.values():
+        _print(reader.Imported(table, []), as_json=arguments.json)
+    return _each(arguments, lambda path: _print(_read(path, arguments), as_json=arguments.json))
+
+
+def sheets(arguments: argparse.Namespace) -> int:
+    def show(path: Path) -> None:
+        system = arguments.system and find(arguments.system, GAMES, "system", "").system
+        imported = blocks.read(library.catalogue(), _bytes(path), system)
+        if arguments.json:
+            print(json.dumps(previews.as_json(imported)))
+        else:
+            lines = previews.lines(library.catalogue(), imported, most=limits.FOES)
+            print(printable("\n".join(line.plain() for line in lines)))
+
+    return _each(arguments, show)
 
 
 def schema() -> int:

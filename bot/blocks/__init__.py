@@ -1,0 +1,1 @@
+"""Readers of stat blocks, as books, wikis, spreadsheets and virtual tabletops have them."""

@@ -1,0 +1,38 @@
+"""A list of weapons into the house rules file that puts them in a server's armoury."""
+
+import re
+
+from bot import limits
+from bot.blocks import reader
+from bot.engine.sheets.vocabulary import vocabulary
+from bot.engine.tables.catalogue import Catalogue
+from bot.engine.tables.documents import parse_document
+from bot.errors import Refusal
+from bot.house import reader as house
+from bot.registry import GAMES
+from bot.text import fold, listed, shorten
+
+
+def read(catalogue: Catalogue, data: bytes, wishes: house.Wishes) -> house.Imported:
+    imported = reader.read(catalogue, data, wishes.system, weapons=True)
+    if not (system := imported.system) or not imported.weapons:
+        raise Refusal("That is not a list of weapons. /bestiary import reads characters.")
+    profile = vocabulary(GAMES[system], catalogue).weapon
+    weapons, remarks = {}, []
+    for weapon in imported.weapons:
+        stats = ", ".join(
+            key if value is True else f"{key} {profile.stats[key].shown(value)}"
+            for key, value in weapon.stats.items()
+        )
+        key = re.sub(r"\W+", "-", fold(weapon.name)).strip("-")
+        if key and 0 < len(stats) <= limits.PHRASE:
+            short = weapon.name.partition(" (")[0]
+            aliases = [short] * (short != weapon.name)
+            weapons[key] = {"title": weapon.name, "aliases": aliases, "stats": stats}
+        else:
+            remarks.append(f"Left out {weapon.name}, whose figures I cannot read.")
+    if notes := list(dict.fromkeys(note for each in imported.weapons for note in each.notes)):
+        remarks.insert(0, shorten(f"Left out, with no rule: {listed(notes)}", 500))
+    name = wishes.name or f"{system} armoury"
+    document = {"name": name, "system": system, "weapons": weapons}
+    return house.Imported(house.check(catalogue, parse_document(document)), remarks)

@@ -1,0 +1,88 @@
+"""JSON: Foundry's, Roll20's attributes, or anybody's own with scores by name."""
+
+import json
+import re
+from collections.abc import Iterator
+from typing import Any
+
+from bot import limits
+from bot.blocks import cleaning, foundry, labels, prose
+from bot.blocks.entry import Entry
+from bot.errors import Refusal
+
+_ROLL20 = {
+    r"Un(WS|BS|S|T|Ag|Int|Per|WP|Fel)": r"unnatural \1",
+    r"(\w+)-Base": r"\1",
+    "Health": "Wounds",
+    "Current Wounds": "",
+}
+
+
+def parsed(text: str) -> list[Any]:
+    """One document, or one on each line, as in a Foundry pack."""
+    found, at, decoder = [], 0, json.JSONDecoder(strict=False)
+    try:
+        while start := re.compile(r"\S").search(text, at):
+            document, at = decoder.raw_decode(text, start.start())
+            found.append(document)
+    except json.JSONDecodeError as error:
+        where = f"line {error.lineno}, column {error.colno}"
+        raise Refusal(f"{where} is not valid JSON: {error.msg}. Export it again.") from None
+    except (RecursionError, ValueError):
+        raise Refusal("That JSON nests too deep, or has too long a number. Simplify it.") from None
+    return found
+
+
+def _attributes(listed: list[Any]) -> dict[str, Any]:
+    found = {}
+    for each in listed:
+        name = str(foundry.at(each, "name"))
+        for pattern, meant in _ROLL20.items():
+            name = re.sub(f"^{pattern}$", meant, name)
+        value = foundry.at(each, "max") or foundry.at(each, "current")
+        if value not in (None, "", "0", 0) and (labels.score(name) or "unnatural" in name):
+            found[name] = value
+    return found
+
+
+def _text(value: Any) -> str:
+    if isinstance(value, dict):
+        about = "; ".join(f"{key} {each}" for key, each in value.items() if key != "name")
+        return f"{value['name']} [{about}]" if "name" in value else about
+    return ", ".join(map(_text, value)) if isinstance(value, list) else str(value)
+
+
+def _is_profile(data: Any) -> bool:
+    return isinstance(data, dict) and sum(bool(labels.score(key)) for key in data) > 1
+
+
+def _profile(data: dict[str, Any], name: str | None) -> Entry:
+    plain = [(key, _text(value)) for key, value in data.items() if value not in (None, "", [])]
+    lines = [f"{key}: {value}\n" for key, value in plain if key.lower() != "name"]
+    lines.sort(key=lambda line: not labels.score(line.partition(":")[0]))
+    found = prose.entries(cleaning.lines_of("\n".join(lines)))
+    return Entry(name, [piece for each in found for piece in each.pieces])
+
+
+def entries(data: Any, name: str | None = None, depth: int = 0) -> Iterator[Entry]:
+    if depth > limits.NESTING or not isinstance(data, dict | list):
+        return
+    if isinstance(data, list):
+        for each in data:
+            yield from entries(each, name, depth + 1)
+    elif own := foundry.entry(data):
+        yield own
+    else:
+        name = next((str(v) for key, v in data.items() if key.lower() == "name" and v), name)
+        listed = data.get("attribs") or data.get("attributes")
+        data = _attributes(listed) if isinstance(listed, list) else data
+        inner = [
+            key for key, value in data.items() if _is_profile(value) and not labels.name_in(key)
+        ]
+        if len(inner) == 1:
+            data = data[inner[0]] | {key: value for key, value in data.items() if key != inner[0]}
+        if _is_profile(data):
+            yield _profile(data, name)
+            return
+        for key, value in data.items():
+            yield from entries(value, labels.name_in(key) or name, depth + 1)

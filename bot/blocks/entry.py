@@ -1,0 +1,61 @@
+"""A character on the way in: first as labelled text, then as a stat block."""
+
+import re
+from dataclasses import dataclass, field
+from typing import Literal, NamedTuple
+
+from bot.engine.sheets.sheet import Sheet, StatBlock
+from bot.engine.tables.model import Frozen
+
+Section = Literal["scores", "features", "armour", "weapons", "gear", "other"]
+
+
+class Piece(NamedTuple):
+    section: Section
+    text: str
+    label: str = ""
+
+
+@dataclass
+class Entry:
+    """`system` is set where the file's own shape tells the game."""
+
+    name: str | None = None
+    pieces: list[Piece] = field(default_factory=list)
+    system: str | None = None
+    # Its armour was added up here from items, so it includes no trait.
+    derived: bool = False
+
+
+class Doubt(Frozen):
+    """A score that is left off the sheet, with the numbers that it might be."""
+
+    stat: str
+    written: str
+    numbers: tuple[int, ...] = ()
+
+
+class Found(Frozen):
+    block: StatBlock
+    named: bool = True
+    unread: tuple[str, ...] = ()
+    doubts: tuple[Doubt, ...] = ()
+    remarks: tuple[str, ...] = ()
+    # Its wounds and scars, where it comes from another channel.
+    sheet: Sheet | None = None
+
+
+def split(text: str, separators: str = "[,;]") -> list[str]:
+    """At each separator that is outside brackets."""
+    parts, depth, start = [], 0, 0
+    for mark in re.finditer(rf"[()\[\]]|{separators}", text):
+        if mark[0] in "()[]":
+            depth = depth + 1 if mark[0] in "([" else max(0, depth - 1)
+        elif not depth:
+            parts.append(text[start : mark.start()])
+            start = mark.end()
+    return [part for each in (*parts, text[start:]) if (part := each.strip(" .\n"))]
+
+
+def without_brackets(text: str) -> str:
+    return " ".join(re.sub(r"\([^()]*\)", " ", text).split())

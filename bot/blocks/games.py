@@ -1,0 +1,188 @@
+"""How each game's books print a character."""
+
+import re
+from typing import ClassVar
+
+from bot.blocks.builder import Builder
+from bot.blocks.entry import Piece, split
+from bot.dice.formula import formula
+from bot.engine.sheets.profile import Stat
+from bot.engine.tables.model import Value
+from bot.text import plain, slug
+
+_SIZES = "miniscule puny scrawny average hulking enormous massive immense monumental titanic"
+_UNNATURAL = {"ws": "weapon skill", "bs": "ballistic skill", "s": "strength", "t": "toughness"}
+_UNNATURAL |= {"ag": "agility", "int": "intelligence", "per": "perception", "wp": "willpower"}
+_OF_A_GUN = ("range", "rof", "clip", "feed", "burst", "reflex")
+_ATTACK = re.compile(
+    r"(?i)(?P<bonus>[+-] ?\d{1,2})(?P<more>(?:/[+-]\d{1,2}){0,4}) (?P<how>melee|ranged)(?: touch)? ?"
+    r"\((?P<damage>[^(),]*)(?:, ?(?P<names>(?:[^()]|\([^()]*\))*))?\)"
+)
+_NAMED_ATTACK = re.compile(
+    r"(?i)(?P<names>[^()]{1,60}?) (?P<bonus>[+-]\d{1,2})(?P<more>(?:/[+-]\d{1,2}){0,4}) ?"
+    r"(?P<how>melee|ranged)? ?\((?P<damage>[^()]*)\)"
+)
+
+
+class DarkHeresy(Builder):
+    spellings: ClassVar = {
+        r" ?\((?:ws|bs|s|t|a|ag|int|per|wp|fel)\)": "",
+        r"(?<=\d) ?(?:\+ ?)?sb\b": "",
+        r"(?<=\d) ?[(\[]([eirx])[)\]]": r" \1",
+        r"^(?:rng|range):? (?:melee|sb ?x ?\d.*)|^(?:wt|weight|avl|availability)\b.*": "",
+        r"^(poor|good|best)[ -](?:craftsmanship|quality)": r"\1",
+        **{rf"^size \(?{w}\)?$": f"size {n}" for n, w in enumerate(_SIZES.split(), 1)},
+    }
+
+    def doubt(self, stat: Stat, written: str) -> None:
+        # Half move, full move, charge and run.
+        if stat.key == "m" and (rates := re.match(r"(\d+)(?: ?/ ?\d+){3}", written)):
+            self.score(stat, rates[1])
+        else:
+            super().doubt(stat, written)
+
+    def feature(self, written: str) -> None:
+        times = re.fullmatch(r"unnatural ([a-z ]+?) ?\(?x ?(\d)\)?", plain(written))
+        stat = times and self.words.character.called(times[1])
+        if times and stat and self.number(stat.key):
+            more = self.number(stat.key) // 10 * (int(times[2]) - 1)
+            self.remarks.append(f"{written} adds {more} to the bonus")
+            super().feature(f"unnatural {times[1]} {more}")
+        elif times:
+            self.unread.append(written)
+        else:
+            super().feature(written)
+
+    def settle(self) -> None:
+        traits = any(key.startswith("unnatural") for key in self.stats)
+        for key, aside in self.asides.items():
+            more = int(aside) - self.number(key) // 10 if re.fullmatch(r"\d\d?", aside) else 0
+            if key in _UNNATURAL and 0 < more <= 15 and not traits:
+                self.stats[f"unnatural-{slug(_UNNATURAL[key])}"] = more
+                self.remarks.append(f"({aside}) is the whole {_UNNATURAL[key]} bonus")
+        worn = [key for key in self.stats if key.startswith("armour")]
+        own = max(self.number("natural-armour"), self.number("machine"))
+        if own and worn and min(map(self.number, worn)) >= own and not self.derived:
+            self.remarks.append(f"The printed armour includes {own} from its trait")
+            if self.number("machine") or not {"armour", "armour-head"} & set(worn):
+                self.stats |= {key: self.number(key) - own for key in worn}
+            else:
+                del self.stats["natural-armour"]
+
+    def printed(self, name: str, about: str, stats: dict[str, Value | None]) -> None:
+        if (damage := stats.get("damage")) is None or re.search(r"(?i)\+ ?sb\b", about):
+            return
+        listed = self.outfitter.figures(name)
+        own = self.game.completed({key: v for key, v in stats.items() if v is not None})
+        kind = own.get("class") or listed.get("class") or self.game.implied(name).get("class")
+        bonus = self.number("s") // 10 + self.number("unnatural-strength")
+        bare = damage == listed.get("damage")
+        if kind == "ranged":
+            stats |= {"printed": True} if self.stats.get("mighty-shot") and not bare else {}
+        elif bare and formula(str(damage)).flat != bonus:
+            self.remarks.append(f"{name}'s {damage} is the weapon's own, so Strength is added")
+        elif self.stats:
+            # A book gives every gun a range.
+            stats |= {"printed": True} | ({"class": "melee"} if "type" in stats else {})
+
+
+class Wfrp1(Builder):
+    spellings: ClassVar = {
+        r"^(?:damage|dmg) ?\(?d6 ?\+?\)? ?(\d+)$|^(?:damage |dmg )?1?d6 ?\+ ?(\d+)$": r"s \1\2, printed",
+        r"^parry(?: \(against\))?": "parrying",
+        r"^(?:ws|bs|i) \d+$": "",
+        r"^specialist weapons?\b.*": "specialist weapon",
+    }
+    idle = "not "
+
+    def printed(self, name: str, about: str, stats: dict[str, Value | None]) -> None:
+        if stats.get("printed"):
+            self.remarks.append("Damage after the d6 is taken to include Strength and skills")
+
+
+class Wfrp3(Builder):
+    spellings: ClassVar = {r" ?\((?:st|to|ag|int|wp|fel)\)": "", r" trained$": ""}
+
+    def settle(self) -> None:
+        """A creature's damage, soak and defence stand after its first three scores."""
+        rated = {key: text for key, text in self.asides.items() if re.fullmatch(r"\d\d?", text)}
+        for key, stat in (("t", "soak"), ("ag", "defence")):
+            if key in rated:
+                self.stats.setdefault(stat, int(rated[key]))
+        if "s" in rated:
+            self.weapon("Attack", f"melee; dr {rated['s']}")
+
+
+class D20(Builder):
+    spellings: ClassVar = {
+        r"^((?:critical|crit) )?(\d\d(?:-20)?)(?:/x\d)?$": r"threat \2",
+        r"^(magazine \d+|magazine) ?(box|cyl|int|linked)\.?$": r"\1, feed \2",
+        r"^magazine,|^(?:ballistic|slashing|piercing|bludgeoning)$": "",
+    }
+    _attacks: tuple[re.Match[str], ...] = ()
+
+    def piece(self, piece: Piece) -> None:
+        if piece.section == "scores":
+            text = re.sub(r"(?i)\b(?:sv|saves):? (?=fort)", "", piece.text)
+            self._attacks += tuple(_ATTACK.finditer(text))
+            piece = piece._replace(text=_ATTACK.sub("", text))
+        super().piece(piece)
+
+    def clause(self, clause: str) -> None:
+        text = plain(clause)
+        if re.fullmatch(r"(?:(?:full )?(?:atk|attack):?|or|and|[ ,])+", text):
+            return
+        if dice := re.match(r"(?:hd|hit dice):? (\d\d?d\d.*)", text):
+            self.stats["level"] = min(99, sum(map(int, re.findall(r"\b(\d\d?)d\d", dice[1])))) or 1
+        elif re.match(r"(?:full )?(?:atk|attack)\b.*(?:melee|ranged| or )", text):
+            self.arsenal(re.sub(r"(?i)^(?:full )?(?:atk|attack):? ", "", clause))
+        elif (first := text.partition(" ")[0]) in self.words.character.stats["size"].words:
+            self.take(self.words.character, self.reading, first)
+            self.unread.append(clause)
+        else:
+            super().clause(clause)
+
+    def blank(self, stat: Stat) -> None:
+        if stat.key == "mas":
+            self.stats["mas"] = stat.high
+            self.remarks.append("With no massive damage threshold, it never has to save")
+
+    def settle(self) -> None:
+        if worn := re.search(r"\+(\d\d?) equipment", " ".join(self.asides.values())):
+            self.stats["equipment"] = int(worn[1])
+        for attack in self._attacks:
+            self._attack(attack)
+
+    def arsenal(self, text: str) -> None:
+        for each in split(text, r"[,;]| or | and "):
+            if attack := _ATTACK.search(each) or _NAMED_ATTACK.fullmatch(each):
+                self._attack(attack)
+            elif re.match(r"[+-]\d", each):
+                self.unread.append(each)
+            else:
+                super().arsenal(each)
+
+    def _attack(self, attack: re.Match[str]) -> None:
+        bonus, how, damage = (
+            attack["bonus"].replace(" ", ""),
+            attack["how"],
+            plain(attack["damage"]),
+        )
+        parts = [f"total {bonus}", "printed", *["nonlethal"] * ("nonlethal" in damage)]
+        parts += [f"damage {each}" for each in re.findall(r"^\d*d\d+(?: ?[+-] ?\d+)?|^\d+", damage)]
+        parts += [f"threat {each}" for each in re.findall(r"(\d\d)-20", damage)]
+        parts += [f"attacks {attack['more'].count('/') + 1}"] * bool(attack["more"])
+        for written in (attack["names"] or f"{how} attack").split(" or "):
+            name = re.sub(r"^\d+ | with .*", "", written.strip())
+            if slug(name.removesuffix("s")) in self.weapons:
+                continue
+            figures = self.outfitter.figures(name)
+            about = [self.words.weapon.spelled(k, figures[k]) for k in _OF_A_GUN if k in figures]
+            if plain(how or "") == "melee" and not (figures or self.game.implied(name)):
+                about.append("melee")
+            self.weapon(name, "; ".join([*parts, *about]))
+        if "bab" not in self.stats:
+            self.stats.setdefault("attack", int(bonus))
+
+
+BUILDERS: dict[str, type[Builder]] = {"dh2": DarkHeresy, "wfrp1": Wfrp1, "wfrp3": Wfrp3, "d20": D20}

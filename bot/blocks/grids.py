@@ -1,0 +1,103 @@
+"""Tables into labelled lines: a character to a row or to a column, or a weapon to a row."""
+
+import re
+from collections.abc import Iterator, Sequence
+from itertools import groupby, zip_longest
+
+from bot.blocks import labels
+
+Row = Sequence[str]
+_DAMAGE = re.compile(r"(?i)damage|dmg|dam\b|dr$")
+_DICE = re.compile(r"(?i)\d{0,2}d\d")
+_NOT_NOW = re.compile(r"(?i)(?:start(?:er|ing)|initial|base|advances?|advance scheme)(?: profile)?")
+_NOW = re.compile(r"(?i)(?:current|total)(?: profile)?")
+# The columns of d20 Modern's weapon tables, for a list that has no header.
+_D20_COLUMNS = ("name", "damage", "critical", "type", "range", "rate", "magazine")
+
+
+def _scores_in(cells: Row) -> int:
+    return len(set(filter(None, map(labels.score, cells))))
+
+
+def _is_profile(cells: Row) -> bool:
+    numbers = any(re.fullmatch(r"[+-]?\d+%?", cell) for cell in cells)
+    named = any(labels.NAME.fullmatch(cell) for cell in cells)
+    return _scores_in(cells) + named >= 3 and not numbers and not _is_arsenal(cells)
+
+
+def _is_arsenal(cells: Row) -> bool:
+    named = bool(cells) and bool(re.match(r"(?i)weapon(?! skill)|name|attack", cells[0]))
+    return named and any(map(_DAMAGE.match, cells)) and _scores_in(cells) < 4
+
+
+def _profile(header: Row, row: Row) -> Iterator[str]:
+    if len(row) > len(header) and any(row[len(header) :]):
+        yield from (" ".join(header), " ".join(row))  # Out of step, so it is read as text.
+        return
+    pairs = list(zip_longest(header, row[: len(header)], fillvalue=""))
+    first = [row[0]] if not labels.score(header[0]) and not labels.section_of(header[0]) else []
+    names = [cell for label, cell in pairs if labels.NAME.fullmatch(label)] or first
+    if names and names[0] and not (_NOW.fullmatch(names[0]) or _NOT_NOW.fullmatch(names[0])):
+        yield f"Name: {names[0]}"
+    filled = [(label, cell) for label, cell in pairs if label and cell and cell not in names[:1]]
+    for label, cell in sorted(filled, key=lambda pair: not labels.score(pair[0])):
+        numbered = re.sub(r"(?i)^(weapon) ?\d$", r"\1", label)
+        yield from (f"{numbered}: {cell}", "")
+
+
+def _weapon(header: Row, row: Row) -> str:
+    parts = (
+        cell
+        if re.fullmatch(r"(?i)special|qualities|notes|class|type", label)
+        else f"{label} {cell}"
+        for label, cell in zip(header[1:], row[1:], strict=False)
+        if cell.strip("- ")
+    )
+    return f"Weapons: {row[0].replace(',', '')} [{'; '.join(parts)}]"
+
+
+def _headed(header: Row, rows: Sequence[Row]) -> Iterator[str]:
+    if any(_NOW.fullmatch(row[0]) for row in rows):
+        rows = [row for row in rows if not _NOT_NOW.fullmatch(row[0])]
+    for row in rows:
+        filled = list(filter(None, row))
+        if len(filled) < 2 or all(re.fullmatch(r"\+\d+%?|-+|\(.*\)", each) for each in filled[1:]):
+            yield " ".join(filled)
+        elif _is_arsenal(header):
+            yield from (_weapon(header, row), "")
+        else:
+            yield from _profile(header, row)
+
+
+def lines_of(table: Sequence[Row]) -> Iterator[str]:
+    rows = [row for row in table if any(row)]
+    if rows and all(len(row) > 6 and _DICE.match(row[1]) for row in rows[: len(rows) // 2 + 1]):
+        rows.insert(0, _D20_COLUMNS)
+    down = [row[0] for row in rows]
+    values = (cell for row in rows for cell in row[1:])
+    if _is_profile(down) and not any(map(labels.score, values)) and max(map(len, rows)) > 1:
+        rows = list(zip_longest(*rows, fillvalue=""))
+    header: Row = ()
+    body: list[Row] = []
+    for row in rows:
+        if _is_profile(row) or _is_arsenal(row):
+            yield from _headed(header, body) if body else [" ".join(header)]
+            header, body = row, []
+        elif header:
+            body.append(row)
+        else:
+            filled = list(filter(None, row))
+            named = len(filled) > 1 and (labels.section_of(row[0]) or labels.NAME.fullmatch(row[0]))
+            yield f"{filled[0]}: {', '.join(filled[1:])}" if named else " ".join(filled)
+    yield from _headed(header, body) if body else [" ".join(header)]
+
+
+def unboxed(lines: Sequence[str]) -> Iterator[str]:
+    """With each table that is drawn in bars written out."""
+    for barred, run in groupby(lines, lambda line: "|" in line):
+        if not barred:
+            yield from run
+            continue
+        table = list(run)
+        framed = all(line.startswith("|") for line in table)
+        yield from lines_of([[c.strip() for c in line[framed:].split("|")] for line in table])

@@ -1,0 +1,156 @@
+"""Any file or paste into characters: which reader, and which game."""
+
+import csv
+import io
+import re
+from collections import Counter
+from dataclasses import dataclass, field
+
+from bot import limits
+from bot.blocks import cleaning, documents, grids, labels, own, prose
+from bot.blocks.builder import Builder
+from bot.blocks.entry import Entry, Found
+from bot.blocks.games import BUILDERS
+from bot.engine.sheets.sheet import Weapon
+from bot.engine.tables.catalogue import Catalogue
+from bot.errors import Refusal
+from bot.house import decoding, workbook
+from bot.registry import GAMES
+from bot.text import listed
+
+_WAY_OUT = "Paste the stat block, or save it as text, CSV, .xlsx or JSON."
+_NOBODY = (
+    "I found no character in that. A stat block needs its scores by name, such as WS 35, BS 30, "
+    "or a row of names over a row of numbers."
+)
+_COLUMN = re.compile(r"(?i)name|weapon|damage")
+# What only one game's blocks have.
+_TELLS = {
+    "d20": r"\b(?:hp|hit points|bab|mas)\b|\d (?:melee|ranged) \(|\bmagazine \d+ (?:box|cyl|int)",
+    "wfrp1": r"\b(?:ld|cl|leadership|cool)\b[ :=]*[\d-]|\b(?:w|wounds)\b[ :=]*\d+\W+(?:i|initiative)\b",
+    "dh2": r"\b(?:per|perception|ifl|influence)\b[ :=]*(?:\d\d|-)|\bpen(?:etration)?:? \d|\dd10(?: ?\+ ?\d+)? ?\(?[eirx]\b",
+    "wfrp3": r"\b(?:stance|soak|a/c/e|dr \d)\b|\b(?:fel|fellowship)\b[ :=]*[1-9]\b(?![^#]*\bws\b)",
+}
+
+
+class WhichGame(Refusal):
+    def __init__(self) -> None:
+        super().__init__(
+            f"I cannot tell which game that is for. Give system: {listed(GAMES, 'or')}."
+        )
+
+
+@dataclass
+class Imported:
+    """`weapons` are those of a list that has no character in it."""
+
+    characters: list[Found]
+    weapons: list[Weapon] = field(default_factory=list)
+    system: str | None = None
+
+
+def check_size(size: int) -> None:
+    if size > limits.FILE_BYTES:
+        raise Refusal("A file of characters can be 1 MB at most. Split it.")
+
+
+def _cell(text: str) -> str:
+    return ", ".join(filter(None, cleaning.lines_of(text.strip()))) or text.strip()[:1]
+
+
+def _table(rows: list[list[str]]) -> list[str]:
+    if len(rows) > limits.LINES:
+        raise Refusal(f"That has more than {limits.LINES:,} rows. Split it.")
+    cells = [[_cell(c) if c else "" for c in row[: limits.COLUMNS]] for row in rows]
+    return [line.replace("|", "/") for line in grids.lines_of(cells)]
+
+
+def _delimited(text: str) -> list[list[str]] | None:
+    """The rows, if most lines have the same number of cells and the first names a column."""
+    text = re.sub(r'^\s*"?sep=."?\n', "", text)
+    for delimiter in ",;\t":
+        try:
+            read = csv.reader(io.StringIO(text), delimiter=delimiter, skipinitialspace=True)
+            rows = [row for row in read if any(map(str.strip, row))]
+        except csv.Error:
+            continue
+        width, count = next(iter(Counter(map(len, rows)).most_common(1)), (0, 0))
+        heads = [*rows[:5], [row[0] for row in rows[:40]]]
+        named = any(
+            sum(bool(_COLUMN.fullmatch(c.strip()) or labels.score(c)) for c in each) > 1
+            for each in heads
+        )
+        dice = width > 6 and all(re.match(r"\d*d\d", "".join(row[1:2])) for row in rows[:3])
+        if width > 1 and count > len(rows) / 2 and (named or dice):
+            return rows
+    return None
+
+
+def _game_of(entry: Entry) -> str | None:
+    text = "\n".join(piece.text for piece in entry.pieces if piece.section in ("scores", "weapons"))
+    told = [game for game, tell in _TELLS.items() if re.search(tell, text[:20_000], re.IGNORECASE)]
+    if "wfrp3" in told and re.search(r"(?i)\b(?:ws|weapon skill|s|strength)\b[ :=]*\d\d", text):
+        told.remove("wfrp3")
+    return entry.system or (told[0] if len(told) == 1 and told[0] in GAMES else None)
+
+
+def _builder(catalogue: Catalogue, system: str) -> Builder:
+    game = GAMES[system]
+    return next((BUILDERS[e] for e in game.lineage if e in BUILDERS), Builder)(game, catalogue)
+
+
+def _built(catalogue: Catalogue, entries: list[Entry], system: str | None) -> Imported:
+    people = [
+        e
+        for e in entries
+        if any(p.section == "scores" and any(prose.pairs(p.text)) for p in e.pieces)
+    ]
+    arms = [piece for each in entries for piece in each.pieces if piece.section == "weapons"]
+    if not people and not arms:
+        raise Refusal(_NOBODY)
+    if len(people) > limits.FOES or (not people and len(arms) > limits.FOES):
+        raise Refusal(f"One import holds {limits.FOES} characters or weapons at most. Split it.")
+    games = [system or _game_of(each) for each in people or entries]
+    usual = set(filter(None, games))
+    if not all(games) and len(usual) != 1:
+        raise WhichGame
+    if not people:
+        builder = _builder(catalogue, system := usual.pop())
+        builder.most_weapons = limits.FOES
+        for piece in arms:
+            builder.arsenal(piece.text)
+        return Imported([], list(builder.weapons.values()), system)
+    found = [
+        _builder(catalogue, game or next(iter(usual))).build(each)
+        for each, game in zip(people, games, strict=True)
+    ]
+    if not (found := [each for each in found if each.block.stats or each.doubts]):
+        raise Refusal(_NOBODY)
+    return Imported(found)
+
+
+def read(
+    catalogue: Catalogue, data: bytes, system: str | None = None, *, weapons: bool = False
+) -> Imported:
+    """With `weapons`, plain lines are each a weapon."""
+    check_size(len(data))
+    if data.startswith(b"PK\x03\x04"):
+        sheets = ([cells for _, cells in rows] for rows in workbook.sheets(data).values())
+        return _built(
+            catalogue, [e for rows in sheets for e in prose.entries(_table(rows))], system
+        )
+    text = decoding.decode(data, _WAY_OUT)
+    if re.match(r'\s*(\{\s*["}]|\[\s*[{"\]])', text):
+        parsed = documents.parsed(text)
+        if isinstance(parsed[0], dict) and parsed[0].keys() & {own.MARK, "fumbler"}:
+            return Imported(own.read(parsed[0]))
+        return _built(catalogue, list(documents.entries(parsed)), system)
+    if text.count("\n") > 5 * limits.LINES:
+        raise Refusal(f"That has more than {5 * limits.LINES:,} lines. Split it.")
+    if rows := _delimited(text):
+        lines = _table(rows)
+    else:
+        lines = cleaning.lines_of(text)
+        if weapons and not any("|" in line for line in lines):
+            lines = [f"Weapons: {line.lstrip('• ')}" for line in lines if re.search(r"\d", line)]
+    return _built(catalogue, prose.entries(lines), system)

@@ -1,0 +1,81 @@
+"""A run of names and then a run of numbers, however its lines fall, into labelled lines."""
+
+import re
+from collections.abc import Iterator
+
+from bot.blocks import labels
+
+_TOKEN = re.compile(
+    r"(?i)(?P<aside>\( ?[+x]?\d{1,2} ?\))|(?:weapon|ballistic) skill|will power|[^\s,()#]+|[()]"
+)
+_VALUE = re.compile(r"(?i)\d[\w%/+-]{0,7}|[+-]\d{1,3}|-+|n/a|[cr]\d|\?")
+_LEAST = 3
+Token = re.Match[str]
+
+
+def _apart(text: str, first: Token, second: Token) -> bool:
+    return "\n" in text[first.end() : second.start()]
+
+
+def _values(text: str, tokens: list[Token], at: int, most: int) -> tuple[list[str], int, int]:
+    """The values from here, how many lines they take, and the token after them."""
+    values: list[str] = []
+    lines = 0
+    while at < len(tokens) and (tokens[at]["aside"] or _VALUE.fullmatch(tokens[at][0])):
+        token, new_line = tokens[at], _apart(text, tokens[at - 1], tokens[at])
+        if new_line and len(values) >= most and (lines < most or len(values) > most):
+            break
+        if not token["aside"]:
+            lines += new_line or not values
+            values.append(token[0])
+        elif values and not new_line:
+            values[-1] += f" {token[0]}"
+        at += 1
+    return values, lines, at
+
+
+def _row_name(text: str, tokens: list[Token], at: int) -> int:
+    """Where a name that starts a row of numbers ends."""
+    for end in range(at + 1, min(at + 7, len(tokens))):
+        if _apart(text, tokens[end - 1], tokens[end]) or tokens[end - 1][0].endswith(":"):
+            break
+        if _VALUE.fullmatch(tokens[end][0]):
+            return end
+    return at
+
+
+def _rows(text: str, tokens: list[Token], at: int, names: list[str]) -> Iterator[tuple[str, int]]:
+    first = True
+    while at < len(tokens):
+        start = at if _VALUE.fullmatch(tokens[at][0]) else _row_name(text, tokens, at)
+        values, _, end = _values(text, tokens, start, len(names))
+        fits = len(values) == len(names)
+        if not values or (not fits and (not first or len(values) < _LEAST)):
+            return
+        if not first and start == at:
+            return
+        # Which number is whose cannot be told, so each is in doubt.
+        near = [" or ".join(values[max(0, n - 1) : n + 2]) + " ?" for n in range(len(names))]
+        pairs = (f"{a}: {b}" for a, b in zip(names, values if fits else near, strict=True))
+        name = [f"Name: {text[tokens[at].start() : tokens[start - 1].end()]}"] * (start > at)
+        yield "\n".join(["", *name, *pairs, ""]), end
+        at, first = end, False
+
+
+def paired(text: str) -> str:
+    tokens, parts, done, at = list(_TOKEN.finditer(text)), [], 0, 0
+    while at < len(tokens):
+        keys: list[str] = []
+        for token in tokens[at : at + 30]:
+            if (key := labels.score(token[0])) is None or key in keys:
+                break
+            keys.append(key)
+        end = at + len(keys)
+        names = [token[0] for token in tokens[at:end]]
+        if rows := list(_rows(text, tokens, end, names)) if len(keys) >= _LEAST else []:
+            end = rows[-1][1]
+            before = re.sub(r"(?i)\b(?:name|#) *$", "", text[done : tokens[at].start()])
+            parts += [before, *(row for row, _ in rows)]
+            done = tokens[end - 1].end()
+        at = max(end, at + 1)
+    return "".join([*parts, text[done:]])
