@@ -20,3 +20,14 @@ CREATE TABLE house_tables (
 INSERT INTO house_tables
 SELECT id, server, '', name, replaces, digest, length(body), body FROM house_tables_1;
 DROP TABLE house_tables_1;
+
+-- Stat blocks kept for later. `channel` is as for house tables, and `key` is the name's slug.
+CREATE TABLE bestiary (
+    server TEXT NOT NULL,
+    channel TEXT NOT NULL,
+    key TEXT NOT NULL,
+    name TEXT NOT NULL,
+    system TEXT NOT NULL,
+    body TEXT NOT NULL,
+    PRIMARY KEY (server, channel, system, key)
+);

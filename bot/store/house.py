@@ -68,9 +68,11 @@ def keep_draft(sql: Sql, server: str, author: str, body: str) -> None:
     sql.execute("INSERT OR REPLACE INTO drafts VALUES (?, ?, ?, ?, ?)", row)
 
 
-def draft(sql: Sql, server: str, digest_: str) -> str:
-    query = "SELECT body FROM drafts WHERE server = ? AND digest = ?"
-    for (body,) in sql.execute(query, (server, digest_)).fetchall():
+def draft(sql: Sql, server: str, digest_: str, author: str | None = None) -> str:
+    query = (
+        "SELECT body FROM drafts WHERE server = ? AND digest = ? AND author = coalesce(?, author)"
+    )
+    for (body,) in sql.execute(query, (server, digest_, author)).fetchall():
         return str(body)
     raise Refusal("That import is saved, cancelled or out of date. Import it again.")
 

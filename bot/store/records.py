@@ -9,6 +9,7 @@ from pydantic_core import from_json, to_json
 
 from bot.engine.sheets.scene import Record
 from bot.engine.tables.house import House
+from bot.store import bestiary
 from bot.store.database import Sql
 
 # It changes whenever the channel does: with each entry, and with each erasure.
@@ -61,6 +62,8 @@ class Snapshot:
     # What a command changed, for each whose roll can still be made again.
     before: dict[str, str | bytes] = field(default_factory=dict)
     answered: dict[str, str] = field(default_factory=dict)
+    # For autocomplete: the names in the bestiary.
+    foes: list[str] = field(default_factory=list)
 
     @property
     def game_masters(self) -> Collection[str]:
@@ -105,6 +108,7 @@ def load_names(
             start = from_json(data, allow_partial=True)
             data = to_json({each: start[each] for each in _IDENTITY if each in start}).decode()
         snapshot.records.append(Record(kind, key, name, data))
+    snapshot.foes = bestiary.names(sql, server, channel)
     whole = wanted(snapshot.records)
     query = "SELECT data FROM records WHERE channel = ? AND kind = 'sheet' AND key = ?"
     for at, record in enumerate(snapshot.records):
@@ -112,6 +116,19 @@ def load_names(
             [(data,)] = sql.execute(query, (channel, record.key)).fetchall()
             snapshot.records[at] = record._replace(data=data)
     return snapshot
+
+
+def owned_elsewhere(server: str, channel: str, user: str) -> tuple[str, ...]:
+    """The query for a user's sheets in a server's other channels, the latest played first."""
+    query = """
+    SELECT sheet.name, sheet.data, coalesce(board.data, '{}')
+    FROM channels JOIN records AS sheet ON sheet.channel = channels.id AND sheet.kind = 'sheet'
+    LEFT JOIN records AS board ON board.channel = channels.id AND board.kind = 'board'
+    WHERE server = ? AND channels.id != ? AND json_extract(sheet.data, '$.owner') = ?
+    ORDER BY (SELECT at FROM journal WHERE channel = channels.id ORDER BY seq DESC LIMIT 1) DESC
+    LIMIT 50
+    """
+    return query, server, channel, user
 
 
 def home_of(sql: Sql, place: Place) -> str:
@@ -162,4 +179,5 @@ def erase_channel(sql: Sql, server: str, channel: str) -> None:
     """All but the log, which `journal.erase` takes in slices."""
     sql.execute("DELETE FROM records WHERE channel = ?", (channel,))
     sql.execute("DELETE FROM house_tables WHERE server = ? AND channel = ?", (server, channel))
+    sql.execute("DELETE FROM bestiary WHERE server = ? AND channel = ?", (server, channel))
     sql.execute("DELETE FROM channels WHERE id = ?", (channel,))

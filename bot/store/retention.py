@@ -75,6 +75,7 @@ async def _erase_server(database: Database, server: str) -> None:
     def forget(sql: Sql) -> None:
         if not sql.execute(back, (server,)).fetchall():
             sql.execute("DELETE FROM house_tables WHERE server = ?", (server,))
+            sql.execute("DELETE FROM bestiary WHERE server = ?", (server,))
             sql.execute("DELETE FROM servers WHERE id = ?", (server,))
 
     await database.write(forget)
