@@ -12,14 +12,14 @@ from typing import Any
 from pydantic import Field, JsonValue, ValidationError
 
 from bot import library, limits
+from bot.blocks import own
 from bot.channel.attachment import Attachment
 from bot.channel.request import Option, Signature
 from bot.dice.source import Dice, lowest
-from bot.engine.reading import stat_lines
 from bot.engine.resolving.context import Context
 from bot.engine.sheets.questions import Question
 from bot.engine.sheets.scene import Board, Record, Scene
-from bot.engine.sheets.sheet import Sheet
+from bot.engine.sheets.sheet import Sheet, StatBlock
 from bot.engine.tables.documents import parse_document
 from bot.engine.tables.house import Stored
 from bot.engine.tables.model import Model, first_fault
@@ -27,9 +27,10 @@ from bot.errors import Refusal
 from bot.house import decoding, reader
 from bot.registry import GAMES
 from bot.store import journal
+from bot.store.bestiary import Kept
 from bot.store.journal import Entry
 from bot.store.retention import TERMINAL
-from bot.text import quoted, slug, tidy
+from bot.text import quoted, slug
 from bot.ui import sheets, status
 from bot.ui.reply import Told
 
@@ -60,6 +61,7 @@ class Archive(Model):
     sheets: list[Sheet] = Field(max_length=limits.CHARACTERS)
     questions: list[Question] = Field(max_length=2 * limits.QUESTIONS)
     tables: list[dict[str, JsonValue]] = Field(max_length=limits.TABLES)
+    bestiary: list[StatBlock] = Field(default_factory=list, max_length=2 * limits.FOES)
     log: list[Logged] = Field(max_length=5_000)
 
 
@@ -71,10 +73,15 @@ class Unpacked:
     entries: int
     log_size: int
     tables: list[Stored]
+    foes: list[Kept]
 
 
 def pack(
-    file: Attachment, ctx: Context, records: Sequence[Record], entries: Iterable[Entry]
+    file: Attachment,
+    ctx: Context,
+    records: Sequence[Record],
+    entries: Iterable[Entry],
+    foes: Sequence[Kept],
 ) -> None:
     def put(key: str, documents: Iterable[str]) -> None:
         file.write(f', "{key}": [')
@@ -98,6 +105,7 @@ def pack(
     for kind in ("sheet", "question"):
         put(f"{kind}s", (record.data or "" for record in records if record.kind == kind))
     put("tables", (house.body(each, ctx.budget) for each in house.stored.values()))
+    put("bestiary", (foe.body for foe in foes))
     put("log", map(logged, entries))
     file.write("}")
 
@@ -163,19 +171,10 @@ def _check_sheets(archive: Archive) -> None:
         or max(ids, default=0) > archive.board.last_id
     ):
         raise _damaged("two characters share a name or a number")
-    for sheet in archive.sheets:
-        game = GAMES.get(sheet.system)
-        if game is None or sheet.name != tidy(sheet.name):
-            raise _damaged(f"{tidy(sheet.name)} has an unknown system or an unusable name")
-        profiles = [(game.character, sheet.stats), *((game.weapon, w.stats) for w in sheet.weapons)]
-        for profile, stats in profiles:
-            for key, value in stats.items():
-                # Any other name is a talent or a quality, perhaps from a house file.
-                feature = (
-                    key not in profile.stats and not isinstance(value, str) and key == tidy(key)
-                )
-                if not (feature or stat_lines.accepts(profile, key, value)):
-                    raise _damaged(f"{sheet.name} cannot have {key} {value}")
+    blocks: list[Sheet | StatBlock] = [*archive.sheets, *archive.bestiary]
+    for each in blocks:
+        if fault := own.fault_in(each):
+            raise _damaged(fault)
 
 
 def _checked_tables(archive: Archive) -> list[Stored]:
@@ -248,4 +247,5 @@ def unpack(
     slices = [zlib.compress(json.dumps(part).encode(), 1) for part in parts]
     records = [after for _, after in scene.changes()]
     size = sum(300 + len(entry.reply) for entry in entries)
-    return Unpacked(records, slices, len(entries), size, _checked_tables(archive))
+    foes = [Kept.of(block, "") for block in archive.bestiary]
+    return Unpacked(records, slices, len(entries), size, _checked_tables(archive), foes)

@@ -1,6 +1,7 @@
 """Importing, saving and removing a server's own tables."""
 
 import json
+from collections.abc import Callable
 
 from bot.channel import outcome
 from bot.channel.inputs import Inputs, viewed
@@ -9,7 +10,7 @@ from bot.channel.service import Invocation
 from bot.engine.resolving import rights
 from bot.engine.resolving.context import Context
 from bot.engine.sheets.questions import Answer, Call
-from bot.engine.tables.catalogue import fits
+from bot.engine.tables.catalogue import Catalogue, fits
 from bot.engine.tables.documents import Document, Rules, parse_document
 from bot.engine.tables.house import Stored, digest
 from bot.house import reader
@@ -18,6 +19,8 @@ from bot.store.database import Sql
 from bot.text import counted, find, listed, slug
 from bot.ui import buttons, tables
 from bot.ui.reply import Line, Reply
+
+Reader = Callable[[Catalogue, bytes, reader.Wishes], reader.Imported]
 
 OWN_CHANNEL = (
     "It will serve this channel alone. Serving the server takes /gm add from one of its managers."
@@ -48,9 +51,11 @@ def serves(inputs: Inputs, ctx: Context) -> str:
     return "" if rights.serves_server(ctx) else inputs.snapshot.channel
 
 
-def _previewed(inputs: Inputs, data: bytes, wishes: reader.Wishes) -> tuple[Outcome, str]:
+def _previewed(
+    inputs: Inputs, read: Reader, data: bytes, wishes: reader.Wishes
+) -> tuple[Outcome, str]:
     ctx = inputs.context()
-    imported = reader.read(ctx.catalogue, data, wishes)
+    imported = read(ctx.catalogue, data, wishes)
     document, stored = imported.document, Stored.of(imported.document)
     twin = _twin(ctx, document.name, serves(inputs, ctx))
     held = [(each.name, each.size) for each in ctx.catalogue.house.all]
@@ -71,12 +76,14 @@ def _previewed(inputs: Inputs, data: bytes, wishes: reader.Wishes) -> tuple[Outc
     return outcome.noted(inputs, ctx, reply, "/table import"), stored.body or ""
 
 
-async def import_(invocation: Invocation, pasted: str | None, wishes: reader.Wishes) -> Reply:
+async def import_(
+    invocation: Invocation, pasted: str | None, wishes: reader.Wishes, read: Reader = reader.read
+) -> Reply:
     upload = invocation.request.upload
     reader.check_size(upload.size if upload else 0)
     async with invocation.worker() as job:
         data = await upload.read() if upload else (pasted or "").encode()
-        preview, body = await job(_previewed, data, wishes)
+        preview, body = await job(_previewed, read, data, wishes)
     return await invocation.keep_draft(preview, body)
 
 

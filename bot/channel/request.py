@@ -5,6 +5,7 @@ from dataclasses import dataclass, field, replace
 from typing import Any, NamedTuple
 
 from bot import limits
+from bot.engine.sheets.profile import NO, YES
 from bot.engine.sheets.questions import Call
 from bot.engine.tables.model import Value
 from bot.errors import Refusal, within
@@ -71,6 +72,10 @@ class Signature:
                 if option.required:
                     raise Refusal(f"/{call.command} needs {name}:.")
                 continue
+            if option.kind is bool and isinstance(value, str):  # As typed into a form.
+                value = {**dict.fromkeys(YES, True), **dict.fromkeys(NO, False)}.get(
+                    slug(value), value
+                )
             if not isinstance(value, option.kind):
                 raise Refusal(f"{name} cannot be {quoted(str(value))}.")
             if option.choices and (value := slug(str(value))) not in option.choices:

@@ -39,7 +39,7 @@ async def suggest(
         ):
             ctx = visitor.hurried().context()
             ctx.budget.parsing(visitor.snapshot.size)
-            ctx.alone = True
+            ctx.alone, ctx.foes = True, visitor.snapshot.foes
             return completer(ctx, typed)
     except (Refusal, TooSlow):
         return []

@@ -5,7 +5,7 @@ from functools import partial
 from pathlib import Path
 
 from bot import limits
-from bot.channel import archive, history, house_tables, outcome
+from bot.channel import archive, foes, history, house_tables, outcome
 from bot.channel.archive import Unpacked
 from bot.channel.attachment import Attachment
 from bot.channel.inputs import Inputs, viewed
@@ -16,7 +16,8 @@ from bot.engine.resolving import rights
 from bot.engine.resolving.context import Context
 from bot.engine.tables.house import Stored
 from bot.errors import Refusal
-from bot.store import house, journal, records
+from bot.store import bestiary, house, journal, records
+from bot.store.bestiary import Kept
 from bot.store.database import Sql
 from bot.text import counted, listed
 from bot.ui.reply import Line, Reply
@@ -25,10 +26,10 @@ from bot.ui.reply import Line, Reply
 _ONE_COMMIT = 4 * limits.FILE_BYTES
 
 
-def _exported(inputs: Inputs, database: Path) -> Reply:
+def _exported(inputs: Inputs, database: Path, foes: list[Kept]) -> Reply:
     ctx, file = inputs.context(), Attachment("fumbler-channel.json", inputs.request.upload_limit)
-    archive.pack(file, ctx, inputs.snapshot.records, history.entries_of(inputs, database))
-    text = "Sheets, fight, settings, open questions, log and house tables. /data import reads it."
+    archive.pack(file, ctx, inputs.snapshot.records, history.entries_of(inputs, database), foes)
+    text = "Sheets, fight, settings, open questions, log, house tables and bestiary. /data import reads it."
     lines = [Line(text, "plain")]
     return Reply("This channel, whole", lines, file=file.finished(), round=ctx.board.shown())
 
@@ -37,7 +38,7 @@ async def export(invocation: Invocation) -> Reply:
     await invocation.look(rights.must_be_gm, "export the channel")
     async with invocation.worker() as job:
         await invocation.load()  # Again, now that the wait is over.
-        return await job(_exported, invocation.database.path)
+        return await job(_exported, invocation.database.path, await foes.held(invocation))
 
 
 def _may_import(ctx: Context, replace: bool) -> None:
@@ -83,6 +84,7 @@ def _imported(
     ctx = inputs.after([*gone, *unpacked.records]).context()
     reply = Reply("Channel imported", lines, status="stale")
     unpacked.tables[:] = added
+    unpacked.foes[:] = [each._replace(channel=channel) for each in unpacked.foes]
     return outcome.noted(inputs, ctx, reply, "/data import"), unpacked
 
 
@@ -113,6 +115,9 @@ async def _replace(invocation: Invocation, imported: Outcome, unpacked: Unpacked
         sql.execute("DELETE FROM records WHERE channel = ?", (channel,))
         records.save(sql, channel, unpacked.records)
         journal.bar_undo(sql, channel)
+        # As with tables, the server keeps its own version.
+        held = {foe[:2] for foe in bestiary.seen_from(sql, snapshot.server, channel)}
+        bestiary.save(sql, snapshot.server, (foe for foe in unpacked.foes if foe[:2] not in held))
         for each in unpacked.tables:
             house.save(sql, snapshot.server, each.channel, each, any_size=request.terminal)
 

@@ -9,6 +9,7 @@ from discord.ext import commands
 
 from bot.channel.request import Handler
 from bot.cogs.attacks import Attacks
+from bot.cogs.bestiary import Bestiary
 from bot.cogs.characters import Characters
 from bot.cogs.combat import Combat
 from bot.cogs.data import Data
@@ -39,6 +40,7 @@ COGS: tuple[type[commands.Cog], ...] = (
     Attacks,
     Rolls,
     Characters,
+    Bestiary,
     Effects,
     Combat,
     HouseRules,

@@ -5,10 +5,13 @@ from typing import Annotated
 from discord import app_commands
 from discord.ext import commands
 
+from bot.blocks import own
+from bot.channel import bringing, imports
+from bot.channel.service import Invocation
 from bot.cogs import options
-from bot.cogs.declare import Flag, Number, OneOf, Person, Suggested, Text, handled
+from bot.cogs.declare import Flag, Number, OneOf, Person, Suggested, Text, button, handled
 from bot.cogs.options import AnyCharacter, Character, Private
-from bot.engine.fight import answers, classing, order, recovery, roster
+from bot.engine.fight import answers, classing, order, recovery, roster, travel
 from bot.engine.reading.outfitting import Outfitter
 from bot.engine.resolving import resolver, rights
 from bot.engine.resolving.context import Context
@@ -16,7 +19,7 @@ from bot.engine.sheets.sheet import Sheet
 from bot.errors import Refusal
 from bot.registry import GAMES
 from bot.text import counted, find, listed, some
-from bot.ui import buttons, sheets
+from bot.ui import buttons, forms, sheets
 from bot.ui.narrate import narrate
 from bot.ui.reply import Field, Form, Line, Reply
 
@@ -108,6 +111,51 @@ class Characters(commands.Cog, name="Sheets"):
         )
         return Reply("", form=Form("Paste a profile", "form:character set", fields))
 
+    @character.command(name="import", description="Read characters from a file, or from a paste")
+    @handled(pasted=True)
+    async def import_(
+        self,
+        invocation: Invocation,
+        file: options.Blocks = None,
+        system: options.System = None,
+        npc: Annotated[bool, Flag("Game master: NPCs, with hidden scores")] = False,
+        name: Annotated[str | None, Text("Their name, if the block has none")] = None,
+    ) -> Reply:
+        if not (invocation.request.upload or invocation.call.pasted):
+            await invocation.load()
+            given = {"system": system, "name": name, "npc": "yes" if npc else "no"}
+            return forms.paste("character import", "Stat blocks", **given)
+        wishes = imports.Wishes(into="character", system=system, npc=npc, name=name or None)
+        return await imports.import_(invocation, wishes)
+
+    @button("import save")
+    async def save_import(self, invocation: Invocation, draft: str) -> Reply:
+        return await imports.save(invocation, draft)
+
+    @button("import read")
+    async def read_import(self, invocation: Invocation, draft: str, system: str) -> Reply:
+        return await imports.read_as(invocation, draft, system)
+
+    @button("import cancel")
+    async def cancel_import(self, invocation: Invocation, draft: str) -> Reply:
+        return await imports.cancel(invocation, draft)
+
+    @character.command(name="export", description="A character as a file, with wounds and scars")
+    @handled(reads=True, private=True)
+    def export(self, ctx: Context, name: Character = None) -> Reply:
+        sheet = roster.required(ctx, name).seen_by(ctx.caller.user, gm=ctx.caller.gm)
+        file = "character.json", own.written(sheets=[travel.packed(sheet, ctx.board)])
+        return Reply(sheet.name, [Line("/character import reads this file.", "plain")], file=file)
+
+    @character.command(
+        name="bring", description="Your character from another channel of this server"
+    )
+    @handled()
+    async def bring(
+        self, invocation: Invocation, name: Annotated[str, Text("Their name")]
+    ) -> Reply:
+        return await bringing.bring(invocation, name)
+
     @character.command(name="show", description="Base and current scores, and why they differ")
     @handled(reads=True)
     def show(self, ctx: Context, name: AnyCharacter = None, private: Private = None) -> Reply:
@@ -162,6 +210,8 @@ class Characters(commands.Cog, name="Sheets"):
     ) -> None:
         if npcs:
             rights.must_be_gm(ctx, "clear the NPCs")
+        elif name:
+            roster.named(ctx, name, loose=False)
         gone = (
             [sheet for sheet in ctx.scene.sheets if sheet.npc]
             if npcs
@@ -245,6 +295,6 @@ class Characters(commands.Cog, name="Sheets"):
     @handled()
     def remove_weapon(self, ctx: Context, name: OwnWeapon, character: Character = None) -> None:
         sheet = roster.required(ctx, character)
-        gone = sheet.weapon_called(name)
+        gone = sheet.weapon_called(name, loose=False)
         roster.remove_weapon(sheet, gone)
         ctx.headline(f"{sheet.name} no longer has {gone.name}")

@@ -5,7 +5,7 @@ from collections import Counter
 from collections.abc import Iterable, Mapping, Sequence
 from typing import Annotated
 
-from bot.cogs.declare import Flag, Number, Suggested, Text
+from bot.cogs.declare import File, Flag, Number, OneOf, Suggested, Text
 from bot.engine.fight import care, declaring, luck, roster
 from bot.engine.fight.exchange import Attack
 from bot.engine.fight.ruleset import ruleset
@@ -14,6 +14,7 @@ from bot.engine.resolving.context import Context
 from bot.engine.resolving.wording import effect_text
 from bot.engine.sheets.scope import Scope
 from bot.engine.sheets.sheet import Sheet
+from bot.registry import GAMES
 from bot.rulesets.locations import LOCATIONS
 from bot.text import fold, shorten
 
@@ -188,6 +189,8 @@ WeaponName = Annotated[str | None, Suggested("Which weapon; the ready one if lef
 Modifier = Annotated[int, Number("Added to the score", -999, 999)]
 Location = Annotated[str | None, Suggested("Where it lands", locations)]
 TableName = Annotated[str, Suggested("Which table", tables)]
+System = Annotated[str | None, OneOf("Which game, where that is not plain", GAMES)]
+Blocks = Annotated[str | None, File("Text, Markdown, HTML, CSV, .xlsx or JSON; else a form opens")]
 Page = Annotated[int, Number("Which page")]
 Ws = Annotated[int | None, Number("Weapon Skill, instead of the sheet's", 0, 999)]
 Bs = Annotated[int | None, Number("Ballistic Skill, instead of the sheet's", 0, 999)]

@@ -34,7 +34,8 @@ from bot.ui.reply import Field, Form, Reply, refusal
 
 log = logging.getLogger(__name__)
 
-_FORMS = ("form:table import", "form:character set")
+_IMPORTED = ("table", "character", "bestiary", "armoury")
+_FORMS = ("form:character set", *(f"form:{each} import" for each in _IMPORTED))
 
 
 def _place(interaction: discord.Interaction) -> Place:
@@ -194,7 +195,7 @@ class Fumbler(commands.AutoShardedBot):
                     return call_of(id_.removeprefix("form:"), fields)
                 return buttons.call(id_, fields.get("value", ""))
 
-            await self._answer(interaction, _request(interaction), call, private=id_ == _FORMS[0])
+            await self._answer(interaction, _request(interaction), call, private=id_ in _FORMS[1:])
 
     async def _answer(
         self,

@@ -40,6 +40,15 @@ def lists(rules: Rules) -> dict[str, dict[str, Line]]:
     return {name: lines for name, lines in found.items() if lines}
 
 
+def entries(ctx: Context, system: str, about: str) -> list[Line]:
+    return [
+        replace(line, detail=", ".join(filter(None, [among, line.detail])))
+        for among, lines in lists(ctx.catalogue.rules_of(system)).items()
+        for key, line in lines.items()
+        if squeezed(about) in map(squeezed, (key, line.lead, *line.detail.split(", ")))
+    ]
+
+
 def reply(ctx: Context, system: str, about: str, page: int) -> Reply:
     known, title = lists(ctx.catalogue.rules_of(system)), ctx.games[system].title
     name = _ALSO.get(slug(about), slug(about))
@@ -50,13 +59,7 @@ def reply(ctx: Context, system: str, about: str, page: int) -> Reply:
         paging = buttons.paging("help", page, page < pages, f"{system}:{name}")
         context = f"{title} · page {page} of {pages}" if pages > 1 else title
         return Reply(capital(name), lines[(page - 1) * _PAGE : page * _PAGE], context, paging)
-    found = [
-        replace(line, detail=", ".join(filter(None, [among, line.detail])))
-        for among, lines_ in known.items()
-        for key, line in lines_.items()
-        if squeezed(about) in map(squeezed, (key, line.lead, *line.detail.split(", ")))
-    ]
-    if not found:
+    if not (found := entries(ctx, system, about)):
         keys = [*known, *(key for each in known.values() for key in each)]
         raise Refusal(
             f"{title} has nothing called {quoted(about)}.{suggestion(about, keys)} "

@@ -8,7 +8,7 @@ from contextlib import asynccontextmanager, closing
 
 from bot import create_bot, health, limits
 from bot.gateway import serving
-from bot.store import retention
+from bot.store import bestiary, retention
 from tests.helpers import stored
 from tests.wire import GUILD, Wire
 
@@ -168,13 +168,20 @@ async def test_removed_and_idle_servers_are_erased_on_time(tmp_path):
 
 
 async def test_being_removed_from_a_server_starts_its_thirty_days(tmp_path):
+    def foes():
+        with closing(sqlite3.connect(tmp_path / "f.db")) as db:
+            return db.execute("SELECT count(*) FROM bestiary").fetchone()[0]
+
     async with running(tmp_path) as wire:
         wire.add_guild()
+        foe = bestiary.Kept("Orc", "wfrp1", "", "{}")
+        await wire.bot.database.write(lambda sql: bestiary.save(sql, str(GUILD), [foe]))
         wire.bot._connection.parse_guild_delete({"id": str(GUILD)})
         await asyncio.gather(*(t for t in asyncio.all_tasks() if "guild_remove" in t.get_name()))
         for days, erased in ((29, 0), (31, 1)):
             later = time.time() + days * retention.DAY
             assert await retention.purge(wire.bot.database, later, idle_days=0) == erased
+            assert foes() == 1 - erased
     assert stored(tmp_path / "f.db") == []
 
 

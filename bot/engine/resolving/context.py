@@ -72,6 +72,8 @@ class Context:
     luck: tuple[int, str] | None = None
     # The names of the users that the command's options refer to.
     names: Mapping[str, str] = field(default_factory=dict)
+    # For autocomplete: the names in the bestiary.
+    foes: Sequence[str] = ()
     events: list[Event] = field(default_factory=list)
     offers: list[Question] = field(default_factory=list)
     queue: deque[Job] = field(default_factory=deque)

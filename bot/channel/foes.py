@@ -1,0 +1,158 @@
+"""The bestiary: a server's own foes, over the built-in ones."""
+
+from collections.abc import Callable
+from functools import cache
+
+from bot import library
+from bot.blocks import own, reader
+from bot.channel import house_tables, outcome
+from bot.channel.inputs import Inputs
+from bot.channel.outcome import Outcome
+from bot.channel.service import Invocation
+from bot.engine.fight import order, roster, travel
+from bot.engine.resolving import rights
+from bot.engine.resolving.context import Context
+from bot.errors import Refusal
+from bot.registry import GAMES
+from bot.store import bestiary
+from bot.store.bestiary import Kept
+from bot.text import checked_name, counted, find, listed, slug
+from bot.ui import previews
+from bot.ui.reply import Line, Reply
+
+OUR_FIGURES = "Built-in foes have Fumbler's own figures, not a rulebook's."
+
+
+@cache
+def built_in(system: str) -> list[Kept]:
+    text = library.foes(system).encode()
+    found = reader.read(library.catalogue(), text, system).characters if text else []
+    return [Kept.of(each.block, None) for each in found]
+
+
+async def held(invocation: Invocation) -> list[Kept]:
+    """Load the channel first."""
+    server, channel = invocation.snapshot.server, invocation.snapshot.channel
+    return await invocation.database.read(lambda sql: bestiary.seen_from(sql, server, channel))
+
+
+def _context(inputs: Inputs) -> Context:
+    ctx = inputs.context()
+    rights.must_be_gm(ctx, "use the bestiary")
+    return ctx
+
+
+def _called(
+    ctx: Context, foes: list[Kept], typed: str, system: str | None, *, loose: bool = True
+) -> Kept:
+    """Of several games' foes of one name, the server's own, or else this channel's game's."""
+    foes = [foe for foe in foes if system in (None, foe.system)]
+    names = {foe.name: foe.name for foe in foes}
+    name = slug(find(typed, names, "foe", "/bestiary list shows them.", loose=loose))
+    fits = list({foe.system: foe for foe in foes if slug(foe.name) == name}.values())
+    if len(fits) > 1:
+        played = {sheet.system for sheet in ctx.scene.sheets}
+        fits = [foe for foe in fits if foe.system in played] or fits
+        fits = [foe for foe in fits if foe.channel is not None] or fits
+    if len(fits) > 1:
+        games = listed((foe.system for foe in fits), "or")
+        raise Refusal(f"Several games have {fits[0].name}. Add system: {games}.")
+    return fits[0]
+
+
+def _all(kept: list[Kept]) -> list[Kept]:
+    return [*(foe for system in GAMES for foe in built_in(system)), *kept]
+
+
+def listing(inputs: Inputs, kept: list[Kept], system: str | None) -> Outcome:
+    _context(inputs)
+    lines = []
+    for key, game in GAMES.items():
+        groups = {"Yours": [f for f in kept if f.system == key], "Built in": built_in(key)}
+        if system in (None, key):
+            lines.append(Line(game.title, "head"))
+            for lead, foes in groups.items():
+                parts = (foes[at : at + 50] for at in range(0, len(foes), 50))
+                lines += [Line(", ".join(f.name for f in part), lead=lead) for part in parts]
+    return Outcome(Reply("Bestiary", [*lines, Line(OUR_FIGURES, "quiet")]))
+
+
+def shown(inputs: Inputs, kept: list[Kept], name: str, system: str | None) -> Outcome:
+    ctx = _context(inputs)
+    foe = _called(ctx, _all(kept), name, system)
+    _, *lines = previews.block_lines(ctx.catalogue, foe.block())
+    lines += [Line(OUR_FIGURES, "quiet")] * (foe.channel is None)
+    return Outcome(Reply(foe.name, lines, GAMES[foe.system].title))
+
+
+def spawned(inputs: Inputs, kept: list[Kept], name: str, system: str | None, count: int) -> Outcome:
+    ctx = _context(inputs)
+    block = _called(ctx, _all(kept), name, system).block()
+    made = roster.create(
+        ctx, block, owner=None, count=count, numbered=bool(travel.twin(ctx, block.name))
+    )
+    for sheet in made if ctx.board.fight else ():
+        order.join(ctx, sheet)
+    title = made[0].name if count == 1 else f"{made[0].name} to {made[-1].name}"
+    ctx.shown += made
+    reply = Reply(f"{title}: {'in the fight' if ctx.board.fight else 'ready'}")
+    return outcome.concluded(inputs, ctx, reply, f"/bestiary spawn name:{block.name}")
+
+
+def exported(inputs: Inputs, kept: list[Kept]) -> Outcome:
+    _context(inputs)
+    if not kept:
+        raise Refusal("The bestiary has no foes of your own yet. /bestiary save adds one.")
+    file = "bestiary.json", own.written([foe.block() for foe in kept])
+    lines = [Line("/bestiary import reads this file.", "plain")]
+    return Outcome(Reply(counted(len(kept), "foe"), lines, file=file))
+
+
+def _saved(inputs: Inputs, character: str | None, name: str | None) -> tuple[Outcome, Kept]:
+    ctx = _context(inputs)
+    block = roster.required(ctx, character).block()
+    stem, _, number = block.name.rpartition(" ")
+    name = checked_name(name or (stem if stem and number.isdecimal() else block.name), "foe")
+    channel = house_tables.serves(inputs, ctx)
+    lines = [Line(house_tables.OWN_CHANNEL, "plain")] * bool(channel)
+    reply = Reply(f"{name} is in the bestiary", lines, private=True)
+    return outcome.noted(inputs, ctx, reply, "/bestiary save"), Kept.of(
+        block.but(name=name), channel
+    )
+
+
+async def save(invocation: Invocation, character: str | None, name: str | None) -> Reply:
+    server = invocation.request.place.server
+    async with invocation.locked():
+        saved, foe = await invocation.compute(_saved, character, name)
+        return await invocation.commit(saved, lambda sql: bestiary.save(sql, server, [foe]))
+
+
+def _removed(
+    inputs: Inputs, kept: list[Kept], name: str, system: str | None
+) -> tuple[Outcome, Kept]:
+    ctx = _context(inputs)
+    foe = _called(ctx, _all(kept), name, system, loose=False)
+    if foe.channel is None:
+        raise Refusal(f"{foe.name} is built in. Saving your own of that name takes its place.")
+    if not foe.channel:
+        rights.must_serve_server(ctx, "remove it")
+    lines = [Line("To bring it back, give this file to /bestiary import.", "quiet")]
+    file = "removed-foe.json", own.written([foe.block()])
+    reply = Reply(f"Removed: {foe.name}", lines, file=file, private=True)
+    return outcome.noted(inputs, ctx, reply, "/bestiary remove"), foe
+
+
+async def remove(invocation: Invocation, name: str, system: str | None) -> Reply:
+    server = invocation.request.place.server
+    async with invocation.locked():
+        removed, foe = await invocation.compute(_removed, await held(invocation), name, system)
+        return await invocation.commit(removed, lambda sql: bestiary.remove(sql, server, foe))
+
+
+async def using(invocation: Invocation, work: Callable[..., Outcome], *arguments: object) -> Reply:
+    """Run something that reads the bestiary."""
+    async with invocation.locked():
+        return await invocation.commit(
+            await invocation.compute(work, await held(invocation), *arguments)
+        )

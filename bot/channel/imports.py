@@ -1,0 +1,211 @@
+"""Importing characters, foes and weapons: a preview in the worker, and then Save."""
+
+import base64
+from typing import Literal
+
+from bot.blocks import reader
+from bot.blocks.entry import Found
+from bot.channel import house_tables, outcome
+from bot.channel.inputs import Inputs
+from bot.channel.outcome import Outcome
+from bot.channel.service import Invocation
+from bot.engine.fight import classing, travel
+from bot.engine.resolving import rights
+from bot.engine.resolving.context import Context
+from bot.engine.sheets.questions import Answer, Call, call_on
+from bot.engine.sheets.sheet import Sheet
+from bot.engine.tables.house import digest
+from bot.engine.tables.model import Frozen
+from bot.errors import Refusal
+from bot.registry import GAMES
+from bot.store import bestiary, house
+from bot.store.bestiary import Kept
+from bot.store.database import Sql
+from bot.text import checked_name, counted, listed, slug, some
+from bot.ui import buttons, previews, sheets
+from bot.ui.narrate import narrate
+from bot.ui.reply import Line, Reply
+
+_MOST_OFFERS = 5
+
+
+class Wishes(Frozen):
+    into: Literal["character", "bestiary"]
+    system: str | None = None
+    npc: bool = False
+    name: str | None = None
+
+
+class Draft(Frozen):
+    """What waits for Save; or until its game is known, the file itself."""
+
+    author: str
+    wishes: Wishes
+    found: tuple[Found, ...] = ()
+    file: str = ""
+
+
+def _may(ctx: Context, wishes: Wishes) -> None:
+    if wishes.into == "bestiary":
+        rights.must_be_gm(ctx, "use the bestiary")
+    elif wishes.npc:
+        rights.must_be_gm(ctx, "make NPCs")
+
+
+def _offered(inputs: Inputs, ctx: Context, reply: Reply, draft: Draft) -> tuple[Outcome, str]:
+    def button(label: str, command: str, **options: str) -> Answer:
+        return Answer(
+            label=label, call=Call(command=command, options={"draft": digest(body), **options})
+        )
+
+    body = draft.stored()
+    games = (button(game.title, "import read", system=key) for key, game in GAMES.items())
+    answers = games if draft.file else [button("Save", "import save")]
+    ctx.offer(None, *answers, button("Cancel", "import cancel"))
+    reply.buttons, reply.private = buttons.for_question(ctx, ctx.offers[0]), True
+    reply.context = "Not saved yet"
+    return outcome.noted(inputs, ctx, reply, f"/{draft.wishes.into} import"), body
+
+
+def _named(found: list[Found], name: str | None) -> list[Found]:
+    """`name` is for the only character. Twins are numbered."""
+    if name and len(found) > 1:
+        raise Refusal(f"That has {len(found)} characters, so leave out name:.")
+    seen: dict[str, int] = {}
+    named = []
+    for each in found:
+        own = checked_name(name, "character") if name else each.block.name
+        seen[slug(own)] = count = seen.get(slug(own), 0) + 1
+        block = each.block.but(name=own if count == 1 else f"{own[:34]} ({count})")
+        named.append(each.but(block=block, named=each.named or bool(name)))
+    return named
+
+
+def _previewed(inputs: Inputs, data: bytes, wishes: Wishes) -> tuple[Outcome, str]:
+    ctx = inputs.context()
+    draft = Draft(author=ctx.caller.user, wishes=wishes)
+    try:
+        imported = reader.read(ctx.catalogue, data, wishes.system)
+    except reader.WhichGame:
+        reply = Reply("Which game is that for?", [Line("Its scores do not tell.", "plain")])
+        return _offered(inputs, ctx, reply, draft.but(file=base64.b64encode(data).decode()))
+    if not imported.characters:
+        raise Refusal("That has weapons and no character. /armoury import reads such a list.")
+    found = imported.characters = _named(imported.characters, wishes.name)
+    names = [each.block.name for each in found]
+    notes = []
+    if not all(each.named for each in found):
+        notes.append("It gives no name. Import it with name:, or rename it afterwards.")
+    if wishes.into == "bestiary":
+        notes += [house_tables.OWN_CHANNEL] if house_tables.serves(inputs, ctx) else []
+    elif here := [name for name in names if travel.twin(ctx, name)]:
+        notes.append(f"Saving updates {some(here)}, keeping wounds, effects and owner.")
+    lines = [*(Line(note, "plain") for note in notes), *previews.lines(ctx.catalogue, imported)]
+    # Remarks have been shown, and need not be kept.
+    slim = tuple(each.but(unread=(), remarks=()) for each in found)
+    return _offered(inputs, ctx, Reply(some(names), lines), draft.but(found=slim))
+
+
+async def _preview(invocation: Invocation, wishes: Wishes, data: bytes | None) -> Reply:
+    upload = invocation.request.upload
+    await invocation.look(_may, wishes)
+    reader.check_size(upload.size if upload else 0)
+    async with invocation.worker() as job:
+        preview, body = await job(
+            _previewed, await upload.read() if upload else data or b"", wishes
+        )
+    return await invocation.keep_draft(preview, body)
+
+
+async def import_(invocation: Invocation, wishes: Wishes) -> Reply:
+    return await _preview(invocation, wishes, (invocation.call.pasted or "").encode())
+
+
+async def _body(invocation: Invocation, digest_: str) -> str:
+    server, user = invocation.request.place.server, invocation.request.user
+    return await invocation.database.read(lambda sql: house.draft(sql, server, digest_, user))
+
+
+async def read_as(invocation: Invocation, digest_: str, system: str) -> Reply:
+    draft = Draft.model_validate_json(await _body(invocation, digest_))
+    return await _preview(invocation, draft.wishes.but(system=system), base64.b64decode(draft.file))
+
+
+async def cancel(invocation: Invocation, digest_: str) -> Reply:
+    await _body(invocation, digest_)
+    async with invocation.locked():
+        return await invocation.cancel_draft(digest_)
+
+
+def _ask_about(ctx: Context, sheet: Sheet, found: Found) -> None:
+    for doubt in found.doubts[: max(0, _MOST_OFFERS - len(ctx.offers))]:
+        calls = {
+            n: call_on("character set", name=sheet, stats=f"{doubt.stat} {n}")
+            for n in doubt.numbers
+        }
+        answers = [
+            Answer(label=str(n), call=call.but(private=sheet.npc)) for n, call in calls.items()
+        ]
+        if answers:
+            ctx.offer(sheet, *answers, prompt=previews.doubt_text(sheet.system, doubt))
+    if found.doubts:
+        left = listed(ctx.game(sheet).label(doubt.stat) for doubt in found.doubts)
+        ctx.say(sheet, f"Left off until a roll asks for it, or /character set gives it: {left}")
+    for weapon in sheet.weapons:
+        if len(ctx.offers) < _MOST_OFFERS:
+            classing.offer(ctx, sheet, weapon)
+
+
+def welcomed(ctx: Context, made: list[Sheet]) -> Reply:
+    """The reply for those who have just arrived."""
+    told = narrate(ctx)
+    title = f"{some([sheet.name for sheet in made])}: ready"
+    try:
+        shown = [
+            sheets.sheet_reply(ctx, each, title) for each in made if not made[1:] or each.effects
+        ]
+    except (ValueError, KeyError, TypeError):
+        raise Refusal("That file is damaged: an effect makes no sense. Export it again.") from None
+    reply = Reply(title, [Line(listed(s.name for s in made), "plain")]) if made[1:] else shown[0]
+    ctx.shown += made
+    reply.lines += told.lines
+    reply.buttons += told.buttons
+    if ctx.board.fight:
+        reply.lines.append(Line("A fight is under way: /combat join takes them in.", "quiet"))
+    return reply
+
+
+def _saved(inputs: Inputs, body: str) -> tuple[Outcome, list[Kept]]:
+    ctx = inputs.context()
+    ctx.budget.parsing(len(body))
+    draft = Draft.model_validate_json(body)
+    wishes, line = draft.wishes, f"/{draft.wishes.into} import"
+    _may(ctx, wishes)
+    if wishes.into == "bestiary":
+        channel = house_tables.serves(inputs, ctx)
+        title = f"{counted(len(draft.found), 'foe')} in the bestiary"
+        reply = Reply(title, [Line("/bestiary spawn brings one into play.", "quiet")], private=True)
+        return outcome.noted(inputs, ctx, reply, line), [
+            Kept.of(e.block, channel) for e in draft.found
+        ]
+    made, owner = [], None if wishes.npc else ctx.caller.user
+    ctx.alone = ctx.alone or wishes.npc
+    for each in draft.found:
+        made.append(travel.arrive(ctx, each.block, owner, each.sheet))
+        _ask_about(ctx, made[-1], each)
+    private = any(sheet.npc for sheet in made)
+    reply = welcomed(ctx, made)
+    reply.private = private
+    return outcome.concluded(inputs, ctx, reply, line), []
+
+
+async def save(invocation: Invocation, digest_: str) -> Reply:
+    server = invocation.request.place.server
+    async with invocation.locked():
+        saved, foes = await invocation.compute(_saved, await _body(invocation, digest_))
+
+        def keep(sql: Sql) -> None:
+            house.drop_draft(sql, server, digest_)
+            bestiary.save(sql, server, foes)
+
+        return await invocation.commit(saved, keep)

@@ -1,0 +1,129 @@
+"""What a server keeps for every channel: foes and weapons."""
+
+from collections.abc import Mapping
+from typing import Annotated
+
+from discord import app_commands
+from discord.ext import commands
+
+from bot import limits
+from bot.blocks import armoury
+from bot.channel import foes, house_tables, imports
+from bot.channel.service import Invocation
+from bot.cogs import options
+from bot.cogs.declare import Number, Suggested, Text, handled
+from bot.cogs.options import Blocks, Character, Page, System
+from bot.engine.resolving import rights
+from bot.engine.resolving.context import Context
+from bot.errors import Refusal
+from bot.house import reader
+from bot.text import listed
+from bot.ui import features, forms
+from bot.ui.reply import Reply
+
+
+def _foes(ctx: Context, typed: Mapping[str, str]) -> list[str]:
+    built_in = (foe.name for each in options.system_in(ctx, typed) for foe in foes.built_in(each))
+    return list(dict.fromkeys([*ctx.foes, *built_in])) if ctx.caller.gm else []
+
+
+def _one_game(ctx: Context, system: str | None) -> str:
+    games = options.system_in(ctx, {"system": system or ""})
+    if games[1:]:
+        raise Refusal(f"Which game? Add system: {listed(games, 'or')}.")
+    return games[0]
+
+
+Foe = Annotated[str, Suggested("Which foe", _foes)]
+
+
+class Bestiary(commands.Cog, name="Foes and weapons"):
+    bestiary = app_commands.Group(name="bestiary", description="Game master: this server's foes")
+    armoury = app_commands.Group(name="armoury", description="Weapons and armour known by name")
+
+    @bestiary.command(name="spawn", description="Bring foes into this channel, and into its fight")
+    @handled()
+    async def spawn(
+        self,
+        invocation: Invocation,
+        name: Foe,
+        count: Annotated[int, Number("How many", 1, limits.CHARACTERS)] = 1,
+        system: System = None,
+    ) -> Reply:
+        return await foes.using(invocation, foes.spawned, name, system, count)
+
+    @bestiary.command(name="save", description="Keep a character's stat block for later")
+    @handled(private=True)
+    async def save(
+        self,
+        invocation: Invocation,
+        character: Character = None,
+        name: Annotated[str | None, Text("What to call it; else its own name")] = None,
+    ) -> Reply:
+        return await foes.save(invocation, character, name)
+
+    @bestiary.command(
+        name="import", description="Read foes from a file, or from text that you paste"
+    )
+    @handled(private=True, pasted=True)
+    async def import_(
+        self, invocation: Invocation, file: Blocks = None, system: System = None
+    ) -> Reply:
+        await invocation.look(rights.must_be_gm, "use the bestiary")
+        if not (invocation.request.upload or invocation.call.pasted):
+            return forms.paste("bestiary import", "Stat blocks", system=system)
+        return await imports.import_(invocation, imports.Wishes(into="bestiary", system=system))
+
+    @bestiary.command(name="list", description="Your own foes, and the built-in ones")
+    @handled(private=True)
+    async def list_(self, invocation: Invocation, system: System = None) -> Reply:
+        return await foes.using(invocation, foes.listing, system)
+
+    @bestiary.command(name="show", description="A foe's stat block")
+    @handled(private=True)
+    async def show(self, invocation: Invocation, name: Foe, system: System = None) -> Reply:
+        return await foes.using(invocation, foes.shown, name, system)
+
+    @bestiary.command(name="remove", description="Take one of your own foes out")
+    @handled(private=True)
+    async def remove(self, invocation: Invocation, name: Foe, system: System = None) -> Reply:
+        return await foes.remove(invocation, name, system)
+
+    @bestiary.command(name="export", description="Your own foes, as a file")
+    @handled(private=True)
+    async def export(self, invocation: Invocation) -> Reply:
+        return await foes.using(invocation, foes.exported)
+
+    @armoury.command(name="list", description="The weapons that need only their name")
+    @handled(reads=True)
+    def list_weapons(self, ctx: Context, system: System = None, page: Page = 1) -> Reply:
+        return features.reply(ctx, _one_game(ctx, system), "weapons", page)
+
+    @armoury.command(name="show", description="The figures of a weapon or a piece of armour")
+    @handled(reads=True)
+    def show_gear(
+        self,
+        ctx: Context,
+        name: Annotated[str, Suggested("Which; or armour, for all of it", options.gear)],
+        system: System = None,
+    ) -> Reply:
+        games = options.system_in(ctx, {"system": system or ""})
+        having = [each for each in games if features.entries(ctx, each, name)]
+        return features.reply(
+            ctx, having[0] if len(having) == 1 else _one_game(ctx, system), name, 1
+        )
+
+    @armoury.command(name="import", description="Game master: read your own list of weapons")
+    @handled(private=True, pasted=True)
+    async def import_weapons(
+        self,
+        invocation: Invocation,
+        file: Blocks = None,
+        system: System = None,
+        name: Annotated[str | None, Text("What to call the list")] = None,
+    ) -> Reply:
+        await invocation.look(rights.must_be_gm, "import weapons")
+        if not (invocation.request.upload or invocation.call.pasted):
+            return forms.paste("armoury import", "Weapons, one to a line", system=system, name=name)
+        wishes = reader.Wishes("", name or None, system)
+        return await house_tables.import_(invocation, invocation.call.pasted, wishes, armoury.read)

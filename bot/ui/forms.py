@@ -1,0 +1,16 @@
+"""Forms for text that is pasted."""
+
+from bot.ui.reply import Field, Form, Reply
+
+_LABELS = {
+    "system": "Game, if the text does not tell",
+    "name": "Name, if the text has none",
+    "npc": "Are they NPCs? yes or no",
+}
+
+
+def paste(command: str, what: str, **given: str | None) -> Reply:
+    """`given` are the command's other options, as far as they were typed."""
+    others = (Field(option, _LABELS[option], value or "") for option, value in given.items())
+    fields = Field("text", what, long=True), *others
+    return Reply("", form=Form("Paste what you have", f"form:{command}", fields))
