@@ -1,5 +1,6 @@
 """Markdown, HTML, forum code and boxes into plain lines. A heading starts with `# `."""
 
+import html
 import re
 import unicodedata
 from html.parser import HTMLParser
@@ -23,6 +24,7 @@ _SWAPS = [
     (r"(?m)^ {0,8}(?:> ?)*(?:[-*+•·] +(?=[^\W\d]|\*|\d+%))", "• "),
     (r"(?m)^ {0,8}(?:> ?)+|\*+|`+|__+|'''|\\(?=\W)", ""),
     (r"(?<!\w)_([^_\n]{1,80})_(?!\w)", r"\1"),
+    (r"(?<=\d)\.0+(?![\w.])", ""),
     (r"(?<=[a-z])- (?=[a-z])", "-"),
     (r"[\u2500-\u257f]+", " "),
     (r"(?m)^ {0,3}(?:#{1,6} *|={2,6} *(?=\w))", "# "),
@@ -76,6 +78,7 @@ def _from_html(text: str) -> str:
 
 def lines_of(text: str) -> list[str]:
     text = _from_html(text) if _HTML.search(text) else text
+    text = re.sub(r"&#?\w{2,8};", lambda entity: html.unescape(entity[0]), text)
     text = printable(text.translate(_SIGNS))
     for pattern, replacement in _SWAPS:
         text = re.sub(pattern, replacement, text)

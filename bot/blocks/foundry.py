@@ -7,6 +7,7 @@ from typing import Any
 from bot.blocks.entry import Entry, Piece
 
 _PLACES = ("head", "body", "leftArm", "rightArm", "leftLeg", "rightLeg")
+_WHOLE = re.compile(r"[+-]?\d{1,6}(?:\.0+)?")
 _BY_ONES = ("m", "s", "t", "w", "a")
 
 
@@ -19,7 +20,13 @@ def at(data: Any, path: str) -> Any:
 def _number(data: Any, *paths: str) -> int:
     """The first that is there. Numbers may be strings."""
     found = (str(at(data, path)).strip() for path in paths)
-    return next((int(each) for each in found if re.fullmatch(r"[+-]?\d{1,6}", each)), 0)
+    return next((int(float(each)) for each in found if _WHOLE.fullmatch(each)), 0)
+
+
+def _score(name: str, stat: Any, base: str, more: int = 0) -> str:
+    """One whose base is no number is left in doubt."""
+    known = _WHOLE.fullmatch(str(at(stat, base)).strip())
+    return f"{_words(name)} {_number(stat, base) + more if known else '0 ?'}"
 
 
 def _entries(data: Any) -> Iterator[tuple[str, Any]]:
@@ -129,8 +136,8 @@ def _dark_heresy(actor: Any) -> tuple[list[str], list[str]]:
     in_steps = any(at(stat, "modifier") is not None for stat in stats.values())
     features = list(_dark_heresy_skills(actor, in_steps))
     for key, stat in stats.items():
-        total = _number(stat, "base") + _number(stat, "modifier") + 5 * _number(stat, "advances")
-        scores.append(f"{_words(key)} {total + _number(stat, 'advance') * (5 if in_steps else 1)}")
+        advances = 5 * _number(stat, "advances") + _number(stat, "advance") * (5 if in_steps else 1)
+        scores.append(_score(key, stat, "base", advances + _number(stat, "modifier")))
         if unnatural := _number(stat, "unnatural"):
             features.append(f"unnatural {_words(key)} {unnatural}")
     counts = {
@@ -145,7 +152,7 @@ def _dark_heresy(actor: Any) -> tuple[list[str], list[str]]:
 
 def _wfrp3(actor: Any) -> tuple[list[str], list[str]]:
     own = _own(actor)
-    scores = [f"{k} {_number(v, 'rating')}" for k, v in _entries(at(own, "characteristics"))]
+    scores = [_score(k, v, "rating") for k, v in _entries(at(own, "characteristics"))]
     scores += [
         f"wounds {_number(own, 'wounds.max')}",
         f"stance {_number(own, 'stance.current', 'stance'):+}",
@@ -162,7 +169,7 @@ def _wfrp3(actor: Any) -> tuple[list[str], list[str]]:
 def _wfrp1(actor: Any) -> tuple[list[str], list[str]]:
     own = _own(actor)
     scores = [
-        f"{key} {_number(stat, 'initial') + _number(stat, 'purchased') * (1 if key in _BY_ONES else 10)}"
+        _score(key, stat, "initial", _number(stat, "purchased") * (1 if key in _BY_ONES else 10))
         for key, stat in _entries(at(own, "characteristics"))
     ]
     points = ((place, _number(own, f"status.armourPoints.{place}")) for place in _PLACES)
@@ -183,7 +190,7 @@ def entry(document: Any) -> Entry | None:
         "initial": ("wfrp1", _wfrp1),
     }
     for mark, (system, read) in kinds.items():
-        if at(first, mark) is not None:
+        if isinstance(first, dict) and mark in first:
             scores, features = read(document)
             for name, each in _items(document, "talent", "trait"):
                 level = _number(each, "level")

@@ -59,6 +59,8 @@ def _weapon(header: Row, row: Row) -> str:
 def _headed(header: Row, rows: Sequence[Row]) -> Iterator[str]:
     if any(_NOW.fullmatch(row[0]) for row in rows):
         rows = [row for row in rows if not _NOT_NOW.fullmatch(row[0])]
+    if rows[2:] and re.fullmatch(r"(?i)(?:grand )?totals?|sum|average", rows[-1][0]):
+        rows = rows[:-1]
     for row in rows:
         filled = list(filter(None, row))
         if len(filled) < 2 or all(re.fullmatch(r"\+\d+%?|-+|\(.*\)", each) for each in filled[1:]):

@@ -118,6 +118,8 @@ def _pieces(lines: list[str]) -> Iterator[Piece]:
         own_label = re.match(r"[^\W\d][\w /'-]{0,30}:", first) and section != "weapons"
         in_list = line.startswith("• ") and listed
         ends = line.startswith("# ") or (not line and any(texts)) or own_label or _scores(line)
+        closed = texts and texts[-1].endswith((")", "]", ".")) and "(" not in first
+        ends = ends or (section == "weapons" and closed and not listed)
         if section == "scores" or (ends and not in_list):
             yield from [Piece(section, " ".join(texts), label)] * any(texts)
             section, label, texts, listed = "scores", "", [], False

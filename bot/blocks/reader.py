@@ -55,6 +55,10 @@ def check_size(size: int) -> None:
 
 
 def _cell(text: str) -> str:
+    if re.fullmatch(
+        r"(?i) ?\d\.\d{1,16}e\+?0?\d|\d{1,4},0+", text
+    ):  # As a spreadsheet may save it.
+        return f"{float(text.replace(',', '.')):g}"
     return ", ".join(filter(None, cleaning.lines_of(text.strip()))) or text.strip()[:1]
 
 

@@ -329,3 +329,20 @@ def test_any_file_is_read_or_refused(text, system):
     with suppress(Refusal):
         for each in read(text, system):
             assert each["system"] == system or system is None or "fumbler" in text
+
+
+def test_a_spreadsheets_ways_with_numbers():
+    cells = ["4.1E+01", "32.0", *VALUES[2:]]
+    rows = [["Name", *NAMES], ["Ash&nbsp;", *cells], ["Birch", *VALUES], ["Total", *VALUES]]
+    found = read("\n".join(row(each, ",") for each in rows))
+    assert [(each["name"], list(each["stats"].values())) for each in found] == [
+        ("Ash", VALUES),
+        ("Birch", VALUES),
+    ]
+
+
+def test_a_foundry_score_that_is_no_number_is_in_doubt():
+    [kel] = read(
+        actor({"characteristics": {"ws": {"base": "n/a", "advances": 1}, "bs": {"base": 30.0}}})
+    )
+    assert (kel["stats"], list(kel["unsure"])) == ({"bs": 30}, ["ws"])
