@@ -6,6 +6,7 @@ WEAPONS = 20
 # In a bestiary, an armoury, or one import.
 FOES = 500
 NOTES = 60
+SCARS = 30
 HAZARDS = 50
 # Open questions: those that one player has caused, and those of game masters and NPCs.
 PLAYER_QUESTIONS = 25

@@ -117,8 +117,10 @@ def _pieces(lines: list[str]) -> Iterator[Piece]:
         first, *rest = labels.SECTION.split(bare)
         own_label = re.match(r"[^\W\d][\w /'-]{0,30}:", first) and section != "weapons"
         in_list = line.startswith("• ") and listed
-        ends = line.startswith("# ") or (not line and any(texts)) or own_label or _scores(line)
-        closed = texts and texts[-1].endswith((")", "]", ".")) and "(" not in first
+        ends = bool(
+            line.startswith("# ") or (not line and any(texts)) or own_label or _scores(line)
+        )
+        closed = bool(texts) and texts[-1].endswith((")", "]", ".")) and "(" not in first
         ends = ends or (section == "weapons" and closed and not listed)
         if section == "scores" or (ends and not in_list):
             yield from [Piece(section, " ".join(texts), label)] * any(texts)

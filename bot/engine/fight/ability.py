@@ -33,6 +33,12 @@ def is_helpless(ctx: Context, sheet: Sheet | None) -> bool:
     return sheet is not None and any(rule.helpless for _, rule in ctx.conditions(sheet))
 
 
+def is_down(ctx: Context, sheet: Sheet) -> bool:
+    """Dead, or out of the fight for longer than rounds count."""
+    lasting = (rule for e, rule in ctx.conditions(sheet) if e.end.round is None)
+    return sheet.dead or any("act" in rule.forbids for rule in lasting)
+
+
 def offer_mends(ctx: Context, sheet: Sheet, among: list[Effect] | None = None) -> None:
     """A button for each thing that an action would put right."""
     unable = bool(hindrances(ctx, sheet.seen_by(ctx.private_to), "act"))

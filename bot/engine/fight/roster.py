@@ -234,7 +234,7 @@ def described(game: Game, name: str, class_: str | None) -> Weapon:
 
 
 def ready(ctx: Context, sheet: Sheet, weapon: Weapon) -> None:
-    sheet.ready = weapon.name
+    sheet.ready, sheet.plan = weapon.name, sheet.plan.but(weapon=None)
     effects.take_off(ctx, sheet, effects.ending_on(sheet, "readied"), "ended")
 
 

@@ -41,6 +41,7 @@ def packed(sheet: Sheet, board: Board) -> Sheet:
     return Sheet(
         id=0,
         effects=_moved(sheet.effects, -board.minute),
+        scars=[scar.but(private_to=None) for scar in sheet.scars],
         **{key: getattr(sheet, key) for key in kept},
     )
 
@@ -72,5 +73,6 @@ def _carry(ctx: Context, sheet: Sheet, state: Sheet) -> None:
     sheet.weapons, sheet.pools = [w.model_copy() for w in state.weapons], dict(state.pools)
     sheet.ready = state.ready if sheet.weapon(state.ready) else sheet.ready
     sheet.effects = _moved(state.effects, ctx.board.minute)
-    for effect in sheet.effects:
-        effect.id = ctx.board.new_id()
+    for number, effect in enumerate(sheet.effects, 1):
+        effect.id = number
+    sheet.scars = [scar.but(private_to=None) for scar in state.scars]

@@ -63,6 +63,8 @@ class Definition:
     place: ClassVar[int] = 99
     # For `/help`: commands that can be played through in order, and what each shows.
     examples: ClassVar[Mapping[str, str]] = {}
+    # For `/demo`: two of its built-in foes to be the heroes, and one to be the mob.
+    demo: ClassVar[tuple[str, ...]] = ()
     character: ClassVar[Profile]
     weapon: ClassVar[Profile]
     # What `/test` takes, and whether a test has a difficulty of its own.

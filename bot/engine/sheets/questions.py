@@ -26,6 +26,8 @@ class Call(Frozen):
     # The characters that its names meant, by id, and those whose players have agreed to it.
     pins: dict[str, tuple[int, ...]] = Field(default_factory=dict)
     approved: tuple[int, ...] = ()
+    # It is for the channel's demo, not for its own sheets.
+    demo: bool = Field(False, exclude=True)
 
     @property
     def pasted(self) -> str | None:

@@ -21,6 +21,8 @@ class Seat(Model):
     sheet: int
     roll: int | None = None
     place: int | None = None
+    # Those of one mob take their turn together.
+    mob: str = ""
 
 
 class Fight(Model):
@@ -30,6 +32,8 @@ class Fight(Model):
     seats: list[Seat] = Field(default_factory=list)
     order: list[int] = Field(default_factory=list)
     turn: int = -1
+    # All whose turn it is, where that is a mob's.
+    company: list[int] = Field(default_factory=list)
 
     def seat(self, sheet: int) -> Seat | None:
         return next((seat for seat in self.seats if seat.sheet == sheet), None)
@@ -57,6 +61,28 @@ class SceneHazard(Model):
         return isinstance(self.hazard.rounds, int) and self.round + self.hazard.rounds <= round_
 
 
+class Fall(Model):
+    sheet: int
+    name: str
+    by: str = ""
+    round: int = 1
+    dead: bool = False
+
+
+class Mishap(Model):
+    name: str
+    title: str
+    severity: int = 0
+
+
+class Tale(Model):
+    """What everyone saw of the latest fight."""
+
+    rounds: int = 0
+    fallen: list[Fall] = Field(default_factory=list)
+    worst: Mishap | None = None
+
+
 class Board(Model):
     """What belongs to the channel and to no one sheet."""
 
@@ -67,6 +93,7 @@ class Board(Model):
     rested: int = 0
     last_id: int = 0
     fight: Fight | None = None
+    tale: Tale | None = None
     hazards: list[SceneHazard] = Field(default_factory=list, max_length=limits.HAZARDS)
     settings: dict[str, str] = Field(default_factory=dict)
     threads: dict[str, Literal["shared", "own"]] = Field(default_factory=dict)

@@ -7,7 +7,7 @@ from pydantic import Field
 
 from bot import limits
 from bot.engine.tables.model import Amount, Frozen, Key, Model, Phrase, Side, Value
-from bot.engine.tables.steps import EachRound, Modifier, Moment, Steps
+from bot.engine.tables.steps import EachRound, Modifier, Moment, Part, Steps
 from bot.text import find, slug
 
 Occasion = Literal[
@@ -84,11 +84,35 @@ class Effect(Model):
     origin: str = ""
     private_to: str | None = None
     last_ran: int = 0
+    scar: int = 0
 
     @property
     def rating(self) -> int:
         each = self.values.get("each", 0)
         return each if isinstance(each, int) else 0
+
+
+class Plan(Frozen):
+    """An attack as it was last chosen."""
+
+    target: int | None = None
+    weapon: Key | None = None
+    action: Key | None = None
+    range: Key | None = None
+    situations: dict[Key, int] = Field(default_factory=dict)
+
+
+class Scar(Frozen):
+    """A lasting injury. It stays when the effects that bear its id have ended."""
+
+    id: int
+    title: Phrase
+    text: Phrase
+    date: Key
+    by: str = ""
+    location: Part | None = None
+    side: Side | None = None
+    private_to: str | None = None
 
 
 class StatBlock(Frozen):
@@ -127,6 +151,11 @@ class Sheet(Model):
     tallies: dict[Key, tuple[int, int]] = Field(default_factory=dict)
     # When each kind of care was last given, in minutes of rest.
     cared: dict[Key, int] = Field(default_factory=dict)
+
+    plan: Plan = Plan()
+    scars: list[Scar] = Field(default_factory=list, max_length=limits.SCARS)
+    # Whoever last wounded them in the open.
+    struck_by: str = ""
 
     def block(self) -> StatBlock:
         own = (w for w in self.ready_first() if not w.stand_in)
@@ -212,11 +241,12 @@ class Sheet(Model):
 
     def seen_by(self, user: str | None, *, gm: bool = False) -> Self:
         """The sheet without what other people's private rolls did to it."""
-        if gm or not self.secret:
+        if gm or not (self.secret or any(scar.private_to for scar in self.scars)):
             return self
         return self.model_copy(
             update={
                 "effects": [e for e in self.effects if e.private_to in (None, user)],
+                "scars": [s for s in self.scars if s.private_to in (None, user)],
                 "wounds_lost": self.wounds_lost - self.unseen_wounds,
                 "fatigue": self.fatigue - self.unseen_fatigue,
                 "unseen_wounds": 0,

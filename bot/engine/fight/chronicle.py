@@ -1,0 +1,113 @@
+"""What is remembered of a command: scars on the sheets, and the fight's tale."""
+
+import re
+
+from bot import limits
+from bot.engine.fight import ability
+from bot.engine.resolving import wording
+from bot.engine.resolving.context import Context
+from bot.engine.sheets import events as ev
+from bot.engine.sheets.scene import Fall, Mishap, Tale
+from bot.engine.sheets.sheet import Effect, Scar, Sheet
+from bot.text import shorten
+
+_MISHAPS = re.compile(r"fumble|misfire|jam|overheat")
+
+
+def _lasts(ctx: Context, sheet: Sheet, effect: Effect, *, by_hand: bool) -> bool:
+    end = effect.end
+    if effect.weapon or effect.condition == "dead" or end.round is not None:
+        return False
+    maims = effect.condition and ctx.catalogue.condition(sheet.system, effect.condition).limb
+    if maims or {"treated", "healed"}.intersection(end.on):
+        return True
+    return not by_hand and (end.permanent or end.minute is not None)
+
+
+def _scar(ctx: Context, sheet: Sheet, landed: ev.Landed, today: str) -> None:
+    scope = landed.scope
+    left = [
+        effect
+        for effect in sheet.effects
+        if not effect.scar
+        and (effect.origin, effect.private_to) == (scope.origin, landed.private_to)
+        if _lasts(ctx, sheet, effect, by_hand=scope.by_hand)
+    ]
+    if not left or sheet.dead:
+        return
+    rows = (e for e in ctx.events if isinstance(e, ev.RowRead) and e.who is sheet)
+    title = next((row.title for row in rows if row.table == scope.table and row.title), "")
+    dealer = ctx.sheet(scope.source or scope.opponent)
+    own = bool(_MISHAPS.search(scope.table or ""))
+    scar = Scar(
+        title=shorten(title or scope.origin or "Injury", limits.PHRASE),
+        text=shorten("; ".join(wording.effect_text(ctx, sheet, e) for e in left), limits.PHRASE),
+        date=today,
+        by=dealer.name if dealer and (scope.source or not own) else sheet.name * own,
+        location=scope.location,
+        side=scope.side,
+        id=sheet.scars[-1].id + 1 if sheet.scars else 1,
+        private_to=left[0].private_to,
+    )
+    for effect in left:
+        effect.scar = scar.id
+    sheet.scars = [*sheet.scars, scar][-limits.SCARS :]
+
+
+def _mishap(ctx: Context, tale: Tale, public: list[ev.Event]) -> None:
+    name = title = ""
+    severity = 0
+    for event in public:
+        if isinstance(event, ev.Headline) and event.attacker:
+            wrong = _MISHAPS.search(event.outcome)
+            name, title, severity = event.attacker.name if wrong else "", event.outcome, 0
+        elif isinstance(event, ev.RowRead) and event.who and _MISHAPS.search(event.table):
+            name, title = event.who.name, event.title or event.heading
+        elif isinstance(event, ev.Landed):
+            severity = max(severity, wording.severity(ctx, event.scope.system, event.step))
+        elif isinstance(event, ev.Wounded) and event.amount:
+            severity = max(severity, 2)
+        if name and (tale.worst is None or severity >= tale.worst.severity):
+            tale.worst = Mishap(name=name, title=title, severity=severity)
+
+
+def _fall(ctx: Context, tale: Tale, sheet: Sheet) -> None:
+    seen = sheet.seen_by(None)
+    fall = next((each for each in tale.fallen if each.sheet == sheet.id), None)
+    if fall:
+        fall.dead = seen.dead
+    elif ability.is_down(ctx, seen):
+        by, now = sheet.struck_by, ctx.board.shown()
+        fall = Fall(sheet=sheet.id, name=sheet.name, by=by, round=now, dead=seen.dead)
+        tale.fallen = [*tale.fallen, fall][-limits.CHARACTERS :]
+
+
+def record(ctx: Context, today: str) -> None:
+    public = [event for event in ctx.events if not event.private_to]
+    touched: dict[int, Sheet] = {}
+    for event in ctx.events:
+        if isinstance(event, ev.Landed | ev.Wounded | ev.Ended) and event.who:
+            touched[event.who.id] = event.who
+            if isinstance(event, ev.Landed):
+                _scar(ctx, event.who, event, today)
+    if not ctx.board.fight or not (public or touched):
+        return
+    tale = ctx.board.tale = ctx.board.tale or Tale()
+    for event in public:
+        if isinstance(event, ev.Wounded) and (event.amount or event.nonlethal):
+            event.who.struck_by = event.by.name if event.by else event.who.struck_by
+    _mishap(ctx, tale, public)
+    for sheet in touched.values():
+        _fall(ctx, tale, sheet)
+
+
+def forget(ctx: Context, names: set[str]) -> None:
+    """Take erased characters out of what others remember."""
+    if tale := ctx.board.tale:
+        tale.fallen = [fall for fall in tale.fallen if fall.name not in names]
+        tale.worst = None if tale.worst and tale.worst.name in names else tale.worst
+        for fall in tale.fallen:
+            fall.by = "" if fall.by in names else fall.by
+    for sheet in ctx.scene.sheets:
+        sheet.struck_by = "" if sheet.struck_by in names else sheet.struck_by
+        sheet.scars = [scar.but(by="") if scar.by in names else scar for scar in sheet.scars]
