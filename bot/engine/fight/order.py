@@ -4,9 +4,11 @@ from bot.engine.fight import ability, clock
 from bot.engine.fight.ruleset import ruleset
 from bot.engine.resolving.context import Context
 from bot.engine.sheets.events import TurnBegan
-from bot.engine.sheets.scene import Fight, Seat
+from bot.engine.sheets.scene import Fight, Seat, Tale
 from bot.engine.sheets.sheet import Sheet
 from bot.errors import Refusal
+
+_MOST_MENDED = 5
 
 
 def current_fight(ctx: Context) -> Fight:
@@ -46,7 +48,9 @@ def _sort(ctx: Context, fight: Fight) -> None:
             continue
         order.remove(mover)
         order.insert(order.index(opponent or 0) + 1 if follows else len(order), mover)
-    fight.order, fight.turn = order, -1
+    mobs = {seat.sheet: seat.mob or seat.sheet for seat in fight.seats}
+    first = {mobs[id_]: at for at, id_ in reversed(list(enumerate(order)))}
+    fight.order, fight.turn = sorted(order, key=lambda id_: first[mobs[id_]]), -1
 
 
 def _seat(ctx: Context, fight: Fight, sheet: Sheet) -> None:
@@ -60,7 +64,29 @@ def _seat(ctx: Context, fight: Fight, sheet: Sheet) -> None:
             effect.end = end.model_copy(update={"round": end.round - 1, "unseated_in": None})
 
 
-def start(ctx: Context) -> None:
+def mob_of(sheet: Sheet) -> str:
+    """Orc 3 is one of the Orcs. Only numbered NPCs have a mob."""
+    stem, _, number = sheet.name.rpartition(" ")
+    return stem if sheet.npc and number.isdecimal() else ""
+
+
+def company(ctx: Context) -> list[Sheet]:
+    """All whose turn it is."""
+    fight = ctx.board.fight
+    ids = (fight.company or [fight.acting or 0]) if fight else []
+    return [sheet for id_ in sorted(ids) if (sheet := ctx.sheet(id_))]
+
+
+def group(ctx: Context, sheets: list[Sheet], *, together: bool) -> None:
+    fight = current_fight(ctx)
+    for sheet in sheets:
+        seat = fight.seat(sheet.id)
+        if seat is None or not mob_of(sheet):
+            raise Refusal(f"{sheet.name} is not a numbered NPC in this fight, such as Orc 2.")
+        seat.mob = mob_of(sheet) if together else ""
+
+
+def start(ctx: Context, *, mobs: bool = False) -> None:
     if ctx.board.fight:
         raise Refusal("A fight is already under way. Use /combat join, or /combat end first.")
     living = [sheet for sheet in ctx.scene.sheets if not ctx.is_dead(sheet)]
@@ -68,8 +94,10 @@ def start(ctx: Context) -> None:
         raise Refusal("There is nobody to fight. Add characters with /character create.")
     fight = ctx.board.fight = Fight(id=ctx.board.new_id())
     ctx.board.first_round = ctx.board.round
+    ctx.board.tale = Tale()
     for sheet in living:
         _seat(ctx, fight, sheet)
+        fight.seats[-1].mob = mob_of(sheet) if mobs else ""
     _sort(ctx, fight)
     _walk(ctx, fight)
 
@@ -79,6 +107,8 @@ def join(ctx: Context, sheet: Sheet) -> None:
     if fight.seat(sheet.id):
         raise Refusal(f"{sheet.name} is in the fight already. /combat place moves them.")
     _seat(ctx, fight, sheet)
+    if any(seat.mob == mob_of(sheet) for seat in fight.seats):
+        fight.seats[-1].mob = mob_of(sheet)
     when = "last this round" if fight.waiting(sheet.id) else "from next round"
     ctx.headline(f"{sheet.name} joins the fight, acting {when}")
 
@@ -124,26 +154,55 @@ def reroll(ctx: Context, sheet: Sheet, roll: int) -> None:
         fight.order, fight.turn = done + [id_ for id_ in fight.order if id_ not in done], turn
 
 
+def _gather(ctx: Context, fight: Fight, seat: Seat) -> list[Sheet]:
+    """Bring a mob's waiting members to this place, and make it the turn of them all."""
+    mates = {each.sheet for each in fight.seats if seat.mob and each.mob == seat.mob}
+    ids = [seat.sheet, *(id_ for id_ in fight.order[fight.turn + 1 :] if id_ in mates)]
+    if ids[1:]:
+        fight.order[fight.turn :] = ids + [i for i in fight.order[fight.turn :] if i not in ids]
+        fight.turn += len(ids) - 1
+    return [sheet for id_ in ids if (sheet := ctx.sheet(id_)) and not ctx.is_dead(sheet)]
+
+
+def _is_passed_over(ctx: Context, sheet: Sheet) -> bool:
+    """Someone with a name keeps a turn that is only lost, since a player may want a word."""
+    seen = sheet.seen_by(ctx.private_to)
+    return ability.is_down(ctx, seen) or bool(
+        mob_of(sheet) and ability.hindrances(ctx, seen, "act")
+    )
+
+
 def _walk(ctx: Context, fight: Fight, *, to_the_end: bool = False) -> bool:
-    """Start the next turn of this round that someone lives to take. False if none is left."""
-    seated = {seat.sheet for seat in fight.seats}
+    """Start the next turn of this round that someone can take. False if none is left."""
+    seats = {seat.sheet: seat for seat in fight.seats}
     while fight.turn < len(fight.order):
-        fight.turn += 1
-        sheet = acting(ctx)
-        if sheet is None or sheet.id not in seated or ctx.is_dead(sheet):
+        fight.turn, fight.company = fight.turn + 1, []
+        if fight.acting is None or fight.acting not in seats:
             continue
-        clock.start_turn(ctx, sheet)
-        if not ctx.is_dead(sheet) and not to_the_end:
-            ctx.emit(TurnBegan(sheet))
-            ability.offer_mends(ctx, sheet)
+        together = _gather(ctx, fight, seats[fight.acting])
+        for sheet in together:
+            clock.start_turn(ctx, sheet)
+        able = [] if to_the_end else [s for s in together if not _is_passed_over(ctx, s)]
+        if able:
+            # Whoever stands at the turn's place speaks for the mob.
+            at, order = fight.order.index(able[0].id), fight.order
+            order[at], order[fight.turn] = order[fight.turn], order[at]
+            fight.company = [sheet.id for sheet in together] if together[1:] else []
+            ctx.emit(TurnBegan(able[0]))
+            for sheet in able[:_MOST_MENDED]:
+                ability.offer_mends(ctx, sheet)
             return True
-        clock.end_turn(ctx, sheet)
+        for sheet in together:
+            if not (to_the_end or ctx.is_dead(sheet)):
+                ctx.say(sheet, "Can do nothing, and is passed over")
+                ability.offer_mends(ctx, sheet)
+            clock.end_turn(ctx, sheet)
     return False
 
 
 def advance(ctx: Context, *, whole_round: bool = False) -> None:
     fight = current_fight(ctx)
-    if sheet := acting(ctx):
+    for sheet in company(ctx):
         clock.end_turn(ctx, sheet)
     if not _walk(ctx, fight, to_the_end=whole_round):
         clock.next_round(ctx)
@@ -160,6 +219,9 @@ def end_round(ctx: Context) -> None:
 
 
 def end(ctx: Context) -> None:
+    if ctx.board.fight:
+        ctx.board.tale = ctx.board.tale or Tale()
+        ctx.board.tale.rounds = ctx.board.shown()
     ctx.board.fight = None
     ctx.headline("The fight is over")
     for sheet in ctx.scene.sheets:
