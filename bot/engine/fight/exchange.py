@@ -218,6 +218,14 @@ class Phases(ABC):
         """Why the attacker has no attack left, in a game that counts them."""
         return None
 
+    def per_turn(self, x: Exchange) -> int:
+        """How many attacks are worth suggesting in one turn."""
+        return 1
+
+    def to_beat(self, x: Exchange) -> str:
+        """What the roll will need, as far as that gives no secret of the target's away."""
+        return ""
+
     def declare(self, x: Exchange) -> Attack:
         """Work out what follows from what was declared, such as a distance's band."""
         return x.attack

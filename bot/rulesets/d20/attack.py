@@ -15,7 +15,7 @@ from bot.engine.tables.steps import DEAD, Scatter, Test
 from bot.errors import Refusal
 from bot.rulesets.d20 import checks, fumbles, injury
 from bot.rulesets.d20.profile import SIZES
-from bot.text import capital
+from bot.text import capital, signed
 
 _SQUARE, _CLOSE, _HELPLESS = 10, 30, 5
 # Where a grenade that misses lands, by the face of a d8, or further out of a d12: squares and direction.
@@ -118,6 +118,13 @@ class D20Attack(Phases):
             close=distance <= _CLOSE,
             near=distance <= increment,
         )
+
+    def to_beat(self, x: Exchange) -> str:
+        if x.value("coup"):
+            return "no roll to hit"
+        roll = f"d20 {signed(scores.total([*_bonus(x), *x.to_hit('attack')]))}"
+        hidden = x.target is None or (x.target.secret and not x.value("square"))
+        return roll if hidden else f"{roll} against Defense {_defense(x)[0]}"
 
     def roll(self, x: Exchange) -> Attack:
         ctx, attacker, target, attack = x.ctx, x.attacker, x.target, x.attack

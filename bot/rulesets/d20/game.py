@@ -50,6 +50,7 @@ class D20(Ruleset):
     wounds = "hp"
     least_wounds = None
     signed = (*tested, "bab")
+    demo = "Police officer", "Soldier", "Thug"
     stand_ins: ClassVar = {
         "melee": "Melee weapon",
         "bow": "Bow",

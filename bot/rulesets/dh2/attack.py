@@ -42,6 +42,14 @@ class Dh2Attack(Phases):
         x.ctx.work(x.attacker, "Range", f"{distance} m of {reach}{x.why('range')}: {band}")
         return x.attack.but(range=band)
 
+    def to_beat(self, x: Exchange) -> str:
+        if x.value("no-roll") or (not x.shooting and ability.is_helpless(x.ctx, x.target)):
+            return "no roll to hit"
+        stat = "bs" if x.shooting else "ws"
+        value = scores.need(x.ctx, x.attacker, stat, x.weapon)
+        aim = tests.target(x.ctx, x.attacker, stat, value, x.to_hit(stat, "attack", "arm"))
+        return f"{aim.number} or less on d100"
+
     def roll(self, x: Exchange) -> Attack:
         ctx, attack = x.ctx, x.attack
         if attack.sure:

@@ -56,6 +56,7 @@ class DarkHeresy(Ruleset):
     labels: ClassVar = {
         "all-but-toughness": "all but Toughness",
     }
+    demo = "Enforcer", "Deserter", "Cultist"
     stand_ins: ClassVar = {"melee": "Weapon", "ranged": "Gun"}
     weapon_names: ClassVar[dict[str, dict[str, Value]]] = {
         "grenade$": {"class": "ranged", "grenade": True},

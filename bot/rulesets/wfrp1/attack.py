@@ -95,6 +95,18 @@ class Wfrp1Attack(Phases):
             ctx.work(x.attacker, "Attacks", f"{used} of {allowed} this round")
         return attack
 
+    def per_turn(self, x: Exchange) -> int:
+        return (
+            x.weapon.number("shots") if x.shooting else scores.score(x.ctx, x.attacker, "a")
+        ) or 1
+
+    def to_beat(self, x: Exchange) -> str:
+        if ability.is_helpless(x.ctx, x.target):
+            return "no roll to hit"
+        stat = "bs" if x.shooting else "ws"
+        value = x.value("score", scores.need(x.ctx, x.attacker, stat, x.weapon))
+        return f"{value + scores.total(x.to_hit(stat, 'attack', 'arm'))} or less on d100"
+
     def roll(self, x: Exchange) -> Attack:
         ctx, attacker, attack = x.ctx, x.attacker, x.attack
         helpless = not attack.sure and ability.is_helpless(ctx, x.target)

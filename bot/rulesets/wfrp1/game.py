@@ -57,6 +57,7 @@ class Wfrp1(Ruleset):
         attack.WEAPON_MODIFIERS,
         fumbles.MISFIRE_CHART,
     )
+    demo = "Highwayman", "Watchman", "Goblin"
     stand_ins: ClassVar = {
         "melee": "Hand weapon",
         "natural": "Fists",

@@ -79,6 +79,9 @@ class Wfrp3Attack(Phases):
             dice.add(die, x.terms(die))
         return dice
 
+    def to_beat(self, x: Exchange) -> str:
+        return "1 success more than the challenges"
+
     def roll(self, x: Exchange) -> Attack:
         ctx, attacker, target = x.ctx, x.attacker, x.target
         if x.attack.sure:

@@ -56,6 +56,7 @@ class Wfrp3(Ruleset):
     optional = ("soak", "defence", "stance", *pool.SKILLS)
     labels: ClassVar = {"challenge": "challenge dice"}
     settings = (misfires.WOUNDS,)
+    demo = "Highwayman", "Watchman", "Goblin"
     stand_ins: ClassVar = {"melee": "Hand weapon", "ranged": "Gun"}
     weapon_names: ClassVar[dict[str, dict[str, Value]]] = {
         r"pistol|gun\b|blunderbuss|musket|rifle|bow\b|sling": {"class": "ranged"},

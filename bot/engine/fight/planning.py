@@ -1,0 +1,214 @@
+"""What a character could do with their turn, and the attack that they have in mind."""
+
+from collections.abc import Iterator
+from contextlib import suppress
+from typing import Literal
+
+from bot.engine.fight import ability, acts, classing, declaring, order
+from bot.engine.fight.exchange import Attack, Exchange
+from bot.engine.resolving import resolver
+from bot.engine.resolving.context import Context, Unknown
+from bot.engine.sheets.questions import call_on
+from bot.engine.sheets.scope import Scope
+from bot.engine.sheets.sheet import Plan, Sheet, Weapon
+from bot.errors import Refusal
+
+_BARE_HANDS = ("natural", "unarmed")
+
+
+def is_up(ctx: Context, sheet: Sheet) -> bool:
+    return not ability.is_down(ctx, sheet.seen_by(None))
+
+
+def _present(ctx: Context) -> Iterator[Sheet]:
+    fight = ctx.board.fight
+    seated = (ctx.sheet(seat.sheet) for seat in fight.seats) if fight else ctx.scene.sheets
+    return filter(None, seated)
+
+
+def _has_sides(ctx: Context) -> bool:
+    return all(any(sheet.npc == side for sheet in _present(ctx)) for side in (False, True))
+
+
+def is_decided(ctx: Context) -> bool:
+    """One side is down. With no NPCs, or only NPCs, each is a side."""
+    if _has_sides(ctx):
+        return not all(
+            any(s.npc == side and is_up(ctx, s) for s in _present(ctx)) for side in (False, True)
+        )
+    standing = [is_up(ctx, sheet) for sheet in _present(ctx)]
+    return sum(standing) < min(2, len(standing))
+
+
+def targets(ctx: Context, sheet: Sheet) -> list[Sheet]:
+    """Standing foes, then fallen ones, then friends."""
+    others = (s for s in _present(ctx) if s is not sheet and s.system == sheet.system)
+    living = (s for s in others if not s.seen_by(None).dead)
+    return sorted(living, key=lambda s: (s.npc == sheet.npc, not is_up(ctx, s)))
+
+
+def foes(ctx: Context, sheet: Sheet) -> Iterator[Sheet]:
+    sided = _has_sides(ctx)
+    for other in _present(ctx):
+        opposed = other.npc != sheet.npc if sided else other is not sheet
+        if opposed and other.system == sheet.system and is_up(ctx, other):
+            yield other
+
+
+def weapons(ctx: Context, sheet: Sheet) -> list[Weapon]:
+    """The ready one first, and bare hands last."""
+    game = ctx.game(sheet)
+    hands = [game.stand_in(each) for each in _BARE_HANDS if each in game.stand_ins]
+    found: dict[str, Weapon] = {}
+    for weapon in (game.weapon_for(sheet), *sheet.weapons, *hands):
+        found.setdefault(weapon.name, weapon)
+    return [weapon for weapon in found.values() if not sheet.has("destroyed", weapon.name)]
+
+
+def declared(ctx: Context, sheet: Sheet, plan: Plan) -> tuple[Scope, Attack]:
+    weapon = next((each for each in weapons(ctx, sheet) if each.name == plan.weapon), None)
+    weapon = weapon or ctx.game(sheet).weapon_for(sheet)
+    rules = ctx.rules(sheet)
+    scope = Scope(system=sheet.system, subject=sheet.id, opponent=plan.target, weapon=weapon)
+    return scope, Attack(
+        action=plan.action if plan.action in rules.actions else "standard",
+        range=plan.range if plan.range in rules.ranges and ctx.game(sheet).shoots(weapon) else None,
+        situations={key: x for key, x in plan.situations.items() if key in rules.situations},
+        location="head" if plan.action == "called" else None,
+    )
+
+
+def exchange(ctx: Context, sheet: Sheet, plan: Plan) -> Exchange:
+    scope, attack = declared(ctx, sheet, plan)
+    return Exchange(ctx, scope, declaring.remembered(ctx, scope, attack))
+
+
+def obstacle(ctx: Context, sheet: Sheet, plan: Plan) -> str | None:
+    """Why that attack cannot be made now."""
+    x = exchange(ctx, sheet, plan)
+    if ability.hindrances(ctx, sheet.seen_by(None), "attack", x.weapon):
+        return f"{sheet.name} cannot attack with {x.weapon.name} now."
+    try:
+        declaring.series(ctx, x.scope, x.attack)
+        return x.phases.exhausted(x)
+    except Refusal as refused:
+        return str(refused)
+    except Unknown:
+        return None
+
+
+def actions(ctx: Context, sheet: Sheet, plan: Plan) -> Iterator[str]:
+    return (
+        key for key in ctx.rules(sheet).actions if not obstacle(ctx, sheet, plan.but(action=key))
+    )
+
+
+def workable(ctx: Context, sheet: Sheet, plan: Plan) -> Plan:
+    """With another action, if its own is not open to its weapon."""
+    if not obstacle(ctx, sheet, plan):
+        return plan
+    return plan.but(action=next(actions(ctx, sheet, plan), plan.action))
+
+
+def can_reload(ctx: Context, sheet: Sheet, weapon: str | None) -> bool:
+    reloads = "reload" in ctx.rules(sheet).acts and not sheet.has("jammed", weapon)
+    return reloads and acts.needs_reloading(ctx, sheet, weapon or "")
+
+
+def usual(ctx: Context, sheet: Sheet, place: int = 0) -> Plan:
+    """The last attack, as far as it still makes sense. `place` spreads a mob over its foes."""
+    plan, own = sheet.plan, weapons(ctx, sheet)
+    last = ctx.sheet(plan.target)
+    if last is None or not is_up(ctx, last):
+        standing = list(foes(ctx, sheet)) if place else [next(foes(ctx, sheet), None)]
+        foe = standing[place % len(standing)] if standing else None
+        plan = plan.but(target=foe.id if foe else None, situations={}, range=None)
+    if own and plan.weapon not in [each.name for each in own]:
+        plan = plan.but(weapon=own[0].name)
+    plan = workable(ctx, sheet, plan)
+    hindered = ability.hindrances(ctx, sheet.seen_by(None), "attack", sheet.weapon(plan.weapon))
+    waits = any(e.weapon and "mended" in e.end.on for e in hindered)
+    if waits or can_reload(ctx, sheet, plan.weapon) or not obstacle(ctx, sheet, plan):
+        return plan
+    others = (workable(ctx, sheet, Plan(target=plan.target, weapon=each.name)) for each in own)
+    return next((each for each in others if not obstacle(ctx, sheet, each)), plan)
+
+
+def has_time(ctx: Context, sheet: Sheet, plan: Plan) -> bool:
+    """Whether this turn still has an attack in it. It only picks the first button."""
+    x, now = exchange(ctx, sheet, plan), ctx.board.round
+    return sheet.tally("swings", now) < x.phases.per_turn(x) and sheet.tally("halves", now) < 2
+
+
+def to_beat(ctx: Context, sheet: Sheet, plan: Plan) -> str:
+    told = len(ctx.events)
+    with suppress(Unknown, Refusal):
+        x = exchange(ctx, sheet, plan)
+        try:
+            return x.phases.to_beat(x.but(x.phases.declare(x)))
+        finally:
+            del ctx.events[told:]
+    return ""
+
+
+def remember(ctx: Context, scope: Scope, attack: Attack) -> None:
+    if ctx.board.fight:
+        sheet = ctx.subject(scope)
+        sheet.count("swings", ctx.board.round)
+        sheet.plan = Plan(
+            target=scope.opponent,
+            weapon=scope.weapon.name if scope.weapon else None,
+            action=attack.action,
+            range=attack.range,
+            # An aim is spent by its shot.
+            situations={key: x for key, x in attack.situations.items() if "aim" not in key},
+        )
+
+
+def carry_out(ctx: Context, sheet: Sheet, plan: Plan) -> None:
+    scope, attack = declared(ctx, sheet, plan)
+    if classing.settled(ctx, scope, attack):
+        declaring.begin(
+            ctx,
+            scope,
+            attack,
+            override=call_on(
+                "attack",
+                character=sheet,
+                target=ctx.sheet(plan.target),
+                weapon=scope.weapon.name
+                if scope.weapon in sheet.weapons and scope.weapon
+                else None,
+                override=True,
+            ),
+        )
+    remember(ctx, scope, attack)
+
+
+def mob(ctx: Context) -> list[tuple[Sheet, Plan]]:
+    """Each of those whose turn it is who can act, with their attack."""
+    able = (s for s in order.company(ctx) if not ability.hindrances(ctx, s.seen_by(None), "act"))
+    return [(sheet, usual(ctx, sheet, place)) for place, sheet in enumerate(able)]
+
+
+def next_move(ctx: Context, sheet: Sheet, plan: Plan) -> Literal["attack", "reload"] | None:
+    if not obstacle(ctx, sheet, plan):
+        return "attack" if plan.target and has_time(ctx, sheet, plan) else None
+    fresh = sheet.acted_in != ctx.board.round
+    return "reload" if fresh and can_reload(ctx, sheet, plan.weapon) else None
+
+
+def may_act(ctx: Context, sheet: Sheet, act: str, plan: Plan) -> bool:
+    return not acts.exchange(ctx, declared(ctx, sheet, plan)[0], act).refusal()
+
+
+def swarm(ctx: Context) -> None:
+    """Each of the mob attacks, or reloads. One whose target has fallen turns to another."""
+    for place, (sheet, _) in enumerate(mob(ctx)):
+        plan = usual(ctx, sheet, place)
+        move = None if ctx.is_dead(sheet) else next_move(ctx, sheet, plan)
+        if move == "attack":
+            carry_out(ctx, sheet, plan)
+        elif move == "reload":
+            acts.act(ctx, sheet, "reload", None, plan.weapon)
+        resolver.finish(ctx)
