@@ -25,6 +25,7 @@ class Games(BaseSettings):
     )
 
     plugins: Path | None = None
+    games: str = ""
 
 
 class Config(Games):

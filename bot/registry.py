@@ -1,6 +1,7 @@
 """Finds the games: those in `bot/rulesets`, and any in the host's `FUMBLER_PLUGINS` folder."""
 
 import inspect
+import re
 from importlib import import_module
 from pathlib import Path
 
@@ -32,3 +33,14 @@ GAMES = {
     game.system: game
     for game in sorted(map(_game, FOLDERS), key=lambda game: (game.place, game.system))
 }
+
+
+def offered() -> list[str]:
+    """The games whose commands are in the menu. Sheets of the others still work."""
+    names = re.findall(r"[\w-]+", config.load(config.Games).games.lower())
+    for name in names:
+        if name not in GAMES and name != "all":
+            raise Refusal(
+                f"FUMBLER_GAMES: there is no game {name}. List some of: {', '.join(GAMES)}."
+            )
+    return list(GAMES) if not names or "all" in names else names

@@ -75,7 +75,11 @@ class Odds(commands.Cog, name="Odds"):
         found, scope = house_rules.table_scope(ctx, name, target, location, row)
         return _later(ctx, questions.of_table, found.name, scope, row)
 
-    @odds.command(name="fumble", description="WFRP 1e: the chance of a fumble, and of each row")
+    @odds.command(
+        name="fumble",
+        extras={"systems": ("wfrp1",)},
+        description="WFRP 1e: the chance of a fumble, and of each row",
+    )
     @handled(reads=True)
     def fumble(
         self,
@@ -100,7 +104,11 @@ class Odds(commands.Cog, name="Odds"):
         kind = class_ or ctx.games["wfrp1"].class_of(scope.weapon)
         return _later(ctx, questions.of_wfrp1_fumble, scope, kind, given, modifier)
 
-    @odds.command(name="d20", description="d20: the chance of a fumble, and of each column")
+    @odds.command(
+        name="d20",
+        extras={"systems": ("d20",)},
+        description="d20: the chance of a fumble, and of each column",
+    )
     @handled(reads=True)
     def d20_fumble(
         self,
@@ -123,7 +131,9 @@ class Odds(commands.Cog, name="Odds"):
         )
 
     @odds.command(
-        name="misfire", description="WFRP 3e: the chance of a misfire, and of each result"
+        name="misfire",
+        extras={"systems": ("wfrp3",)},
+        description="WFRP 3e: the chance of a misfire, and of each result",
     )
     @handled(reads=True)
     def misfire(
@@ -168,7 +178,11 @@ class Odds(commands.Cog, name="Odds"):
         declaring.series(ctx, scope, attack, conditions=False)
         return _later(ctx, of_attack, scope, attack, compare)
 
-    @odds.command(name="critical", description="WFRP 1e: what a critical value comes to")
+    @odds.command(
+        name="critical",
+        extras={"systems": ("wfrp1",)},
+        description="WFRP 1e: what a critical value comes to",
+    )
     @handled(reads=True)
     def critical(
         self,
@@ -181,7 +195,11 @@ class Odds(commands.Cog, name="Odds"):
         scope = wfrp1.victim_scope(ctx, target, location)
         return _later(ctx, questions.of_stage, f"A +{value} critical", scope, Critical(value=value))
 
-    @odds.command(name="minor-crit", description="WFRP 1e: the three variants side by side")
+    @odds.command(
+        name="minor-crit",
+        extras={"systems": ("wfrp1",)},
+        description="WFRP 1e: the three variants side by side",
+    )
     @handled(reads=True)
     def minor_crit(
         self,
