@@ -126,7 +126,8 @@ class Seen:
 
     @property
     def buttons(self):
-        return [each["label"] for row in self.message.components for each in row["components"]]
+        parts = (each for row in self.message.components for each in row["components"])
+        return [each["label"] for each in parts if "label" in each]
 
 
 class Server:

@@ -16,8 +16,12 @@ from tests.helpers import Server
 
 async def scenes(server):
     gm, ann, bob = server.gm, server.ann, server.bob
-    hans = "ws 45, bs 35, s 4, t 3, w 7, i 40, dex 32, m 4"
-    await server.ok(ann, f"/character create name:Hans system:wfrp1 stats:{hans} weapon:Sword")
+    hans = "ws 45, bs 35, s 4, t 3, w 7, i 40, dex 32, m 4, helm, mail shirt"
+    await server.ok(
+        ann,
+        f"/character create name:Hans system:wfrp1 stats:{hans} weapon:Sword",
+        "/weapon add name:Bow",
+    )
     await server.ok(
         bob, "/character create name:Greta system:wfrp1 stats:ws 38, s 3, t 3, w 6, i 33 weapon:Axe"
     )
@@ -25,15 +29,21 @@ async def scenes(server):
         gm,
         "/character create name:Orc system:wfrp1 stats:ws 33, s 3, t 4, w 3, i 20, dex 25, defend never count:2",
     )
-    await server.ok(gm, "/combat start")
+    panel = await server.ok(gm, "/combat start mobs:true")
+    yield "turn", panel.message
     yield "critical", (await server.ok(ann, "/attack target:Orc 1 dice:38 5 45")).message
     await server.ok(ann, "/next")
-    yield "fumble", (await server.ok(bob, "/fumble melee ws:30 roll:33 dice:4 2")).message
+    await server.ok(bob, "/fumble melee ws:30 roll:33 dice:4 2")
     await server.ok(
-        gm, "/fumble melee character:Hans roll:55", "/damage target:Hans amount:5", "/next"
+        gm,
+        "/damage target:Hans amount:7",
+        "/effect add effect:useless arm until treated target:Hans location:left arm",
     )
-    await server.ok(gm, "/attack character:Orc 2 target:Hans dice:12")
-    yield "status", server.statuses()[0]
+    yield "sheet", (await server.ok(ann, "/character show")).message
+    yield (
+        "recap",
+        (await server.ok(gm, "/effect add effect:dead target:Orc 1", "/combat end")).message,
+    )
 
 
 async def main(folder):
@@ -46,7 +56,7 @@ async def main(folder):
                 server = Server(env, None)
                 async for name, message in scenes(server):
                     async with env.preview(
-                        server.channel, viewers=[server.ann], width=440, height=760
+                        server.channel, viewers=[server.ann], width=390, height=844
                     ) as preview:
                         await preview.screenshot(
                             folder / f"{name}.png", target=message, allow_incomplete=True

@@ -151,4 +151,9 @@ class Answer:
     @property
     def buttons(self):
         rows = self.data.get("components", ())
-        return {each["label"]: each["custom_id"] for row in rows for each in row["components"]}
+        return {
+            each["label"]: each["custom_id"]
+            for row in rows
+            for each in row["components"]
+            if "label" in each
+        }

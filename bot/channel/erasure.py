@@ -1,10 +1,11 @@
 """Erasing a channel, or one user, on request. The log goes first, so a cut-off erasure can be repeated."""
 
 from dataclasses import replace
+from functools import partial
 
 from bot.channel.inputs import viewed
 from bot.channel.service import Invocation
-from bot.engine.fight import roster
+from bot.engine.fight import chronicle, roster
 from bot.engine.resolving import rights
 from bot.engine.resolving.context import Context
 from bot.engine.sheets.scene import Record, SceneHazard
@@ -20,14 +21,21 @@ async def erase_channel(invocation: Invocation) -> Reply:
     async with invocation.locked():
         await invocation.compute(viewed, rights.must_be_gm, "erase the channel")
         channel, server = invocation.snapshot.channel, invocation.snapshot.server
-        await journal.erase(database, channel)
-        await database.write(lambda sql: records.erase_channel(sql, server, channel))
+        for each in (invocation.request.place.demo().channel, channel):
+            await journal.erase(database, each)
+            await database.write(partial(records.erase_channel, server=server, channel=each))
     await database.scrub()
     return Reply("Erased", [Line("This channel's sheets, settings and log are gone.", "plain")])
 
 
 def _forget(ctx: Context, user: str) -> list[Record]:
-    roster.remove(ctx, [sheet for sheet in ctx.scene.sheets if sheet.owner == user])
+    own = [sheet for sheet in ctx.scene.sheets if sheet.owner == user]
+    roster.remove(ctx, own)
+    chronicle.forget(ctx, {sheet.name for sheet in own})
+    for sheet in ctx.scene.sheets:
+        sheet.scars = [
+            s.but(private_to="erased") if s.private_to == user else s for s in sheet.scars
+        ]
     for question in ctx.scene.questions:
         if user in (
             question.raised_by,
@@ -73,9 +81,12 @@ async def erase_user(invocation: Invocation, *, everywhere: bool) -> Reply:
         # The search reads the whole database, so it takes its turn with the other slow work.
         async with invocation.channels.jobs.turn(request.place.server, request.user):
             elsewhere = await database.scan(*journal.channels_of(request.user))
-        for channel, server in elsewhere:
-            there = replace(request, place=Place(channel, server))
-            await _erase_user_here(Invocation(invocation.channels, there, invocation.call))
+        places = [Place(channel, server) for channel, server in elsewhere]
+    else:
+        places = [request.place.demo()]
+    for place in places:
+        there = replace(request, place=place)
+        await _erase_user_here(Invocation(invocation.channels, there, invocation.call))
     await _erase_user_here(invocation)
     await database.scrub()
     where = "every channel" if everywhere else "this channel"

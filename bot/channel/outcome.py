@@ -11,7 +11,7 @@ from bot.engine.resolving.context import Context
 from bot.engine.sheets.questions import Question
 from bot.engine.sheets.scene import Record
 from bot.store import journal
-from bot.ui import buttons, facts, sheets
+from bot.ui import buttons, facts, panel, sheets
 from bot.ui.reply import Reply
 
 OFFERS = TypeAdapter(list[Question])
@@ -29,9 +29,11 @@ def concluded(
 ) -> Outcome:
     """For a command that has run the rules. It can be undone if it rolled or changed anything."""
     changes = ctx.scene.changes()
+    if changes or ctx.events or ctx.dice.rolls:
+        panel.guide(ctx, reply)
     reply.rolls = ctx.dice.rolls if inputs.request.terminal else []
     if changes:
-        reply.buttons.append(buttons.undo(inputs.request.stamp))
+        reply.buttons += [buttons.undo(inputs.request.stamp)] * (not reply.edits)
         if ctx.board.fight or inputs.snapshot.status:
             reply.status = reply.status or "stale"
     if inputs.request.terminal:

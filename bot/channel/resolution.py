@@ -1,11 +1,13 @@
 """One run of a command or a button against a snapshot. It does no I/O, so it can be run again."""
 
+import time
+
 from bot.channel import outcome
 from bot.channel.inputs import Inputs
 from bot.channel.outcome import OFFERS, Outcome
 from bot.channel.request import as_typed
 from bot.dice.source import DieWanted, percentile, split_faces
-from bot.engine.fight import answers, luck, roster
+from bot.engine.fight import answers, chronicle, luck, roster
 from bot.engine.resolving import resolver, rights
 from bot.engine.resolving.rights import NeedsConsent
 from bot.engine.sheets.events import Tested
@@ -68,6 +70,7 @@ class Resolution:
         try:
             reply = self._dispatch(call)
             answers.conclude(self.ctx)
+            chronicle.record(self.ctx, time.strftime("%Y-%m-%d", time.gmtime()))
             if not self._replaying:
                 self._offer_second_chances()
             rights.audit(self.ctx)

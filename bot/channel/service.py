@@ -26,6 +26,7 @@ from bot.errors import Closed, Refusal
 from bot.store import house, journal, records
 from bot.store.database import Database, Sql
 from bot.store.records import Moved, Place, Snapshot
+from bot.ui import buttons
 from bot.ui.reply import Line, Reply, refusal
 from bot.worker import Worker
 
@@ -66,6 +67,8 @@ class Channels:
     async def run(self, request: Request, call: Call) -> Reply:
         """Always an answer. What it shows is on disk."""
         try:
+            if call.demo or call.command == "demo":
+                return await self._demo(request, call)
             return await Invocation(self, request, call).run()
         except Refusal as refused:
             reply = refusal(str(refused))
@@ -74,6 +77,15 @@ class Channels:
         except Exception:
             log.exception("/%s failed", call.command)
             return refusal(_FAULT)
+
+    async def _demo(self, request: Request, call: Call) -> Reply:
+        apart = replace(request, place=request.place.demo(), manager=True, over_server=False)
+        reply = await Invocation(self, apart, call).run()
+        reply.context = " · ".join(filter(None, ["Demo", reply.context]))
+        reply.status = reply.mention = reply.aside = None
+        for button in reply.pressable():
+            button.id = buttons.DEMO + button.id
+        return reply
 
 
 @dataclass

@@ -12,7 +12,7 @@ from bot.errors import Closed, Refusal
 from bot.store import journal
 from bot.store.database import Sql
 from bot.store.journal import Entry, Undoable
-from bot.ui import buttons, sheets
+from bot.ui import buttons, panel, sheets
 from bot.ui.reply import TOLD, Line, Reply
 
 # How far a compressed before-image may swell.
@@ -104,5 +104,6 @@ def _told(ctx: Context, entry: Entry, restored: list[Record], data: bool) -> Rep
             f" · {acting.name}'s turn" if acting else ""
         )
         reply.buttons.append(buttons.next_turn(ctx.board.turn))
+    panel.guide(ctx, reply)
     reply.characters = {sheet.name: sheets.as_json(ctx, sheet) for sheet in back} if data else {}
     return reply

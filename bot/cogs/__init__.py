@@ -1,6 +1,7 @@
 """The slash commands: options in, a reply out. The terminal walks these same declarations."""
 
 import inspect
+from collections.abc import Collection
 from functools import cache
 from importlib import import_module
 from importlib.util import find_spec
@@ -13,13 +14,14 @@ from bot.cogs.bestiary import Bestiary
 from bot.cogs.characters import Characters
 from bot.cogs.combat import Combat
 from bot.cogs.data import Data
-from bot.cogs.declare import handlers_of
+from bot.cogs.declare import handlers_of, slash_commands
 from bot.cogs.effects import Effects
 from bot.cogs.help import Help
 from bot.cogs.house_rules import HouseRules
 from bot.cogs.odds import Odds
 from bot.cogs.rolls import Rolls
 from bot.cogs.settings import Settings
+from bot.cogs.turns import Turns
 from bot.registry import GAMES
 
 
@@ -37,6 +39,7 @@ def _cogs_of(system: str) -> list[type[commands.Cog]]:
 
 COGS: tuple[type[commands.Cog], ...] = (
     *(cog for system in GAMES for cog in _cogs_of(system)),
+    Turns,
     Attacks,
     Rolls,
     Characters,
@@ -49,6 +52,17 @@ COGS: tuple[type[commands.Cog], ...] = (
     Data,
     Help,
 )
+
+
+def offered(systems: Collection[str]) -> list[commands.Cog]:
+    """The cogs for a host who offers only these games."""
+    hidden = {cog for system in GAMES if system not in systems for cog in _cogs_of(system)}
+    cogs = [cog() for cog in COGS if cog not in hidden]
+    for command in [each for cog in cogs for each in slash_commands(cog)]:
+        its = command.extras.get("systems")
+        if its and command.parent and not any(system in systems for system in its):
+            command.parent.remove_command(command.name)
+    return cogs
 
 
 @cache

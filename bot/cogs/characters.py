@@ -19,7 +19,7 @@ from bot.engine.sheets.sheet import Sheet
 from bot.errors import Refusal
 from bot.registry import GAMES
 from bot.text import counted, find, listed, some
-from bot.ui import buttons, forms, sheets
+from bot.ui import body, buttons, forms, sheets
 from bot.ui.narrate import narrate
 from bot.ui.reply import Field, Form, Line, Reply
 
@@ -163,7 +163,7 @@ class Characters(commands.Cog, name="Sheets"):
         hidden = sheet.npc and ctx.caller.gm
         ctx.alone = ctx.alone or hidden
         reply = sheets.sheet_reply(ctx, sheet)
-        reply.private = hidden
+        reply.private, reply.body = hidden, body.regions(ctx, sheet)
         reply.buttons += [buttons.treat(sheet)] * recovery.needs_care(sheets.seen(ctx, sheet))
         return reply
 

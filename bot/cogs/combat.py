@@ -1,5 +1,6 @@
 """Running a fight: turns, open questions, undo and the log."""
 
+from itertools import cycle
 from typing import Annotated
 
 from discord import app_commands
@@ -16,8 +17,8 @@ from bot.engine.resolving import rights
 from bot.engine.resolving.context import Context
 from bot.engine.sheets.questions import Answer, Call
 from bot.errors import Refusal, within
-from bot.text import counted, listed
-from bot.ui import buttons, status
+from bot.text import counted, listed, some
+from bot.ui import buttons, recap, status
 from bot.ui.narrate import narrate
 from bot.ui.reply import Line, Reply
 
@@ -47,9 +48,15 @@ class Combat(commands.Cog, name="Fight"):
 
     @combat.command(name="start", description="Put everyone here in order, and start round 1")
     @handled()
-    def start(self, ctx: Context, dice: Faces = None, private: Private = None) -> Reply:
+    def start(
+        self,
+        ctx: Context,
+        dice: Faces = None,
+        private: Private = None,
+        mobs: Annotated[bool, Flag("Numbered NPCs share a turn")] = False,
+    ) -> Reply:
         rights.must_keep_time(ctx, "start a fight")
-        order.start(ctx)
+        order.start(ctx, mobs=mobs)
         reply = narrate(ctx)
         reply.lines.insert(0, status.order_line(ctx))
         return reply
@@ -101,6 +108,31 @@ class Combat(commands.Cog, name="Fight"):
         rights.must_be_gm(ctx, "set the order")
         order.place(ctx, roster.named(ctx, character), place)
 
+    @combat.command(
+        name="mob", description="Let numbered NPCs share a turn, and deal them a target"
+    )
+    @handled()
+    def mob(
+        self,
+        ctx: Context,
+        character: Annotated[str, Suggested("Such as Orc, or Orc 1-3", options.own_groups)],
+        target: Annotated[
+            str | None, Suggested("Whom they attack; several are dealt in turn", options.groups)
+        ] = None,
+        together: Annotated[bool, Flag("False gives each their own turn again")] = True,
+    ) -> None:
+        rights.must_be_gm(ctx, "make a mob")
+        sheets = roster.several(ctx, character)
+        order.group(ctx, sheets, together=together)
+        ctx.headline(
+            f"{some([s.name for s in sheets])}: {'one turn for all' if together else 'a turn each'}"
+        )
+        for sheet, foe in zip(sheets, cycle(roster.several(ctx, target) if target else ())):
+            if roster.playing(ctx, foe, sheet.system) is sheet:
+                raise Refusal(f"{sheet.name} cannot attack themselves. Name another target.")
+            sheet.plan = sheet.plan.but(target=foe.id)
+            ctx.say(sheet, f"Attacks {foe.name}")
+
     @combat.command(name="status", description="Round, order, wounds and effects, kept up to date")
     @handled(reads=True)
     def show_status(self, ctx: Context, private: Private = None) -> Reply:
@@ -115,6 +147,7 @@ class Combat(commands.Cog, name="Fight"):
     ) -> Reply:
         rights.must_keep_time(ctx, "end the fight")
         npcs = [sheet for sheet in ctx.scene.sheets if sheet.npc]
+        fought = ctx.board.fight is not None
         if clear:
             roster.remove(ctx, npcs)
             ctx.say(None, f"{counted(len(npcs), 'NPC')} removed")
@@ -123,6 +156,9 @@ class Combat(commands.Cog, name="Fight"):
             sweep = Call(command="character remove", options={"npcs": True})
             ctx.offer(None, Answer(label="Clear the NPCs", call=sweep, gm_only=True))
         reply = narrate(ctx)
+        if fought and ctx.board.tale:
+            reply.lines[:0] = recap.lines(ctx, ctx.board.tale)
+            reply.buttons += recap.treatments(ctx)
         reply.status = "last"
         return reply
 

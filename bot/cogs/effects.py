@@ -83,6 +83,8 @@ class Effects(commands.Cog, name="Effects"):
         sheet = roster.required(ctx, target)
         for each in care.known_effects(ctx, sheet):
             each.private_to = None
+        known = sheet.seen_by(ctx.caller.user, gm=ctx.caller.gm).scars
+        sheet.scars = [scar.but(private_to=None) if scar in known else scar for scar in sheet.scars]
         if ctx.caller.gm:
             sheet.unseen_wounds = sheet.unseen_fatigue = 0
         return sheets.sheet_reply(ctx, sheet)

@@ -6,6 +6,7 @@ from typing import Annotated
 from discord import app_commands
 from discord.ext import commands
 
+from bot import registry
 from bot.cogs.declare import OneOf, Suggested, handled
 from bot.cogs.options import Page, Typed
 from bot.engine.fight import roster
@@ -21,6 +22,7 @@ TOPICS: dict[str | None, tuple[str, Mapping[str, str]]] = {
     None: (
         "Fumbler rolls what goes wrong, and keeps the books",
         {
+            "/demo": "a small fight to press through",
             "/fumble thrown": "a WFRP 1e fumble",
             "/misfire unreliable:2 poor:true": "a WFRP 3e misfire",
             "/d20 fumble class:firearm concentration:4": "a d20 natural 1",
@@ -90,6 +92,7 @@ TOPICS: dict[str | None, tuple[str, Mapping[str, str]]] = {
     ),
     "privacy": ("Privacy policy", {"/data delete what:mine-everywhere": "erases what is yours"}),
 }
+_SHARED = {"/character", "/attack", "/round", "/undo"}
 _PRIVACY = {
     "Kept": "Your id and display name, your commands and their replies, and the characters, tables "
     "and settings that you make. The bot reads no messages.",
@@ -108,6 +111,48 @@ def _system(ctx: Context, topic: str | None) -> str:
     if topic not in ctx.games and sheet is None:
         raise Refusal(f"Which game? Add topic:, with {listed(ctx.games, 'or')}.")
     return sheet.system if sheet else topic or ""
+
+
+def _first_steps(ctx: Context) -> tuple[str, Mapping[str, str]]:
+    """What this person can do here, in this channel's game."""
+    own = [sheet for sheet in ctx.scene.sheets if sheet.owner == ctx.caller.user]
+    first = next(iter(own), None) or next(iter(ctx.scene.sheets), None)
+    if first is None:
+        title, examples = TOPICS[None]
+        absent = [game.examples for key, game in GAMES.items() if key not in registry.offered()]
+        hidden = {line.split()[0] for each in absent for line in each} - _SHARED
+        return title, {k: v for k, v in examples.items() if k.split()[0] not in hidden}
+    game, steps = ctx.game(first), {}
+    if own:
+        steps["/turn"] = "buttons for what you can do now"
+        steps["/character show"] = "your scores, armour and injuries"
+        steps["/test"] = "a skill or a characteristic"
+        steps["/recap scars"] = "your lasting injuries"
+    elif not ctx.caller.gm:
+        steps["/character import"] = "paste your stat block"
+        steps["/character bring"] = "or take your character from another channel"
+        steps["/demo"] = "a small fight to try the buttons on"
+    if ctx.caller.gm:
+        steps["/bestiary spawn"] = "ordinary foes, or your own"
+        steps["/character import npc:true"] = "paste stat blocks"
+        fighting = {"/combat end": "ends the fight, with a recap"}
+        steps |= (
+            fighting
+            if ctx.board.fight
+            else {"/combat start mobs:true": "each turn brings its buttons"}
+        )
+    steps["/undo"] = "takes the last command back"
+    steps[f"/help topic:{game.system}"] = (
+        "this game's commands; also fight, sheets, dice, tables, data and privacy"
+    )
+    who = (
+        f"you play {first.name}"
+        if own
+        else "you run the game"
+        if ctx.caller.gm
+        else "you have no character yet"
+    )
+    return f"{game.title}: {who}", steps
 
 
 def _subjects(ctx: Context, typed: Typed) -> list[str]:
@@ -135,7 +180,7 @@ class Help(commands.Cog, name="Help"):
     ) -> Reply:
         if about:
             return features.reply(ctx, _system(ctx, topic), about, page)
-        title, examples = TOPICS[topic]
+        title, examples = TOPICS[topic] if topic else _first_steps(ctx)
         lines = [Line(example, detail=about) for example, about in examples.items()]
         if topic == "privacy":
             lines[:0] = [Line(text, "plain", lead) for lead, text in _PRIVACY.items()]

@@ -65,6 +65,13 @@ class Answering:
 
     async def _deliver(self, reply: Reply) -> None:
         interaction = self.interaction
+        if reply.edits and interaction.message:
+            changed = render.edited(reply, interaction.message)
+            if interaction.response.is_done():
+                await interaction.edit_original_response(**changed)
+            else:
+                await interaction.response.edit_message(**changed)
+            return
         if not interaction.response.is_done():
             if reply.form:
                 await interaction.response.send_modal(render.modal(reply.form))

@@ -181,7 +181,7 @@ class Fumbler(commands.AutoShardedBot):
         """Buttons and forms carry all that they need in their ids, so they outlive a restart."""
         data: Any = interaction.data
         if interaction.type is discord.InteractionType.component:
-            id_ = data["custom_id"]
+            id_ = next(iter(data.get("values") or ()), data["custom_id"])
             if prompt := buttons.prompt(id_):
                 form = Form("Type it in", id_, (Field("value", prompt),))
                 await Answering(interaction, private=True).send(Reply("", form=form))

@@ -1,12 +1,16 @@
 """A reply as a Discord message. It measures what it built, so Discord never refuses it."""
 
 import io
+from dataclasses import replace
 from typing import Any
 
 import discord
 
-from bot.ui import markdown
-from bot.ui.reply import Form, Line, Reply
+from bot.gateway import diagram
+from bot.text import listed
+from bot.ui import buttons, markdown
+from bot.ui.body import alt_text
+from bot.ui.reply import Button, Form, Line, Menu, Reply
 
 # From nothing to death.
 _COLOURS = (0x5C6B7A, 0xD9A521, 0xE0701A, 0xC62828, 0x4A0E14)
@@ -15,7 +19,8 @@ _STYLES = {
     "plain": discord.ButtonStyle.secondary,
     "main": discord.ButtonStyle.primary,
 }
-_DESCRIPTION, _FOOTER, _TITLE, _LABEL, _BUTTONS = 4_000, 1_400, 256, 80, 25
+_DESCRIPTION, _FOOTER, _TITLE, _LABEL, _BUTTONS = 4_000, 1_000, 256, 80, 25
+_PANEL, _OPTION = 400, 100
 _NOBODY = discord.AllowedMentions.none()
 
 
@@ -48,6 +53,38 @@ def _fitted(lines: list[Line], notice: str) -> tuple[str, bool]:
     return "\n".join([*(kept[at] for at in sorted(kept)), notice]), True
 
 
+def _folded(menus: list[Menu], rows: int) -> list[Menu]:
+    """A message has five rows. Where buttons take more than one, the last menus share."""
+    if len(menus) <= rows or not rows:
+        return menus[:rows]
+    rest = menus[rows - 1 :]
+    choices = [choice for menu in rest for choice in menu.choices if not choice.chosen]
+    return [*menus[: rows - 1], Menu(listed((menu.label for menu in rest), "or"), choices)]
+
+
+def _add_panel(embed: discord.Embed, reply: Reply) -> None:
+    if lines := [markdown.line(line) for line in reply.lines if line.style == "panel"]:
+        embed.add_field(name="Next attack", value=_clipped("\n".join(lines), _PANEL), inline=False)
+
+
+def edited(reply: Reply, old: discord.Message) -> dict[str, Any]:
+    """The old message with this panel. What it told, and its other buttons, stay."""
+    embed = old.embeds[0].copy().clear_fields()
+    _add_panel(embed, reply)
+    rows = (row.children for row in old.components if isinstance(row, discord.ActionRow))
+    had = [
+        Button(each.label or "", each.custom_id or "")
+        for row in rows
+        for each in row
+        if isinstance(each, discord.Button)
+    ]
+    own = [b.id.removeprefix(buttons.DEMO).startswith(("turn:", "treat:")) for b in had]
+    at = own.index(True) if any(own) else 0
+    kept = [button for button, is_own in zip(had, own, strict=True) if not is_own]
+    shown = replace(reply, buttons=[*kept[:at], *reply.buttons, *kept[at:]])
+    return {"embed": embed, "view": view(shown), "allowed_mentions": _NOBODY}
+
+
 def view(reply: Reply) -> discord.ui.View:
     made = discord.ui.View(timeout=None)
     # Next and Undo come last, and must not be the ones left out.
@@ -61,9 +98,30 @@ def view(reply: Reply) -> discord.ui.View:
         made.add_item(
             discord.ui.Button(label=label, custom_id=button.id, style=_STYLES[button.style])
         )
+    rows = 5 - -(-len(made.children) // 5)
+    for at, menu in enumerate(_folded(reply.menus, rows)):
+        options = [
+            discord.SelectOption(
+                label=_clipped(markdown.inert(choice.label), _OPTION),
+                value=choice.id,
+                description=_clipped(markdown.inert(choice.about), _OPTION) or None,
+                default=choice.chosen,
+            )
+            for choice in {choice.id: choice for choice in menu.choices[:_BUTTONS]}.values()
+        ]
+        id_ = f"menu:{menu.label.lower()}"
+        made.add_item(
+            discord.ui.Select(
+                custom_id=id_, placeholder=menu.label, options=options, row=5 - rows + at
+            )
+        )
     # Presses arrive through `on_interaction`, so discord.py need not keep the view.
     made.stop()
     return made
+
+
+def _small_print(reply: Reply, styles: list[str]) -> str:
+    return "\n".join(markdown.inert(line.plain()) for line in reply.lines if line.style in styles)
 
 
 def message(reply: Reply, *, attach: bool = True) -> dict[str, Any]:
@@ -73,7 +131,13 @@ def message(reply: Reply, *, attach: bool = True) -> dict[str, Any]:
         if attach
         else "*…and more: /combat status private:true*"
     )
-    body, cut = _fitted([line for line in reply.lines if line.style != "dice"], notice)
+    # The arithmetic goes with the dice, in the footer's small print, if it fits there.
+    small = ["working", "dice"]
+    if _size(_small_print(reply, small)) > _FOOTER:
+        small.remove("working")
+    body, cut = _fitted(
+        [line for line in reply.lines if line.style not in (*small, "panel")], notice
+    )
     if len(reply.buttons) > _BUTTONS:
         body += "\n*/question list has the other buttons.*"
     colour = _COLOURS[reply.severity] if reply.ok else _REFUSED
@@ -84,11 +148,12 @@ def message(reply: Reply, *, attach: bool = True) -> dict[str, Any]:
     )
     if reply.context:
         embed.set_author(name=_clipped(markdown.inert(reply.context), _TITLE))
-    if dice := "\n".join(markdown.inert(line.text) for line in reply.lines if line.style == "dice"):
+    if dice := _small_print(reply, small):
         embed.set_footer(text=_clipped(dice, _FOOTER))
         cut = cut or _size(dice) > _FOOTER
     made: dict[str, Any] = {"embed": embed, "allowed_mentions": _NOBODY}
-    if reply.buttons:
+    _add_panel(embed, reply)
+    if reply.buttons or reply.menus:
         made["view"] = view(reply)
     if reply.mention and reply.mention.isdecimal() and not reply.private:
         made["content"] = f"<@{reply.mention}>"
@@ -99,6 +164,11 @@ def message(reply: Reply, *, attach: bool = True) -> dict[str, Any]:
     files += [("reply.txt", reply.text().encode())] if cut and attach else []
     if files:
         made["files"] = [discord.File(io.BytesIO(data), name) for name, data in files]
+    if reply.body:
+        picture = io.BytesIO(diagram.png(reply.body))
+        file = discord.File(picture, "body.png", description=alt_text(reply.body))
+        made["files"] = [*made.get("files", ()), file]
+        embed.set_image(url="attachment://body.png")
     return made
 
 

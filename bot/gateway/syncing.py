@@ -7,7 +7,7 @@ import discord
 from discord import app_commands
 from discord.ext import commands
 
-from bot.cogs import COGS
+from bot import cogs, registry
 from bot.errors import Refusal
 from bot.gateway.application import explain, install_types
 
@@ -34,8 +34,8 @@ async def add_commands(bot: commands.AutoShardedBot) -> None:
     bot.tree.allowed_contexts = app_commands.AppCommandContext(
         guild=True, dm_channel=True, private_channel=types.user
     )
-    for cog in COGS:
-        await bot.add_cog(cog(), override=True)
+    for cog in cogs.offered(registry.offered()):
+        await bot.add_cog(cog, override=True)
 
 
 async def in_step(bot: commands.AutoShardedBot) -> bool:

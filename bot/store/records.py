@@ -43,6 +43,10 @@ class Place:
     server: str
     parent: str | None = None
 
+    def demo(self) -> "Place":
+        """A demo has records of its own, beside the channel's."""
+        return Place(f"{self.channel}:demo", self.server)
+
 
 @dataclass
 class Snapshot:

@@ -1,6 +1,7 @@
 """A reply in a terminal: in colour, or as JSON."""
 
 import json
+from itertools import count
 from typing import Any
 
 from bot.text import printable
@@ -19,6 +20,7 @@ _STYLES = {
 
 def as_json(reply: Reply, saved: str | None) -> str:
     made: dict[str, Any] = {"ok": reply.ok, "text": reply.text()}
+    menus = {menu.label: [choice.label for choice in menu.choices] for menu in reply.menus}
     if reply.ok:
         made |= {
             "rolls": [{"sides": roll.sides, "face": roll.face} for roll in reply.rolls],
@@ -26,6 +28,7 @@ def as_json(reply: Reply, saved: str | None) -> str:
             "tests": reply.tests,
             "hits": reply.hits,
             "buttons": [button.label for button in reply.buttons],
+            **({"menus": menus} if menus else {}),
             "round": reply.round,
             "characters": reply.characters,
         }
@@ -50,4 +53,8 @@ def draw(reply: Reply) -> None:
     for number, button in enumerate(reply.buttons, 1):
         text.append(f"[{number}]", "bold cyan").append(f" {printable(button.label)}")
         text.append("\n" if number == len(reply.buttons) else "  ")
+    numbers = count(len(reply.buttons) + 1)
+    for menu in reply.menus:
+        choices = (f"[{next(numbers)}] {c.label}{' ✓' * c.chosen}" for c in menu.choices)
+        text.append(printable(f"{menu.label}: {'  '.join(choices)}") + "\n", "dim")
     Console(soft_wrap=True).print(text)

@@ -2,12 +2,14 @@
 
 import argparse
 import asyncio
+import heapq
 import io
 import re
 import secrets
 import sys
 import time
 from collections.abc import Iterable
+from dataclasses import replace
 from itertools import count
 from pathlib import Path
 
@@ -79,7 +81,13 @@ class Session:
                 reply = await self.command(command.qualified_name, lines.options_of(command, rest))
         except Refusal as refused:
             return refusal(str(refused))
-        self.buttons = reply.buttons or self.buttons
+        if reply.edits:
+            own = ("turn:", "treat:")
+            others = (
+                b for b in self.buttons if not b.id.removeprefix(buttons.DEMO).startswith(own)
+            )
+            reply.buttons += others
+        self.buttons = reply.pressable() or self.buttons
         return reply
 
     async def command(self, name: str, options: dict[str, Value]) -> Reply:
@@ -89,10 +97,19 @@ class Session:
 
     async def _earlier(self) -> list[tuple[list[Button], bool]]:
         """The buttons of earlier replies, newest first, each with whether it was undone."""
-        query = journal.visible(self.place.channel, retention.TERMINAL, gm=True, limit=_REMEMBERED)
-        entries = [journal.Entry(*row) for row in await self.channels.database.scan(*query)]
-        told = ((TOLD.validate_json(entry.reply).buttons, entry.undone) for entry in entries)
-        return [(own, undone) for own, undone in told if own]
+        logs = []
+        for prefix, place in (("", self.place), (buttons.DEMO, self.place.demo())):
+            query = journal.visible(place.channel, retention.TERMINAL, gm=True, limit=_REMEMBERED)
+            logs.append(
+                [(journal.Entry(*r), prefix) for r in await self.channels.database.scan(*query)]
+            )
+        # The terminal's stamps are times.
+        found = heapq.merge(*logs, key=lambda each: each[0].stamp, reverse=True)
+        return [
+            ([replace(b, id=prefix + b.id) for b in own], entry.undone)
+            for entry, prefix in found
+            if (own := TOLD.validate_json(entry.reply).buttons)
+        ]
 
     async def _press(self, text: str) -> Reply:
         which, options = lines.split(text, ["dice", "value"])

@@ -10,6 +10,7 @@ from bot.text import quoted
 from bot.ui.reply import Button
 
 FEW = 5
+DEMO = "demo:"
 _PROMPTS = {
     "number": "The number",
     "faces": "The face, and any that follow",
@@ -59,6 +60,10 @@ def next_turn(turn: str) -> Button:
     return Button("Next", f"next:{turn}", "main")
 
 
+def end_fight(turn: str) -> Button:
+    return Button("End the fight", f"end:{turn}", "main")
+
+
 def paging(command: str, page: int, more: bool, name: str = "") -> list[Button]:
     pages = [("Previous page", page - 1)] * (page > 1) + [("Next page", page + 1)] * more
     return [Button(label, f"page:{command}:{number}:{name}") for label, number in pages]
@@ -66,12 +71,18 @@ def paging(command: str, page: int, more: bool, name: str = "") -> list[Button]:
 
 def prompt(id_: str) -> str | None:
     """What this button needs typed in, if anything."""
-    return _PROMPTS.get(id_.partition(":")[0])
+    return _PROMPTS.get(id_.removeprefix(DEMO).partition(":")[0])
 
 
 def call(id_: str, typed: str = "") -> Call:
     options: dict[str, Value]
+    if id_.startswith(DEMO):
+        return call(id_.removeprefix(DEMO), typed).but(demo=True)
     match id_.split(":", 3):
+        case ["turn", verb, turn, plan]:
+            return Call(command=f"turn {verb}", options={"plan": plan}, turn=turn)
+        case ["end", turn]:
+            return Call(command="combat end", turn=turn)
         case ["undo", stamp]:
             return Call(command="undo result", options={"stamp": stamp})
         case ["treat", sheet] if sheet.isdecimal():

@@ -4,6 +4,7 @@ from bot.engine.resolving.context import Context
 from bot.engine.sheets import events as ev
 from bot.engine.tables import steps
 from bot.text import counted, listed
+from bot.ui import status
 
 
 def _victims(wounds: list[ev.Wounded]) -> str:
@@ -52,7 +53,10 @@ def heading(ctx: Context, events: list[ev.Event]) -> tuple[str, str, ev.RowRead 
         headline = None
     title = context = ""
     if isinstance(turn := last.get(ev.TurnBegan), ev.TurnBegan):
-        title, context = f"{turn.who.name}'s turn", f"Round {ctx.board.shown()}"
+        title, context = (
+            f"{status.turn_name(ctx) or turn.who.name}'s turn",
+            f"Round {ctx.board.shown()}",
+        )
     elif isinstance(began := last.get(ev.RoundBegan), ev.RoundBegan):
         title = f"Round {began.round}"
     elif rolls or isinstance(headline, ev.Headline):

@@ -3,6 +3,7 @@
 from itertools import groupby
 
 from bot.dice.source import Roll, percentile
+from bot.engine.fight import order
 from bot.engine.resolving import harm, wording
 from bot.engine.resolving.context import Context
 from bot.engine.sheets import events as ev
@@ -174,7 +175,9 @@ class _Narrator:
                 if ctx.board.fight:
                     reply.lines += [Line(f"Round {event.round}", "head"), status.order_line(ctx)]
             case ev.TurnBegan():
-                reply.lines += status.briefing(ctx, event.who)
+                together = order.company(ctx)
+                for each in [s for s in together if s.effects] if together[1:] else [event.who]:
+                    reply.lines += status.briefing(ctx, each)
                 reply.mention = event.who.owner
 
 

@@ -2,14 +2,14 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass, field, replace
-from typing import Any, Literal, Self
+from typing import Any, Literal, NamedTuple, Self
 
 from pydantic import TypeAdapter
 
 from bot.dice.source import Roll
 from bot.text import shorten
 
-Style = Literal["item", "plain", "head", "colour", "quiet", "code", "dice", "working"]
+Style = Literal["item", "plain", "head", "colour", "quiet", "code", "dice", "working", "panel"]
 # Characters, counting some for each line itself.
 _LOGGED, _SHOWN = 24_000, 200_000
 _LONGEST_LINE = 4_000
@@ -41,6 +41,28 @@ class Button:
     id: str
     style: Literal["plain", "main"] = "plain"
     only: str | None = None
+
+
+@dataclass(slots=True)
+class Choice(Button):
+    about: str = ""
+    chosen: bool = False
+
+
+@dataclass
+class Menu:
+    """Picking a choice is pressing it."""
+
+    label: str
+    choices: list[Choice]
+
+
+class Region(NamedTuple):
+    """One part of the body diagram. `armour` is None where it is a secret."""
+
+    key: str
+    armour: int | None
+    injury: str = ""
 
 
 @dataclass(frozen=True)
@@ -125,6 +147,12 @@ class Reply(Told):
     mention: str | None = None
     file: tuple[str, bytes] | None = None
     form: Form | None = None
+    menus: list[Menu] = field(default_factory=list)
+    # It is a panel with a new choice, and takes the place of the one that was pressed.
+    edits: bool = False
+    # Its buttons are in their order already.
+    guided: bool = False
+    body: tuple[Region, ...] = ()
     # Slow work that makes the real reply, given a `Context` in the worker.
     job: Callable[[Any], "Reply"] | None = None
     # What only the caller may see of a public reply.
@@ -139,6 +167,9 @@ class Reply(Told):
     hits: list[dict[str, Any]] = field(default_factory=list)
     round: int = 1
     characters: dict[str, Any] = field(default_factory=dict)
+
+    def pressable(self) -> list[Button]:
+        return [*self.buttons, *(choice for menu in self.menus for choice in menu.choices)]
 
 
 def refusal(message: str) -> Reply:

@@ -1,5 +1,7 @@
 """The state of the fight: the status message, and what a character may do on their turn."""
 
+from itertools import groupby
+
 from bot.engine.fight import ability, order
 from bot.engine.resolving import hazards, rights, scores
 from bot.engine.resolving.context import Context
@@ -7,7 +9,7 @@ from bot.engine.resolving.wording import effect_text, time_span
 from bot.engine.sheets.questions import Question
 from bot.engine.sheets.sheet import Effect, Sheet
 from bot.engine.tables.documents import Act
-from bot.text import counted, listed
+from bot.text import counted, listed, lowered
 from bot.ui import buttons, sheets
 from bot.ui.reply import Line, Reply
 
@@ -21,8 +23,33 @@ def _in_order(ctx: Context) -> list[Sheet]:
     return [sheet for sheet in found if sheet]
 
 
+def health(ctx: Context, sheet: Sheet) -> str:
+    """What anyone can see. Badly hurt is half of their wounds gone, or an injury to treat."""
+    if ability.is_down(ctx, sheet):
+        return "dead" if sheet.dead else "down"
+    most = sheet.number(ctx.game(sheet).wounds)
+    halved = sheet.wounds_lost and most is not None and 2 * sheet.wounds_lost >= most
+    if halved or any("treated" in effect.end.on for effect in sheet.effects):
+        return "badly hurt"
+    return "hurt" if sheet.wounds_lost else "unhurt"
+
+
+def conditions(ctx: Context, sheet: Sheet) -> list[str]:
+    return list({lowered(rule.title): 0 for _, rule in ctx.conditions(sheet) if not rule.weapon})
+
+
+def turn_name(ctx: Context) -> str:
+    """Whose turn it is."""
+    together, acting = order.company(ctx), order.acting(ctx)
+    if together[1:]:
+        return f"{order.mob_of(together[0])} mob"
+    return acting.name if acting else ""
+
+
 def order_line(ctx: Context) -> Line:
-    names = [sheet.name for sheet in _in_order(ctx) if not sheets.seen(ctx, sheet).dead]
+    mobs = {seat.sheet: seat.mob for seat in ctx.board.fight.seats} if ctx.board.fight else {}
+    living = (sheet for sheet in _in_order(ctx) if not sheets.seen(ctx, sheet).dead)
+    names = dict.fromkeys(f"{mobs[s.id]} mob" if mobs[s.id] else s.name for s in living)
     return Line(" → ".join(names), "plain", "Order")
 
 
@@ -80,7 +107,8 @@ def _combatant(ctx: Context, whole: Sheet, lead: str) -> list[Line]:
         if ready and ready.ammo is not None
         else []
     )
-    figures, hurt = " · ".join(vitals), "hurt" if sheet.wounds_lost else "unhurt"
+    hurt = health(ctx, sheet)
+    figures = " · ".join(vitals + [hurt] * (hurt != "unhurt" and not sheet.npc))
     first = (
         Line(hurt, "plain", lead, figures, True)
         if sheet.npc
@@ -113,8 +141,11 @@ def question_line(ctx: Context, question: Question) -> Line:
 def status_reply(ctx: Context) -> Reply:
     board, ordered, acting = ctx.board, _in_order(ctx), order.acting(ctx)
     lines = []
-    for place, sheet in enumerate(ordered, 1):
-        lines += _combatant(ctx, sheet, f"{'▶ ' if sheet is acting else ''}{place}. {sheet.name}")
+    mobs = {seat.sheet: seat.mob or seat.sheet for seat in board.fight.seats} if board.fight else {}
+    now = {sheet.id for sheet in order.company(ctx)}
+    for place, (_, together) in enumerate(groupby(ordered, lambda sheet: mobs[sheet.id]), 1):
+        for sheet in sorted(together, key=lambda sheet: sheet.id):
+            lines += _combatant(ctx, sheet, f"{'▶ ' * (sheet.id in now)}{place}. {sheet.name}")
     seated = {sheet.id for sheet in ordered}
     others = [sheet for sheet in ctx.scene.sheets if sheet.id not in seated]
     lines += [Line("Not in the fight", "head")] if others and ordered else []
@@ -125,7 +156,7 @@ def status_reply(ctx: Context) -> Reply:
         lines.append(Line("Waiting for an answer", "head", detail="/question list"))
         lines += [question_line(ctx, question) for question in waiting]
     ctx.shown += [*ordered, *others]
-    title = f"Round {board.shown()}" + (f": {acting.name}'s turn" if acting else "")
+    title = f"Round {board.shown()}" + (f": {turn_name(ctx)}'s turn" if acting else "")
     reply = Reply(
         title, lines or [Line("Nobody is here yet: try /character create.", "plain")], "Status"
     )

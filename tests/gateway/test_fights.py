@@ -215,7 +215,7 @@ async def test_a_private_roll_stays_private(fight):
     assert "W 6/6" in status(fight)
     assert await fight.bob.autocomplete(fight.channel, "effect end", "effect", "") == []
     await fight.ok(fight.gm, "/effect reveal target:Boris")
-    assert "W 3/6\n• Bleeding" in status(fight)
+    assert "W 3/6 · badly hurt\n• Bleeding" in status(fight)
 
 
 @pytest.mark.parametrize(

@@ -27,13 +27,19 @@ def check(reply, **options):
         (embed.author.name, 256),
         (embed.description, 4_096),
         (embed.footer.text, 2_048),
+        *((field.name + field.value, 1_024) for field in embed.fields),
     ]
     assert all(units(text) <= most for text, most in parts)
     assert 0 < sum(units(text) for text, _ in parts) <= 6_000
     assert (embed.description or "").count("```") % 2 == 0
     buttons = made["view"].children if "view" in made else []
     assert len({each.custom_id for each in buttons}) == len(buttons) <= 25
-    assert all(0 < units(each.label) <= 80 and units(each.custom_id) <= 100 for each in buttons)
+    for each in buttons:
+        choices = [(o.label, o.value) for o in getattr(each, "options", ())]
+        assert len(choices) <= 25
+        for label, id_ in choices or [(each.label, each.custom_id)]:
+            assert 0 < units(label) <= (100 if choices else 80)
+            assert units(id_) <= 100
     return made
 
 

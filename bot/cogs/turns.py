@@ -1,0 +1,148 @@
+"""Playing by buttons: the turn panel, the demo, and what is remembered afterwards."""
+
+from typing import Annotated
+
+from discord import app_commands
+from discord.ext import commands
+
+from bot import registry
+from bot.channel import demo
+from bot.cogs.declare import OneOf, button, handled
+from bot.cogs.options import AnyCharacter, Character, Private
+from bot.engine.fight import ability, acts, order, planning, roster
+from bot.engine.resolving import rights
+from bot.engine.resolving.context import Context
+from bot.engine.sheets.sheet import Plan, Sheet
+from bot.errors import Refusal
+from bot.registry import GAMES
+from bot.ui import panel, plans, status
+from bot.ui import recap as memory
+from bot.ui.narrate import narrate
+from bot.ui.reply import Line, Reply
+
+
+def _planned(ctx: Context, plan: str) -> tuple[Sheet, Plan]:
+    sheet, chosen = plans.unpacked(ctx, plan)
+    rights.must_control(ctx, sheet)
+    return roster.alive(ctx, sheet), chosen
+
+
+def _edited(made: tuple[Reply, bool]) -> Reply:
+    reply, leads = made
+    reply.edits = True
+    for each in reply.buttons[:leads]:
+        each.style = "main"
+    return reply
+
+
+def _deal(ctx: Context, sheets: list[Sheet], given: Plan) -> None:
+    for sheet in sheets:
+        sheet.plan = sheet.plan.but(**given.model_dump(exclude_defaults=True))
+
+
+def _act(ctx: Context, plan: str, what: str) -> None:
+    sheet, chosen = _planned(ctx, plan)
+    weapon = chosen.weapon if sheet.weapon(chosen.weapon) else None
+    title = acts.act(ctx, sheet, what, ctx.sheet(chosen.target) if what == "aim" else None, weapon)
+    sheet.plan = chosen
+    ctx.headline(f"{sheet.name}: {title}")
+
+
+class Turns(commands.Cog, name="By buttons"):
+    recap = app_commands.Group(name="recap", description="What the campaign remembers")
+
+    @app_commands.command(name="turn", description="Buttons for what a character can do now")
+    @handled()
+    def turn(self, ctx: Context, character: Character = None, private: Private = None) -> Reply:
+        acting = order.acting(ctx)
+        own = acting if acting and not character and rights.controls(ctx, acting) else None
+        sheet = roster.alive(ctx, own or roster.required(ctx, character))
+        ability.offer_mends(ctx, sheet)
+        reply = narrate(ctx)
+        reply.title, reply.lines = sheet.name, status.briefing(ctx, sheet)
+        if sheet in order.company(ctx):
+            panel.guide(ctx, reply, whole=True)
+        else:
+            made = _edited(panel.of_turn(ctx, sheet))
+            reply.lines += made.lines
+            both = (made.buttons, reply.buttons) if made.menus else (reply.buttons, made.buttons)
+            reply.buttons, reply.menus = [*both[0], *both[1]], made.menus
+        reply.guided = True
+        return reply
+
+    @button("turn choose", reads=True)
+    def choose(self, ctx: Context, plan: str) -> Reply:
+        sheet, chosen = _planned(ctx, plan)
+        return _edited(panel.of_one(ctx, sheet, planning.workable(ctx, sheet, chosen)))
+
+    @button("turn attack")
+    def attack(self, ctx: Context, plan: str) -> None:
+        sheet, chosen = _planned(ctx, plan)
+        if target := ctx.sheet(chosen.target):
+            roster.alive(ctx, target)
+        planning.carry_out(ctx, sheet, chosen)
+
+    @button("turn aim")
+    def aim(self, ctx: Context, plan: str) -> None:
+        _act(ctx, plan, "aim")
+
+    @button("turn reload")
+    def reload(self, ctx: Context, plan: str) -> None:
+        _act(ctx, plan, "reload")
+
+    @button("turn swarm")
+    def swarm(self, ctx: Context, plan: str) -> None:
+        rights.must_be_gm(ctx, "give a mob its orders")
+        planning.swarm(ctx)
+        if not ctx.events:
+            raise Refusal("They have all had their turn. Next ends it; /attack makes one more.")
+
+    @button("turn mob", reads=True)
+    def mob(self, ctx: Context, plan: str) -> Reply:
+        rights.must_be_gm(ctx, "give a mob its orders")
+        return _edited(panel.of_mob(ctx))
+
+    @button("turn pick", reads=True)
+    def pick(self, ctx: Context, plan: str) -> Reply:
+        return _edited(panel.of_mob(ctx, _planned(ctx, plan)[0]))
+
+    @button("turn deal")
+    def deal(self, ctx: Context, plan: str) -> Reply:
+        sheet, given = _planned(ctx, plan)
+        _deal(ctx, [sheet], given)
+        return _edited(panel.of_mob(ctx, sheet))
+
+    @button("turn deal-all")
+    def deal_all(self, ctx: Context, plan: str) -> Reply:
+        rights.must_be_gm(ctx, "give a mob its orders")
+        given = plans.unpacked(ctx, plan)[1]
+        _deal(ctx, [sheet for sheet in order.company(ctx) if sheet.id != given.target], given)
+        return _edited(panel.of_mob(ctx))
+
+    @app_commands.command(
+        name="demo", description="A small fight to press through; it touches nothing"
+    )
+    @handled()
+    def demo(
+        self,
+        ctx: Context,
+        system: Annotated[str | None, OneOf("Which game", GAMES)] = None,
+    ) -> Reply:
+        demo.set_up(ctx, system or registry.offered()[0])
+        reply = narrate(ctx)
+        about = "Anyone may press for any side. Typed commands go to the channel's own sheets."
+        reply.lines[:0] = [Line(about, "quiet"), status.order_line(ctx)]
+        return reply
+
+    @recap.command(name="show", description="Who fell in the last fight, and who has yet to heal")
+    @handled(reads=True)
+    def show(self, ctx: Context, private: Private = None) -> Reply:
+        if ctx.board.tale is None:
+            raise Refusal("There has been no fight here yet. /combat start begins one.")
+        title = "The fight so far" if ctx.board.fight else "The last fight"
+        return Reply(title, memory.lines(ctx, ctx.board.tale), buttons=memory.treatments(ctx))
+
+    @recap.command(name="scars", description="Lasting injuries, with who dealt them and when")
+    @handled(reads=True)
+    def scars(self, ctx: Context, character: AnyCharacter = None, private: Private = None) -> Reply:
+        return memory.scars(ctx, roster.anyone(ctx, character))

@@ -1,0 +1,153 @@
+"""The turn panel, and the sensible next move that leads every reply during a fight."""
+
+from bot.engine.fight import ability, order, planning, recovery
+from bot.engine.resolving.context import Context
+from bot.engine.sheets import events as ev
+from bot.engine.sheets.sheet import Plan, Sheet
+from bot.text import some
+from bot.ui import buttons, menus, status
+from bot.ui.menus import button_id
+from bot.ui.reply import Button, Line, Reply
+
+_MOST_ORDERS = 6
+
+
+def _plan_line(ctx: Context, sheet: Sheet, plan: Plan) -> Line:
+    x, rules = planning.exchange(ctx, sheet, plan), ctx.rules(sheet)
+    parts = [x.weapon.name, rules.actions[x.attack.action].title]
+    parts += [x.attack.location] if x.attack.location else []
+    parts += [rules.ranges[x.attack.range].title] if x.attack.range else []
+    parts += [
+        rules.situations[key].named(n)
+        for key, n in x.attack.situations.items()
+        if key in rules.situations
+    ]
+    text = " · ".join(parts) + (f" → {x.target.name}" if x.target else "")
+    if obstacle := planning.obstacle(ctx, sheet, plan):
+        return Line(text, "panel", detail=obstacle, secret=sheet.secret)
+    needs = planning.to_beat(ctx, sheet, plan)
+    if sheet.secret or not needs:
+        return Line(text, "panel", detail=needs, secret=True)
+    return Line(needs, "panel", text)
+
+
+def _moves(ctx: Context, sheet: Sheet, plan: Plan, *, whole: bool) -> tuple[list[Button], bool]:
+    """The buttons, and whether the first is worth pressing before the turn ends."""
+    if ability.hindrances(ctx, sheet.seen_by(None), "act"):
+        return [], False
+    target, found = ctx.sheet(plan.target), []
+    ready = target is not None and not planning.obstacle(ctx, sheet, plan)
+    if target and ready:
+        label = f"Again: {target.name}" if plan == sheet.plan else f"Attack {target.name}"
+        found.append(Button(label, button_id(ctx, "attack", sheet, plan)))
+    if planning.can_reload(ctx, sheet, plan.weapon) and (whole or not ready):
+        found.append(Button("Reload", button_id(ctx, "reload", sheet, plan)))
+    due = planning.has_time(ctx, sheet, plan) if ready else sheet.acted_in != ctx.board.round
+    leads = bool(found) and due
+    if (
+        whole
+        and ready
+        and "aim" in ctx.rules(sheet).acts
+        and planning.may_act(ctx, sheet, "aim", plan)
+    ):
+        found.append(Button("Aim", button_id(ctx, "aim", sheet, plan)))
+    return found, leads
+
+
+def _treat(ctx: Context, sheet: Sheet) -> list[Button]:
+    """For the friend who needs it most."""
+    if sheet.npc or ability.hindrances(ctx, sheet.seen_by(None), "act"):
+        return []
+    friends = (each.seen_by(None) for each in ctx.scene.sheets if not each.npc)
+    hurt = [each for each in friends if each.system == sheet.system and recovery.needs_care(each)]
+    worst = max(hurt, key=lambda s: (ability.is_down(ctx, s), s.wounds_lost), default=None)
+    return [Button(f"Treat {worst.name}", buttons.treat(worst).id)] if worst else []
+
+
+def of_one(ctx: Context, sheet: Sheet, plan: Plan) -> tuple[Reply, bool]:
+    moves, leads = _moves(ctx, sheet, plan, whole=True)
+    reply = Reply(sheet.name, buttons=[*moves, *_treat(ctx, sheet)])
+    if plan.target and not ability.hindrances(ctx, sheet.seen_by(None), "act"):
+        reply.lines, reply.menus = [_plan_line(ctx, sheet, plan)], menus.of_one(ctx, sheet, plan)
+    return reply, leads
+
+
+def of_mob(ctx: Context, picked: Sheet | None = None, *, whole: bool = True) -> tuple[Reply, bool]:
+    mob, reply = planning.mob(ctx), Reply(status.turn_name(ctx))
+    if not mob:
+        return reply, False
+    dealt: dict[int | None, list[str]] = {}
+    for sheet, plan in mob:
+        dealt.setdefault(plan.target, []).append(sheet.name)
+    if whole:
+        for id_, names in list(dealt.items())[:_MOST_ORDERS]:
+            if target := ctx.sheet(id_):
+                reply.lines.append(Line(f"{some(names, 'of them')} → {target.name}", "panel"))
+        reply.menus = menus.of_mob(ctx, mob, picked)
+    if not any(planning.next_move(ctx, sheet, plan) for sheet, plan in mob):
+        return reply, False
+    reply.buttons = [Button("All attack", button_id(ctx, "swarm", mob[0][0], Plan()))]
+    return reply, True
+
+
+def of_turn(ctx: Context, sheet: Sheet, *, whole: bool = True) -> tuple[Reply, bool]:
+    fight = ctx.board.fight
+    if fight and sheet.id in fight.company:
+        return of_mob(ctx, whole=whole)
+    plan = planning.usual(ctx, sheet)
+    if whole:
+        return of_one(ctx, sheet, plan)
+    moves, leads = _moves(ctx, sheet, plan, whole=False)
+    return Reply("", buttons=moves if leads else []), leads
+
+
+def _asking(ctx: Context, reply: Reply) -> list[Button]:
+    """The answers that must keep their places; after an answer, those of a question still open."""
+    keys = {
+        *ctx.scene.questions.names,
+        *(o.key for o in ctx.offers if o.prompt or o.kind in ("die", "apply")),
+    }
+    if own := [b for b in reply.buttons if b.id.partition(":")[2].partition(":")[0] in keys]:
+        return own
+    if any(isinstance(event, ev.Answered) for event in ctx.events):
+        for question in ctx.scene.questions:
+            if not (question.private_to or question.answers[0].takes == "number"):
+                about = ctx.sheet(question.subject)
+                whose = f"{about.name}: " if about else ""
+                reply.lines.append(Line(f"❓ {whose}{question.prompt}", "plain"))
+                return buttons.for_question(ctx, question)
+    return []
+
+
+def guide(ctx: Context, reply: Reply, *, whole: bool = False) -> None:
+    """Put the buttons in order: answers, the next move, and then the rest. A new turn gets its panel."""
+    board = ctx.board
+    if not board.fight or reply.edits or reply.guided or reply.form or reply.job:
+        return
+    whole = whole or any(isinstance(event, ev.TurnBegan) for event in ctx.events)
+    asking, sheet, onwards = _asking(ctx, reply), order.acting(ctx), buttons.next_turn(board.turn)
+    if asking and not whole:
+        reply.buttons = [*asking, *(b for b in reply.buttons if b not in asking)]
+        return
+    rest = [b for b in reply.buttons if b not in asking and not b.id.startswith(("next:", "turn:"))]
+    if planning.is_decided(ctx) or sheet is None:
+        moves = [buttons.end_fight(board.turn), onwards]
+    else:
+        panel, leads = of_turn(ctx, sheet, whole=whole)
+        mends = [b for b in rest if b.id.startswith("q:") and _is_mend(ctx, sheet, b)]
+        # The mend that an empty weapon offers is the same move.
+        own = [b for b in panel.buttons if not any(m.label.startswith(b.label) for m in mends)]
+        leads = leads and own[:1] == panel.buttons[:1]
+        moves = [*own, *mends, onwards] if leads else [*mends, onwards, *own]
+        rest = [b for b in rest if b not in mends]
+        reply.lines += panel.lines
+        reply.menus = panel.menus
+    for at, button in enumerate(moves):
+        button.style = "plain" if at or asking else "main"
+    reply.buttons = [*asking, *moves, *rest]
+
+
+def _is_mend(ctx: Context, sheet: Sheet, button: Button) -> bool:
+    key = button.id.split(":")[1]
+    calls = (o.answers[0].call for o in ctx.offers if o.key == key and o.subject == sheet.id)
+    return any(call and call.command == "mend" for call in calls)
