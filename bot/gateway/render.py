@@ -121,7 +121,10 @@ def view(reply: Reply) -> discord.ui.View:
 
 
 def _small_print(reply: Reply, styles: list[str]) -> str:
-    return "\n".join(markdown.inert(line.plain()) for line in reply.lines if line.style in styles)
+    shown = (line for line in reply.lines if line.style in styles)
+    return "\n".join(
+        markdown.inert(line.plain()) + "." * (line.style == "working") for line in shown
+    )
 
 
 def message(reply: Reply, *, attach: bool = True) -> dict[str, Any]:

@@ -29,9 +29,12 @@ class _Menus:
 
     def targets(self) -> Iterable[Choice]:
         ctx, sheet = self.ctx, self.sheet
-        found = planning.targets(ctx, sheet)
-        if self.plan.target not in [each.id for each in found[:_MOST]]:
-            found.sort(key=lambda each: each.id != self.plan.target)
+        found, chosen = (
+            list(islice(planning.targets(ctx, sheet), _MOST)),
+            ctx.sheet(self.plan.target),
+        )
+        if chosen and all(each is not chosen for each in found):
+            found.insert(0, chosen)
         for other in found:
             seen = other.seen_by(None)
             states = [status.health(ctx, seen), *status.conditions(ctx, seen)]

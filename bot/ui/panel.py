@@ -31,25 +31,25 @@ def _plan_line(ctx: Context, sheet: Sheet, plan: Plan) -> Line:
     return Line(needs, "panel", text)
 
 
-def _moves(ctx: Context, sheet: Sheet, plan: Plan, *, whole: bool) -> tuple[list[Button], bool]:
+def _attack(ctx: Context, sheet: Sheet, plan: Plan) -> Button:
+    name = ctx.scene.sheets.names[str(plan.target)]
+    again = plan == sheet.plan and plan.action is not None
+    return Button(
+        f"Again: {name}" if again else f"Attack {name}", button_id(ctx, "attack", sheet, plan)
+    )
+
+
+def _moves(ctx: Context, sheet: Sheet, plan: Plan) -> tuple[list[Button], bool]:
     """The buttons, and whether the first is worth pressing before the turn ends."""
     if ability.hindrances(ctx, sheet.seen_by(None), "act"):
         return [], False
-    target, found = ctx.sheet(plan.target), []
-    ready = target is not None and not planning.obstacle(ctx, sheet, plan)
-    if target and ready:
-        label = f"Again: {target.name}" if plan == sheet.plan else f"Attack {target.name}"
-        found.append(Button(label, button_id(ctx, "attack", sheet, plan)))
-    if planning.can_reload(ctx, sheet, plan.weapon) and (whole or not ready):
+    ready = plan.target is not None and not planning.obstacle(ctx, sheet, plan)
+    found = [_attack(ctx, sheet, plan)] if ready else []
+    if planning.can_reload(ctx, sheet, plan.weapon):
         found.append(Button("Reload", button_id(ctx, "reload", sheet, plan)))
     due = planning.has_time(ctx, sheet, plan) if ready else sheet.acted_in != ctx.board.round
     leads = bool(found) and due
-    if (
-        whole
-        and ready
-        and "aim" in ctx.rules(sheet).acts
-        and planning.may_act(ctx, sheet, "aim", plan)
-    ):
+    if ready and "aim" in ctx.rules(sheet).acts and planning.may_act(ctx, sheet, "aim", plan):
         found.append(Button("Aim", button_id(ctx, "aim", sheet, plan)))
     return found, leads
 
@@ -65,7 +65,7 @@ def _treat(ctx: Context, sheet: Sheet) -> list[Button]:
 
 
 def of_one(ctx: Context, sheet: Sheet, plan: Plan) -> tuple[Reply, bool]:
-    moves, leads = _moves(ctx, sheet, plan, whole=True)
+    moves, leads = _moves(ctx, sheet, plan)
     reply = Reply(sheet.name, buttons=[*moves, *_treat(ctx, sheet)])
     if plan.target and not ability.hindrances(ctx, sheet.seen_by(None), "act"):
         reply.lines, reply.menus = [_plan_line(ctx, sheet, plan)], menus.of_one(ctx, sheet, plan)
@@ -94,11 +94,16 @@ def of_turn(ctx: Context, sheet: Sheet, *, whole: bool = True) -> tuple[Reply, b
     fight = ctx.board.fight
     if fight and sheet.id in fight.company:
         return of_mob(ctx, whole=whole)
-    plan = planning.usual(ctx, sheet)
     if whole:
-        return of_one(ctx, sheet, plan)
-    moves, leads = _moves(ctx, sheet, plan, whole=False)
-    return Reply("", buttons=moves if leads else []), leads
+        return of_one(ctx, sheet, planning.usual(ctx, sheet))
+    # Most replies need only this, so it asks as little as it can.
+    plan = planning.intended(ctx, sheet)
+    if not planning.has_time(ctx, sheet, plan):
+        return Reply(""), False
+    if plan.target and not planning.obstacle(ctx, sheet, plan):
+        return Reply("", buttons=[_attack(ctx, sheet, plan)]), True
+    moves, leads = _moves(ctx, sheet, planning.usual(ctx, sheet))
+    return Reply("", buttons=moves[:leads]), leads
 
 
 def _asking(ctx: Context, reply: Reply) -> list[Button]:

@@ -1,7 +1,8 @@
 """What a character could do with their turn, and the attack that they have in mind."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import suppress
+from itertools import chain, islice
 from typing import Literal
 
 from bot.engine.fight import ability, acts, classing, declaring, order
@@ -20,38 +21,39 @@ def is_up(ctx: Context, sheet: Sheet) -> bool:
     return not ability.is_down(ctx, sheet.seen_by(None))
 
 
-def _present(ctx: Context) -> Iterator[Sheet]:
-    fight = ctx.board.fight
-    seated = (ctx.sheet(seat.sheet) for seat in fight.seats) if fight else ctx.scene.sheets
-    return filter(None, seated)
+def _sides(ctx: Context) -> dict[bool, list[int]]:
+    """Those in the fight, by whether they are NPCs."""
+    fight, sides = ctx.board.fight, dict[bool, list[int]]()
+    for id_ in [seat.sheet for seat in fight.seats] if fight else map(int, ctx.scene.sheets.names):
+        sides.setdefault(ctx.scene.is_npc(id_), []).append(id_)
+    return sides
 
 
-def _has_sides(ctx: Context) -> bool:
-    return all(any(sheet.npc == side for sheet in _present(ctx)) for side in (False, True))
+def _standing(ctx: Context, ids: Iterable[int]) -> Iterator[Sheet]:
+    return (sheet for id_ in ids if (sheet := ctx.sheet(id_)) and is_up(ctx, sheet))
 
 
 def is_decided(ctx: Context) -> bool:
     """One side is down. With no NPCs, or only NPCs, each is a side."""
-    if _has_sides(ctx):
-        return not all(
-            any(s.npc == side and is_up(ctx, s) for s in _present(ctx)) for side in (False, True)
-        )
-    standing = [is_up(ctx, sheet) for sheet in _present(ctx)]
-    return sum(standing) < min(2, len(standing))
-
-
-def targets(ctx: Context, sheet: Sheet) -> list[Sheet]:
-    """Standing foes, then fallen ones, then friends."""
-    others = (s for s in _present(ctx) if s is not sheet and s.system == sheet.system)
-    living = (s for s in others if not s.seen_by(None).dead)
-    return sorted(living, key=lambda s: (s.npc == sheet.npc, not is_up(ctx, s)))
+    sides = list(_sides(ctx).values()) or [[]]
+    if sides[1:]:
+        return not all(any(_standing(ctx, side)) for side in sides)
+    return len(list(islice(_standing(ctx, sides[0]), 2))) < min(2, len(sides[0]))
 
 
 def foes(ctx: Context, sheet: Sheet) -> Iterator[Sheet]:
-    sided = _has_sides(ctx)
-    for other in _present(ctx):
-        opposed = other.npc != sheet.npc if sided else other is not sheet
-        if opposed and other.system == sheet.system and is_up(ctx, other):
+    sides = _sides(ctx)
+    standing = _standing(ctx, sides.get(not sheet.npc) or sides.get(sheet.npc, ()))
+    return (other for other in standing if other is not sheet and other.system == sheet.system)
+
+
+def targets(ctx: Context, sheet: Sheet) -> Iterator[Sheet]:
+    """Standing foes, then fallen ones, then friends."""
+    sides, given = _sides(ctx), {sheet.id}
+    rest = map(ctx.sheet, [*sides.get(not sheet.npc, ()), *sides.get(sheet.npc, ())])
+    for other in chain(foes(ctx, sheet), filter(None, rest)):
+        if other.id not in given and other.system == sheet.system and not other.seen_by(None).dead:
+            given.add(other.id)
             yield other
 
 
@@ -115,17 +117,25 @@ def can_reload(ctx: Context, sheet: Sheet, weapon: str | None) -> bool:
     return reloads and acts.needs_reloading(ctx, sheet, weapon or "")
 
 
-def usual(ctx: Context, sheet: Sheet, place: int = 0) -> Plan:
-    """The last attack, as far as it still makes sense. `place` spreads a mob over its foes."""
+def intended(ctx: Context, sheet: Sheet, place: int = 0) -> Plan:
+    """The last attack, on someone who is still standing. `place` spreads a mob over its foes."""
     plan, own = sheet.plan, weapons(ctx, sheet)
     last = ctx.sheet(plan.target)
     if last is None or not is_up(ctx, last):
-        standing = list(foes(ctx, sheet)) if place else [next(foes(ctx, sheet), None)]
+        standing = list(islice(foes(ctx, sheet), place + 1))
         foe = standing[place % len(standing)] if standing else None
         plan = plan.but(target=foe.id if foe else None, situations={}, range=None)
     if own and plan.weapon not in [each.name for each in own]:
         plan = plan.but(weapon=own[0].name)
-    plan = workable(ctx, sheet, plan)
+    return plan
+
+
+def usual(ctx: Context, sheet: Sheet, place: int = 0) -> Plan:
+    """The intended attack, with another action or weapon if need be."""
+    plan = intended(ctx, sheet, place)
+    if not obstacle(ctx, sheet, plan):
+        return plan
+    plan, own = workable(ctx, sheet, plan), weapons(ctx, sheet)
     hindered = ability.hindrances(ctx, sheet.seen_by(None), "attack", sheet.weapon(plan.weapon))
     waits = any(e.weapon and "mended" in e.end.on for e in hindered)
     if waits or can_reload(ctx, sheet, plan.weapon) or not obstacle(ctx, sheet, plan):
@@ -136,8 +146,10 @@ def usual(ctx: Context, sheet: Sheet, place: int = 0) -> Plan:
 
 def has_time(ctx: Context, sheet: Sheet, plan: Plan) -> bool:
     """Whether this turn still has an attack in it. It only picks the first button."""
-    x, now = exchange(ctx, sheet, plan), ctx.board.round
-    return sheet.tally("swings", now) < x.phases.per_turn(x) and sheet.tally("halves", now) < 2
+    swings = sheet.tally("swings", ctx.board.round)
+    if sheet.tally("halves", ctx.board.round) > 1:
+        return False
+    return not swings or swings < (x := exchange(ctx, sheet, plan)).phases.per_turn(x)
 
 
 def to_beat(ctx: Context, sheet: Sheet, plan: Plan) -> str:

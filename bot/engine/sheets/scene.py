@@ -202,6 +202,13 @@ class Scene:
             changes.append((self._board, Record("board", "", "", board)))
         return changes
 
+    def is_npc(self, id_: int) -> bool:
+        """Without parsing the sheet. Inside a stored name, those quotes would be escaped."""
+        if sheet := self.sheets.used.get(str(id_)):
+            return sheet.npc
+        record = self.sheets.stored.get(str(id_))
+        return record is not None and '"npc":true' in (record.data or "")[:600]
+
     def make_room(self, added: Model, sheet: Sheet | None = None) -> None:
         """Only growth is refused, so whatever is past a limit still opens and can be trimmed."""
         size = held = len(added.stored())
