@@ -22,6 +22,7 @@ from bot.cogs.odds import Odds
 from bot.cogs.rolls import Rolls
 from bot.cogs.settings import Settings
 from bot.cogs.turns import Turns
+from bot.cogs.weapons import Weapons
 from bot.registry import GAMES
 
 
@@ -43,6 +44,7 @@ COGS: tuple[type[commands.Cog], ...] = (
     Attacks,
     Rolls,
     Characters,
+    Weapons,
     Bestiary,
     Effects,
     Combat,

@@ -1,4 +1,4 @@
-"""Sheets and their weapons."""
+"""Making, showing and changing sheets."""
 
 from typing import Annotated
 
@@ -18,17 +18,15 @@ from bot.engine.resolving.context import Context
 from bot.engine.sheets.sheet import Sheet
 from bot.errors import Refusal
 from bot.registry import GAMES
-from bot.text import counted, find, listed, some
+from bot.text import counted, find, listed
 from bot.ui import body, buttons, forms, sheets
 from bot.ui.narrate import narrate
 from bot.ui.reply import Field, Form, Line, Reply
 
 Owner = Annotated[str | None, Person("Game master: whose character it is")]
-WeaponStats = Annotated[str, Text("Such as: class ranged, damage 1d10+3, hand left")]
-OwnWeapon = Annotated[str, Suggested("Which weapon", options.weapons)]
 
 
-def _with_remarks(ctx: Context, reply: Reply) -> Reply:
+def with_remarks(ctx: Context, reply: Reply) -> Reply:
     resolver.finish(ctx)
     told = narrate(ctx)
     reply.lines += told.lines
@@ -36,14 +34,13 @@ def _with_remarks(ctx: Context, reply: Reply) -> Reply:
     return reply
 
 
-def _remark(ctx: Context, sheet: Sheet, outfitter: Outfitter) -> None:
-    for remark in outfitter.remarks:
-        ctx.say(sheet, "Read as", remark)
+def remark(ctx: Context, sheet: Sheet, outfitter: Outfitter) -> None:
+    for each in outfitter.remarks:
+        ctx.say(sheet, "Read as", each)
 
 
 class Characters(commands.Cog, name="Sheets"):
     character = app_commands.Group(name="character", description="This channel's character sheets")
-    weapon = app_commands.Group(name="weapon", description="A character's weapons")
 
     @character.command(name="create", description="Make a sheet; one stat is enough")
     @handled()
@@ -72,14 +69,14 @@ class Characters(commands.Cog, name="Sheets"):
         made = roster.create(
             ctx, block, owner=None if npc else owner or ctx.caller.user, count=count
         )
-        _remark(ctx, made[0], outfitter)
+        remark(ctx, made[0], outfitter)
         for each in made[0].weapons if count == 1 else ():
             classing.offer(ctx, made[0], each)
         title = made[0].name if count == 1 else f"{made[0].name} to {made[-1].name}"
         reply = sheets.sheet_reply(ctx, made[0], f"{title}: ready")
         if ctx.board.fight:
             reply.lines.append(Line("A fight is under way: /combat join takes them in.", "quiet"))
-        return _with_remarks(ctx, reply)
+        return with_remarks(ctx, reply)
 
     @character.command(name="set", description="Change scores; a value of - takes one off")
     @handled()
@@ -93,12 +90,12 @@ class Characters(commands.Cog, name="Sheets"):
         outfitter = Outfitter(ctx.game(sheet), ctx.catalogue)
         block = outfitter.changed(sheet.block(), stats)
         sheet.stats, sheet.notes = block.stats, block.notes
-        _remark(ctx, sheet, outfitter)
+        remark(ctx, sheet, outfitter)
         answers.release(ctx, sheet)
         if not sheet.dead:
             ctx.game(sheet).recovered(ctx, sheet)
             resolver.finish(ctx)
-        return _with_remarks(ctx, sheets.sheet_reply(ctx, sheet))
+        return with_remarks(ctx, sheets.sheet_reply(ctx, sheet))
 
     @character.command(
         name="paste", description="Paste a profile: a row of names over a row of numbers"
@@ -228,73 +225,3 @@ class Characters(commands.Cog, name="Sheets"):
     @handled(reads=True)
     def list_(self, ctx: Context) -> Reply:
         return sheets.roster_reply(ctx)
-
-    @weapon.command(
-        name="add", description="Give a character a weapon; their first is ready at once"
-    )
-    @handled()
-    def add_weapon(
-        self,
-        ctx: Context,
-        name: Annotated[
-            str, Suggested("What it is called; the armoury knows the usual ones", options.armoury)
-        ],
-        character: options.Characters = None,
-        stats: WeaponStats = "",
-    ) -> Reply:
-        armed = roster.controlled(ctx, character)
-        for sheet in armed:
-            outfitter = Outfitter(ctx.game(sheet), ctx.catalogue)
-            added = roster.add_weapon(ctx, sheet, outfitter.weapon(name, stats))
-        _remark(ctx, sheet, outfitter)
-        if len(armed) == 1:
-            classing.offer(ctx, sheet, added)
-        title = (
-            f"{some([each.name for each in armed])} {'have' if armed[1:] else 'has'} {added.name}"
-        )
-        return _with_remarks(ctx, Reply(title, [sheets.weapon_line(ctx, sheet, added)]))
-
-    @weapon.command(name="set", description="Change a weapon's stats")
-    @handled()
-    def set_weapon(
-        self,
-        ctx: Context,
-        stats: WeaponStats,
-        name: options.WeaponName = None,
-        character: Character = None,
-    ) -> Reply:
-        sheet = roster.required(ctx, character)
-        changed = sheet.weapon_called(name or sheet.ready or "weapon")
-        outfitter = Outfitter(ctx.game(sheet), ctx.catalogue)
-        outfitter.refitted(changed, stats)
-        _remark(ctx, sheet, outfitter)
-        answers.release(ctx, sheet)
-        line = sheets.weapon_line(ctx, sheet, changed)
-        return _with_remarks(ctx, Reply(f"{sheet.name}'s {changed.name}", [line]))
-
-    @weapon.command(name="ready", description="Take up the weapon that attacks will use")
-    @handled()
-    def ready_weapon(self, ctx: Context, name: OwnWeapon, character: Character = None) -> None:
-        sheet = roster.required(ctx, character)
-        chosen = sheet.weapon_called(name)
-        ctx.headline(f"{sheet.name} readies {chosen.name}")
-        roster.ready(ctx, sheet, chosen)
-
-    @weapon.command(name="list", description="A character's weapons")
-    @handled(reads=True)
-    def list_weapons(self, ctx: Context, character: AnyCharacter = None) -> Reply:
-        whole = roster.anyone(ctx, character)
-        ctx.shown.append(whole)
-        sheet = sheets.seen(ctx, whole)
-        lines = [sheets.weapon_line(ctx, sheet, each) for each in sheet.weapons]
-        return Reply(
-            f"{sheet.name}'s weapons", lines or [Line("None yet: try /weapon add.", "plain")]
-        )
-
-    @weapon.command(name="remove", description="Take a weapon off the sheet")
-    @handled()
-    def remove_weapon(self, ctx: Context, name: OwnWeapon, character: Character = None) -> None:
-        sheet = roster.required(ctx, character)
-        gone = sheet.weapon_called(name, loose=False)
-        roster.remove_weapon(sheet, gone)
-        ctx.headline(f"{sheet.name} no longer has {gone.name}")
