@@ -18,6 +18,7 @@ from bot.store import bestiary
 from bot.store.bestiary import Kept
 from bot.text import checked_name, counted, find, listed, slug
 from bot.ui import previews
+from bot.ui.narrate import dice_lines
 from bot.ui.reply import Line, Reply
 
 OUR_FIGURES = "Built-in foes have Fumbler's own figures, not a rulebook's."
@@ -87,6 +88,7 @@ def shown(inputs: Inputs, kept: list[Kept], name: str, system: str | None) -> Ou
 
 def spawned(inputs: Inputs, kept: list[Kept], name: str, system: str | None, count: int) -> Outcome:
     ctx = _context(inputs)
+    ctx.dice.ask = False  # Nothing here could wait for a die.
     block = _called(ctx, _all(kept), name, system).block()
     made = roster.create(
         ctx, block, owner=None, count=count, numbered=bool(travel.twin(ctx, block.name))
@@ -96,6 +98,7 @@ def spawned(inputs: Inputs, kept: list[Kept], name: str, system: str | None, cou
     title = made[0].name if count == 1 else f"{made[0].name} to {made[-1].name}"
     ctx.shown += made
     reply = Reply(f"{title}: {'in the fight' if ctx.board.fight else 'ready'}")
+    reply.lines = dice_lines(ctx.dice.rolls)
     return outcome.concluded(inputs, ctx, reply, f"/bestiary spawn name:{block.name}")
 
 

@@ -132,3 +132,10 @@ async def test_only_its_owner_brings_a_character(server):
     assert (
         "Brute: ready" in (await server.say(server.ann, "/character bring name:Brute", other)).text
     )
+
+
+def test_foes_join_a_fight_where_the_bot_asks_for_dice(play):
+    play("/bestiary spawn name:Ganger", "/combat start", "/settings set dice:ask")
+    joined = play("/bestiary spawn name:Ganger count:2")
+    assert "Ganger 1 to Ganger 2: in the fight" in joined.text
+    assert joined.sides == [10, 10]
