@@ -4,6 +4,7 @@ from collections.abc import Iterable
 from itertools import islice
 
 from bot.engine.fight import ability, planning
+from bot.engine.fight.exchange import Exchange
 from bot.engine.resolving.context import Context
 from bot.engine.sheets.sheet import Plan, Sheet
 from bot.ui import plans, status
@@ -15,6 +16,12 @@ _FRIEND = "your side"
 
 def button_id(ctx: Context, verb: str, sheet: Sheet, plan: Plan) -> str:
     return f"turn:{verb}:{ctx.board.turn}:{plans.packed(sheet, plan)}"
+
+
+def _bears(x: Exchange, key: str, rating: int) -> bool:
+    tried = x.but(x.attack.but(situations=x.attack.situations | {key: rating}))
+    own = [held for held in tried.held if held.key == key]
+    return (not own or any(map(tried.could_hold, own))) and not tried.refusal()
 
 
 class _Menus:
@@ -65,18 +72,16 @@ class _Menus:
             on = plan.range == key
             yield self._choice("✓ " * on + band.title, band.means, range=None if on else key)
         for key, each in self.rules.situations.items():
-            rating, on = each.rating or 0, key in plan.situations
-            tried = x.but(x.attack.but(situations=x.attack.situations | {key: rating}))
-            own = [held for held in tried.held if held.key == key]
-            # One that needs a number of its own, or that an act gives, is typed.
-            typed = (each.rated and each.rating is None) or key in self.rules.acts
-            bears = not own or any(map(tried.could_hold, own))
-            if on or (bears and not typed and not tried.refusal()):
-                rest = {k: v for k, v in plan.situations.items() if k != key}
-                label = "✓ " * on + each.named(plan.situations.get(key, rating))
+            # One that takes any number, or that an act gives, is not on offer.
+            usual = each.offered or ([each.rating or 0] if each.rating or not each.rated else [])
+            ratings = [] if key in self.rules.acts else [n for n in usual if _bears(x, key, n)]
+            rest = {other: n for other, n in plan.situations.items() if other != key}
+            if key in plan.situations:
                 yield self._choice(
-                    label, each.means, situations=rest | ({} if on else {key: rating})
+                    f"✓ {each.named(plan.situations[key])}", each.means, situations=rest
                 )
+            for n in (n for n in ratings if n != plan.situations.get(key)):
+                yield self._choice(each.named(n), each.means, situations=rest | {key: n})
 
 
 def _menus(made: dict[str, Iterable[Choice]]) -> list[Menu]:

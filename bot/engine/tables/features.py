@@ -65,6 +65,7 @@ class Feature(Frozen):
     aliases: tuple[Key, ...] = Field((), max_length=20)
     rated: bool = Field(False, description="It takes a number, which its rules call `x`.")
     rating: int | None = Field(None, description="That number, where none is given.")
+    offered: tuple[int, ...] = Field((), max_length=5, description="Ratings for the turn panel.")
     time: Key | None = Field(None, description="What an action takes: half, full, free.")
     check: Check | None = None
     does: Key | None = Field(None, description="What an act does in code, such as `reload`.")
