@@ -234,7 +234,7 @@ async def report(folder, quick, release):
     row("A crit on a sheet, median; the floor", *ms(mid["crit"], mid["floor"]), 4)
     row("An attack in a fight of 12, median; the floor", *ms(mid["attack"], mid["floor"]), 4)
     row("A ten-round burst, median; the floor", *ms(mid["burst"], mid["floor"]), 12)
-    row("The same, 99th percentile; the floor's", *ms(tail["attack"], tail["floor"]), 15)
+    row("An attack, 99th percentile; the floor's", *ms(tail["attack"], tail["floor"]), 15)
     row("A round with 200 combatants; with 20", *ms(mid["200"], mid["20"]), 10)
     for job, during, usual in zip(
         ("`/odds`", "an import"), times["busy"], times["calm"], strict=True
