@@ -1,18 +1,18 @@
 """What is not an attack: aiming, guarding, taking cover, reloading."""
 
-from bot.engine.fight import ability, care
+from bot.engine.fight import ability, care, reloading
 from bot.engine.fight.exchange import Attack, Exchange
 from bot.engine.fight.ruleset import ruleset
 from bot.engine.reading import orders
-from bot.engine.resolving import effects, testing
+from bot.engine.resolving import testing
 from bot.engine.resolving.context import Context, Stage
 from bot.engine.sheets.scope import Scope
 from bot.engine.sheets.sheet import Sheet
 from bot.engine.tables import expression
 from bot.engine.tables.features import Feature
-from bot.engine.tables.steps import Test, WeaponState
+from bot.engine.tables.steps import Test
 from bot.errors import Refusal
-from bot.text import capital, lowered
+from bot.text import lowered
 
 
 def exchange(ctx: Context, scope: Scope, key: str, rating: int = 0) -> Exchange:
@@ -30,7 +30,7 @@ def _check(x: Exchange, feature: Feature) -> None:
     ruleset(x.ctx, sheet).begin_act(x)
     if feature.check and feature.check.opposed and x.target is None:
         raise Refusal(f"{feature.title} is against someone. Name them with target:.")
-    if feature.does == "reload" and not needs_reloading(x.ctx, sheet, x.weapon.name):
+    if feature.does == "reload" and not reloading.is_needed(sheet, x.weapon.name):
         counted = x.weapon.ammo is not None
         why = (
             "is full"
@@ -38,13 +38,6 @@ def _check(x: Exchange, feature: Feature) -> None:
             else "is not empty, and has no clip to count. /weapon set gives it one"
         )
         raise Refusal(f"{x.weapon.name} {why}. Name another with weapon:.")
-
-
-def needs_reloading(ctx: Context, sheet: Sheet, name: str) -> bool:
-    weapon = sheet.weapon(name)
-    return bool(
-        weapon and (weapon.spent or sheet.has("unloaded", name) or sheet.has("fired", name))
-    )
 
 
 def act(ctx: Context, sheet: Sheet, typed: str, target: Sheet | None, weapon: str | None) -> str:
@@ -59,7 +52,7 @@ def act(ctx: Context, sheet: Sheet, typed: str, target: Sheet | None, weapon: st
     feature = rules.acts[found[0]]
     held = sheet.weapon_called(weapon) if weapon else ctx.game(sheet).weapon_for(sheet)
     if feature.does == "reload" and not weapon:
-        held = next((w for w in sheet.ready_first() if needs_reloading(ctx, sheet, w.name)), held)
+        held = next((w for w in sheet.ready_first() if reloading.is_needed(sheet, w.name)), held)
     scope = Scope(system=sheet.system, subject=sheet.id, opponent=target and target.id, weapon=held)
     _check(exchange(ctx, scope, *found), feature)
     ctx.reached.update([target.id] if target else [])
@@ -84,7 +77,7 @@ class Acting(Stage, name="act"):
             ability.distract(ctx, sheet)
         ctx.behind(waiting, jobs)
         if feature.does == "reload":
-            return _reload(x)
+            return reloading.reload(x)
         return ruleset(ctx, sheet).do(x, feature.does)
 
 
@@ -100,21 +93,3 @@ def _take_check(x: Exchange, feature: Feature) -> None:
         [verdict] = testing.take(x.ctx, side)
         x.facts |= {"passed": verdict.passed, **verdict.facts}
     x.ctx.say(x.attacker, f"{feature.title} {'works' if x.facts['passed'] else 'fails'}")
-
-
-def _reload(x: Exchange) -> None:
-    """A reload of several actions keeps the weapon out of use for the turns that follow."""
-    ctx, sheet, name = x.ctx, x.attacker, x.weapon.name
-    empty = [e for e in sheet.effects if e.weapon == name and e.condition in ("unloaded", "fired")]
-    effects.take_off(ctx, sheet, empty, "ended")
-    turns, takes = ruleset(ctx, sheet).reload_time(x)
-    if own := sheet.weapon(name):
-        own.spent = 0
-    loaded = f": {own.ammo} loaded" if own and own.ammo is not None and not sheet.npc else ""
-    ctx.say(sheet, f"{name} is reloaded{loaded}", capital(takes))
-    if turns > 1 and (fight := ctx.board.fight):
-        turns += fight.waiting(sheet.id)  # Begun ahead of their turn, it takes that turn too.
-        ctx.then(
-            x.scope.but(origin="Reload"),
-            WeaponState(do="weapon", state="reloading", rounds=turns - 1),
-        )

@@ -5,7 +5,7 @@ from contextlib import suppress
 from itertools import chain, islice
 from typing import Literal
 
-from bot.engine.fight import ability, acts, classing, declaring, order
+from bot.engine.fight import ability, acts, classing, declaring, order, reloading
 from bot.engine.fight.exchange import Attack, Exchange
 from bot.engine.resolving import resolver
 from bot.engine.resolving.context import Context, Unknown
@@ -114,7 +114,7 @@ def workable(ctx: Context, sheet: Sheet, plan: Plan) -> Plan:
 
 def can_reload(ctx: Context, sheet: Sheet, weapon: str | None) -> bool:
     reloads = "reload" in ctx.rules(sheet).acts and not sheet.has("jammed", weapon)
-    return reloads and acts.needs_reloading(ctx, sheet, weapon or "")
+    return reloads and reloading.is_needed(sheet, weapon or "")
 
 
 def intended(ctx: Context, sheet: Sheet, place: int = 0) -> Plan:
