@@ -1,6 +1,7 @@
 """Putting things right: treatment, healing, repairs, and actions such as standing up."""
 
-from bot.engine.fight import ability, clock, roster
+from bot.engine.fight import ability, clock, reloading, roster
+from bot.engine.fight.exchange import Attack, Exchange
 from bot.engine.fight.ruleset import ruleset
 from bot.engine.resolving import effects, harm, resolver, rights, scores
 from bot.engine.resolving.context import Context, Stage, answer
@@ -96,7 +97,10 @@ class Mended(Stage, name="mended"):
             for e in sheet.effects
             if action and e.condition in action.also and e.origin in origins
         ]
-        effects.take_off(ctx, sheet, ended, "ended")
+        if ended and self.condition in reloading.EMPTY and scope.weapon:
+            reloading.reload(Exchange(ctx, scope, Attack()))
+        else:
+            effects.take_off(ctx, sheet, ended, "ended")
         if action and ended:
             ctx.then(scope, *action.then)
         if self.condition == "dropped":
