@@ -6,6 +6,9 @@ from bot.engine.sheets.questions import Answer, call_on
 from bot.engine.sheets.sheet import Effect, Sheet, Weapon
 from bot.engine.tables.documents import Act
 
+# An `action` is the one that a turn has, in the games that do not split it.
+_HALVES = {"half": 1, "full": 2, "action": 2}
+
 
 def hindrances(ctx: Context, sheet: Sheet, act: Act, weapon: Weapon | None = None) -> list[Effect]:
     """The effects that stop this character from doing that, with this weapon."""
@@ -89,5 +92,15 @@ def use_reaction(ctx: Context, sheet: Sheet) -> None:
 
 def spend_time(ctx: Context, sheet: Sheet, time: str | None) -> None:
     sheet.acted_in = ctx.board.round
-    if halves := {"half": 1, "full": 2}.get(time or ""):
+    if halves := _HALVES.get(time or ""):
         sheet.count("halves", ctx.board.round, halves)
+
+
+def has_half_left(ctx: Context, sheet: Sheet) -> bool:
+    return sheet.tally("halves", ctx.board.round) < _HALVES["full"]
+
+
+def use_turn(ctx: Context, sheet: Sheet) -> None:
+    """Whatever is left of it."""
+    while has_half_left(ctx, sheet):
+        spend_time(ctx, sheet, "half")

@@ -147,7 +147,7 @@ def usual(ctx: Context, sheet: Sheet, place: int = 0) -> Plan:
 def has_time(ctx: Context, sheet: Sheet, plan: Plan) -> bool:
     """Whether this turn still has an attack in it. It only picks the first button."""
     swings = sheet.tally("swings", ctx.board.round)
-    if sheet.tally("halves", ctx.board.round) > 1:
+    if not ability.has_half_left(ctx, sheet):
         return False
     return not swings or swings < (x := exchange(ctx, sheet, plan)).phases.per_turn(x)
 

@@ -77,7 +77,7 @@ class Treating(Stage, name="treat"):
             else care.known_effects(ctx, patient)
         )
         worked = medicine.treat(ctx, healer, patient, self.how)
-        healer.acted_in = ctx.board.round
+        ability.use_turn(ctx, healer)
         ctx.shown.append(patient)
         for effect in [
             e for e in chosen if worked and "treated" in e.end.on and e in patient.effects

@@ -1,5 +1,6 @@
 """Reloading, whether by `/act` or by the mend of an empty weapon."""
 
+from bot.engine.fight import ability
 from bot.engine.fight.exchange import Exchange
 from bot.engine.fight.ruleset import ruleset
 from bot.engine.resolving import effects
@@ -25,6 +26,8 @@ def reload(x: Exchange) -> None:
         own.spent = 0
     loaded = f": {own.ammo} loaded" if own and own.ammo is not None and not sheet.npc else ""
     ctx.say(sheet, f"{name} is reloaded{loaded}", capital(takes))
+    if turns:
+        ability.use_turn(ctx, sheet)
     if turns > 1 and (fight := ctx.board.fight):
         turns += fight.waiting(sheet.id)  # Begun ahead of their turn, it takes that turn too.
         ctx.then(

@@ -83,8 +83,8 @@ class Ruleset(Fighting):
         """Higher acts sooner. None, for a missing score, acts after every known one."""
 
     def reload_time(self, x: Exchange) -> tuple[int, str]:
-        """How many turns a reload takes, and that in words."""
-        return 1, ""
+        """How many whole turns a reload takes, and that in words."""
+        return 0, ""
 
     def begin_act(self, x: Exchange) -> None:
         """Refuse an act that the data cannot."""

@@ -108,6 +108,7 @@ class Mend(Frozen):
 
     label: Key
     costs: Phrase = ""
+    time: Key | None = Field(None, description="What it takes of a turn: half, full, action.")
     first: Steps = Field((), description="Steps taken before the test.")
     then: Steps = Field((), description="Steps taken once it is mended.")
     test: Key | None = Field(None, description="A score to test; a pass ends the condition.")

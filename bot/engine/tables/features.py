@@ -66,7 +66,7 @@ class Feature(Frozen):
     rated: bool = Field(False, description="It takes a number, which its rules call `x`.")
     rating: int | None = Field(None, description="That number, where none is given.")
     offered: tuple[int, ...] = Field((), max_length=5, description="Ratings for the turn panel.")
-    time: Key | None = Field(None, description="What an action takes: half, full, free.")
+    time: Key | None = Field(None, description="What it takes: half, full, action, free.")
     check: Check | None = None
     does: Key | None = Field(None, description="What an act does in code, such as `reload`.")
     immune: tuple[Key, ...] = Field((), description="Conditions that its holder never suffers.")

@@ -158,7 +158,9 @@ class D20(Ruleset):
 
     def reload_time(self, x: Exchange) -> tuple[int, str]:
         feed = x.weapon.stats.get("feed")
-        return 1, "" if feed is None else "a move action" if feed == "box" else "a full round"
+        if feed in (None, "box"):
+            return 0, "a move action" * bool(feed)
+        return 1, "a full round"
 
     def roll_initiative(self, ctx: Context, sheet: Sheet) -> int | None:
         return ctx.dice.roll(20, f"{sheet.name}'s initiative")
