@@ -76,11 +76,14 @@ class Turns(commands.Cog, name="By buttons"):
         return _edited(panel.of_one(ctx, sheet, planning.workable(ctx, sheet, chosen)))
 
     @button("turn attack")
-    def attack(self, ctx: Context, plan: str) -> None:
+    def attack(self, ctx: Context, plan: str, override: bool = False) -> None:
+        if override:
+            rights.must_be_gm(ctx, "override what stops an attack")
         sheet, chosen = _planned(ctx, plan)
         if target := ctx.sheet(chosen.target):
             roster.alive(ctx, target)
-        planning.carry_out(ctx, sheet, chosen)
+        anyway = ctx.call.but(options={"plan": plan, "override": True})
+        planning.carry_out(ctx, sheet, chosen, None if override else anyway)
 
     @button("turn aim")
     def aim(self, ctx: Context, plan: str) -> None:

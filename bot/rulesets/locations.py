@@ -23,6 +23,7 @@ LOCATIONS: dict[str, Location] = {
     "right-leg": ("leg", "right"),
     "left-leg": ("leg", "left"),
 }
+PLACES = tuple(dict.fromkeys(LOCATIONS.values()))
 _ALSO = {"torso": "body", "chest": "body", "arms": "arm", "legs": "leg"}
 
 ARMOUR = (

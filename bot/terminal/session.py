@@ -138,12 +138,14 @@ class Session:
 
 def _labelled(typed: str, known: list[Button]) -> list[tuple[Button, str]]:
     """The buttons that these words name, newest first, each with any words left for a value."""
-    words = re.sub(r"""["“”…]|\.\.\.""", " ", typed).split()
+    words = re.sub(r"""["“”…✓]|\.\.\.""", " ", typed).split()
     known = list({button.id: button for button in known}.values())
     for size in range(len(words), 0, -1):
         wanted, value = fold(" ".join(words[:size])), " ".join(words[size:])
         labels = [
-            (b, fold(b.label.partition("…")[0])) for b in known if not value or "…" in b.label
+            (b, fold(b.label.partition("…")[0].removeprefix("✓ ")))
+            for b in known
+            if not value or "…" in b.label
         ]
         exact = [button for button, label in labels if label == wanted]
         if found := exact or [

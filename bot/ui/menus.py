@@ -5,17 +5,15 @@ from itertools import islice
 
 from bot.engine.fight import ability, planning
 from bot.engine.fight.exchange import Exchange
+from bot.engine.resolving import harm
 from bot.engine.resolving.context import Context
 from bot.engine.sheets.sheet import Plan, Sheet
-from bot.ui import plans, status
+from bot.rulesets.locations import PLACES
+from bot.ui import status
+from bot.ui.plans import button_id
 from bot.ui.reply import Choice, Menu
 
 _MOST = 25
-_FRIEND = "your side"
-
-
-def button_id(ctx: Context, verb: str, sheet: Sheet, plan: Plan) -> str:
-    return f"turn:{verb}:{ctx.board.turn}:{plans.packed(sheet, plan)}"
 
 
 def _bears(x: Exchange, key: str, rating: int) -> bool:
@@ -25,27 +23,27 @@ def _bears(x: Exchange, key: str, rating: int) -> bool:
 
 
 class _Menus:
-    def __init__(self, ctx: Context, sheet: Sheet, plan: Plan, verb: str = "choose") -> None:
+    """With `alone`, a choice carries only what it changes."""
+
+    def __init__(
+        self, ctx: Context, sheet: Sheet, plan: Plan, verb: str = "choose", *, alone: bool = False
+    ) -> None:
         self.ctx, self.sheet, self.plan, self.verb = ctx, sheet, plan, verb
-        self.rules = ctx.rules(sheet)
+        self.base, self.rules = Plan() if alone else plan, ctx.rules(sheet)
 
     def _choice(self, label: str, about: str, **changes: object) -> Choice:
-        plan = self.plan.but(**changes)
+        plan = self.base.but(**changes)
         id_ = button_id(self.ctx, self.verb, self.sheet, plan)
         return Choice(label, id_, about=about, chosen=plan == self.plan)
 
-    def targets(self) -> Iterable[Choice]:
-        ctx, sheet = self.ctx, self.sheet
-        found, chosen = (
-            list(islice(planning.targets(ctx, sheet), _MOST)),
-            ctx.sheet(self.plan.target),
-        )
+    def targets(self, among: Iterable[Sheet]) -> Iterable[Choice]:
+        ctx, found, chosen = self.ctx, list(islice(among, _MOST)), self.ctx.sheet(self.base.target)
         if chosen and all(each is not chosen for each in found):
             found.insert(0, chosen)
         for other in found:
             seen = other.seen_by(None)
             states = [status.health(ctx, seen), *status.conditions(ctx, seen)]
-            about = ", ".join(states + [_FRIEND] * (other.npc == sheet.npc))
+            about = ", ".join(states + ["your side"] * (other.npc == self.sheet.npc))
             yield self._choice(other.name, about, target=other.id)
 
     def weapons(self) -> Iterable[Choice]:
@@ -54,34 +52,47 @@ class _Menus:
             usable = not ability.hindrances(ctx, seen, "attack", weapon)
             if usable or planning.can_reload(ctx, self.sheet, weapon.name):
                 counted = weapon.ammo is not None and not seen.npc
-                yield self._choice(
-                    weapon.name, f"{weapon.ammo} loaded" * counted, weapon=weapon.name
-                )
+                # The range was another weapon's.
+                reach = {} if weapon.name == self.plan.weapon else {"range": None, "distance": None}
+                about = f"{weapon.ammo} loaded" * counted
+                yield self._choice(weapon.name, about, weapon=weapon.name, **reach)
 
     def actions(self) -> Iterable[Choice]:
-        for key in planning.actions(self.ctx, self.sheet, self.plan):
-            action = self.rules.actions[key]
-            choice = self._choice(action.title, action.means, action=key)
-            choice.chosen = key == (self.plan.action or "standard")
-            yield choice
+        """One that picks its location comes once, or when it is chosen, once for each."""
+        for plan in planning.actions(self.ctx, self.sheet, self.plan):
+            action = self.rules.actions[plan.action or "standard"]
+            chosen = plan.action == (self.plan.action or "standard")
+            places = PLACES if chosen and action.located else [(plan.location, plan.side)]
+            for part, side in places:
+                label = action.title + f": {harm.place(part, side)}" * action.located
+                choice = self._choice(
+                    label, action.means, action=plan.action, location=part, side=side
+                )
+                choice.chosen = chosen and (part, side) == (plan.location, plan.side)
+                yield choice
 
     def situations(self) -> Iterable[Choice]:
         """Picking one again takes it off."""
         plan, x = self.plan, planning.exchange(self.ctx, self.sheet, self.plan)
+        if x.attack.distance is not None:
+            yield self._choice(f"✓ Range {plan.distance} {x.game.unit}", "", distance=None)
         for key, band in self.rules.ranges.items() if x.shooting else ():
             on = plan.range == key
-            yield self._choice("✓ " * on + band.title, band.means, range=None if on else key)
+            yield self._choice(
+                "✓ " * on + band.title, band.means, range=None if on else key, distance=None
+            )
+        # One that takes any number, or that an act or a condition gives, is not on offer.
+        given = {*self.rules.acts, *(each.counts_as for each in self.rules.conditions.values())}
         for key, each in self.rules.situations.items():
-            # One that takes any number, or that an act gives, is not on offer.
-            usual = each.offered or ([each.rating or 0] if each.rating or not each.rated else [])
-            ratings = [] if key in self.rules.acts else [n for n in usual if _bears(x, key, n)]
             rest = {other: n for other, n in plan.situations.items() if other != key}
             if key in plan.situations:
-                yield self._choice(
-                    f"✓ {each.named(plan.situations[key])}", each.means, situations=rest
-                )
-            for n in (n for n in ratings if n != plan.situations.get(key)):
-                yield self._choice(each.named(n), each.means, situations=rest | {key: n})
+                label = f"✓ {each.named(plan.situations[key])}"
+                yield self._choice(label, each.means, situations=rest)
+            if key in given or len(rest) >= planning.MOST_SITUATIONS:
+                continue
+            for n in each.offered or ([] if each.rated else [0]):
+                if n != plan.situations.get(key) and _bears(x, key, n):
+                    yield self._choice(each.named(n), each.means, situations=rest | {key: n})
 
 
 def _menus(made: dict[str, Iterable[Choice]]) -> list[Menu]:
@@ -91,7 +102,12 @@ def _menus(made: dict[str, Iterable[Choice]]) -> list[Menu]:
 
 def of_one(ctx: Context, sheet: Sheet, plan: Plan) -> list[Menu]:
     own = _Menus(ctx, sheet, plan)
-    parts = own.targets(), own.weapons(), own.actions(), own.situations()
+    parts = (
+        own.targets(planning.targets(ctx, sheet)),
+        own.weapons(),
+        own.actions(),
+        own.situations(),
+    )
     return _menus(dict(zip(("Target", "Weapon", "Action", "Situation"), parts, strict=True)))
 
 
@@ -103,12 +119,7 @@ def of_mob(ctx: Context, mob: list[tuple[Sheet, Plan]], picked: Sheet | None) ->
         Choice(f"Orders for {s.name}", button_id(ctx, "pick", s, Plan()), chosen=s is picked)
         for s, _ in mob
     ]
-    own = _Menus(ctx, sheet, plan, "deal" if picked else "deal-all")
-    # Each choice carries only what it changes.
-    foes = (each for each in own.targets() if not each.about.endswith(_FRIEND))
-    targets, weapons = list(islice(foes, _MOST)), list(own.weapons())
-    for choice in (*targets, *weapons):
-        _, meant = plans.unpacked(ctx, choice.id.rpartition(":")[2])
-        only = Plan(weapon=meant.weapon) if choice in weapons else Plan(target=meant.target)
-        choice.id, choice.chosen = button_id(ctx, own.verb, sheet, only), False
+    own = _Menus(ctx, sheet, plan, "deal" if picked else "deal-all", alone=True)
+    weapons = list(own.weapons())
+    targets = own.targets(planning.foes(ctx, sheet))
     return _menus({"Who": who, "Target": targets, "Weapon": weapons if weapons[1:] else []})

@@ -1,12 +1,13 @@
 """The turn panel, and the sensible next move that leads every reply during a fight."""
 
 from bot.engine.fight import ability, order, planning, recovery
+from bot.engine.resolving import harm
 from bot.engine.resolving.context import Context
 from bot.engine.sheets import events as ev
 from bot.engine.sheets.sheet import Plan, Sheet
 from bot.text import some
 from bot.ui import buttons, menus, status
-from bot.ui.menus import button_id
+from bot.ui.plans import button_id
 from bot.ui.reply import Button, Line, Reply
 
 _MOST_ORDERS = 6
@@ -15,7 +16,8 @@ _MOST_ORDERS = 6
 def _plan_line(ctx: Context, sheet: Sheet, plan: Plan) -> Line:
     x, rules = planning.exchange(ctx, sheet, plan), ctx.rules(sheet)
     parts = [x.weapon.name, rules.actions[x.attack.action].title]
-    parts += [x.attack.location] if x.attack.location else []
+    parts += [harm.place(x.attack.location, x.attack.side)] if x.attack.location else []
+    parts += [f"{x.attack.distance} {x.game.unit}"] if x.attack.distance is not None else []
     parts += [rules.ranges[x.attack.range].title] if x.attack.range else []
     parts += [
         rules.situations[key].named(n)

@@ -1,43 +1,67 @@
 """A plan as part of a button's id, so that choosing stores nothing and outlives a restart."""
 
+import base64
 import zlib
 from collections.abc import Iterable
+from typing import TypeVar, get_args
 
 from bot.engine.fight import planning
 from bot.engine.resolving.context import Context
 from bot.engine.sheets.sheet import Plan, Sheet
+from bot.engine.tables.model import Side
+from bot.engine.tables.steps import Part
 from bot.errors import Closed
 
-MOST_SITUATIONS = 4
+Name = TypeVar("Name", bound=str)
+_MARK = 4
 
 
 def _mark(name: str | None) -> str:
     """Names are too long for an id, and their places in a list can change."""
-    return f"{zlib.crc32(name.encode()) & 0xFFFFF:05x}" if name else ""
+    if not name:
+        return ""
+    return base64.urlsafe_b64encode(zlib.crc32(name.encode()).to_bytes(4)).decode()[:_MARK]
+
+
+def _named(mark: str, known: Iterable[Name]) -> Name | None:
+    name = next((each for each in known if _mark(each) == mark), None)
+    if mark and name is None:
+        raise Closed("That choice is no longer there. /turn gives a new panel.")
+    return name
+
+
+def _initial(letter: str, known: Iterable[Name]) -> Name | None:
+    return next((each for each in known if each[0] == letter), None)
 
 
 def packed(sheet: Sheet, plan: Plan) -> str:
-    names = map(_mark, (plan.weapon, plan.action, plan.range))
-    situations = [f"{_mark(key)}{x % 100}" for key, x in plan.situations.items()]
-    return ".".join([str(sheet.id), str(plan.target or ""), *names, *situations[-MOST_SITUATIONS:]])
+    reach = _mark(plan.range) if plan.distance is None else f"~{plan.distance}"
+    place = "".join(each[0] for each in (plan.location, plan.side) if each)
+    situations = [f"{_mark(key)}{x or ''}" for key, x in plan.situations.items()]
+    names = _mark(plan.weapon), _mark(plan.action)
+    return ".".join([str(sheet.id), str(plan.target or ""), *names, reach, place, *situations])
 
 
 def unpacked(ctx: Context, text: str) -> tuple[Sheet, Plan]:
-    def named(mark: str, known: Iterable[str]) -> str | None:
-        name = next((each for each in known if _mark(each) == mark), None)
-        if mark and name is None:
-            raise Closed("That choice is no longer there. /turn gives a new panel.")
-        return name
-
-    own, target, weapon, action, range_, *situations = text.split(".")
+    own, target, weapon, action, reach, place, *situations = text.split(".")
     sheet = ctx.sheet(own)
     if sheet is None or (target and ctx.sheet(target) is None):
         raise Closed("That button is closed: its character is gone. /turn gives a new panel.")
-    rules = ctx.rules(sheet)
+    rules, measured = ctx.rules(sheet), reach.startswith("~")
     return sheet, Plan(
         target=int(target) if target else None,
-        weapon=named(weapon, (each.name for each in planning.weapons(ctx, sheet))),
-        action=named(action, rules.actions),
-        range=named(range_, rules.ranges),
-        situations={named(each[:5], rules.situations) or "": int(each[5:]) for each in situations},
+        weapon=_named(weapon, (each.name for each in planning.weapons(ctx, sheet))),
+        action=_named(action, rules.actions),
+        range=None if measured else _named(reach, rules.ranges),
+        distance=int(reach[1:]) if measured else None,
+        location=_initial(place[:1], get_args(Part)),
+        side=_initial(place[1:], get_args(Side)),
+        situations={
+            _named(each[:_MARK], rules.situations) or "": int(each[_MARK:] or 0)
+            for each in situations
+        },
     )
+
+
+def button_id(ctx: Context, verb: str, sheet: Sheet, plan: Plan) -> str:
+    return f"turn:{verb}:{ctx.board.turn}:{packed(sheet, plan)}"

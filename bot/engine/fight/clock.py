@@ -9,7 +9,7 @@ from bot.engine.resolving import effects, hazards, resolver
 from bot.engine.resolving.context import Context, answer
 from bot.engine.resolving.wording import effect_scope, effect_text, time_span
 from bot.engine.sheets.events import Began, RoundBegan, Said
-from bot.engine.sheets.sheet import Effect, Plan, Sheet
+from bot.engine.sheets.sheet import Effect, Sheet
 from bot.engine.tables.steps import MINUTES, EachRound, Moment, Steps
 from bot.errors import Full, Refusal
 from bot.text import plain, quoted
@@ -137,7 +137,7 @@ def leave_combat_time(ctx: Context, sheets: Iterable[Sheet]) -> None:
     for sheet in sheets:
         sheet.acted_in = sheet.reacted_in = 0
         sheet.tallies, sheet.struck_by = {}, ""
-        sheet.plan = Plan(weapon=sheet.plan.weapon, action=sheet.plan.action)
+        sheet.plan = sheet.plan.but(target=None, range=None, distance=None, situations={})
         brief = [e for e in sheet.effects if e.end.round is not None or "fight" in e.end.on]
         effects.take_off(
             ctx, sheet, [e for e in brief if not effects.acts(ctx, sheet, e)], "wore off"

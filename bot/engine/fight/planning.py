@@ -9,11 +9,13 @@ from bot.engine.fight import ability, acts, classing, declaring, order, reloadin
 from bot.engine.fight.exchange import Attack, Exchange
 from bot.engine.resolving import resolver
 from bot.engine.resolving.context import Context, Unknown
-from bot.engine.sheets.questions import call_on
+from bot.engine.sheets.questions import Call
 from bot.engine.sheets.scope import Scope
 from bot.engine.sheets.sheet import Plan, Sheet, Weapon
 from bot.errors import Refusal
 
+# No more fit in a button's id.
+MOST_SITUATIONS = 5
 _BARE_HANDS = ("natural", "unarmed")
 
 
@@ -68,15 +70,20 @@ def weapons(ctx: Context, sheet: Sheet) -> list[Weapon]:
 
 
 def declared(ctx: Context, sheet: Sheet, plan: Plan) -> tuple[Scope, Attack]:
-    weapon = next((each for each in weapons(ctx, sheet) if each.name == plan.weapon), None)
-    weapon = weapon or ctx.game(sheet).weapon_for(sheet)
-    rules = ctx.rules(sheet)
+    """Without whatever its weapon or the server's rules no longer allow."""
+    game, rules = ctx.game(sheet), ctx.rules(sheet)
+    weapon = sheet.weapon(plan.weapon) if not sheet.has("destroyed", plan.weapon) else None
+    weapon = weapon or next((w for w in weapons(ctx, sheet) if w.name == plan.weapon), None)
+    weapon = weapon or game.weapon_for(sheet)
+    reaches = game.shoots(weapon) or "range" in weapon.stats
     scope = Scope(system=sheet.system, subject=sheet.id, opponent=plan.target, weapon=weapon)
     return scope, Attack(
         action=plan.action if plan.action in rules.actions else "standard",
-        range=plan.range if plan.range in rules.ranges and ctx.game(sheet).shoots(weapon) else None,
+        range=plan.range if reaches and plan.range in rules.ranges else None,
+        distance=plan.distance if reaches else None,
         situations={key: x for key, x in plan.situations.items() if key in rules.situations},
-        location="head" if plan.action == "called" else None,
+        location=plan.location,
+        side=plan.side,
     )
 
 
@@ -99,17 +106,21 @@ def obstacle(ctx: Context, sheet: Sheet, plan: Plan) -> str | None:
         return None
 
 
-def actions(ctx: Context, sheet: Sheet, plan: Plan) -> Iterator[str]:
-    return (
-        key for key in ctx.rules(sheet).actions if not obstacle(ctx, sheet, plan.but(action=key))
-    )
+def with_action(ctx: Context, sheet: Sheet, plan: Plan, key: str) -> Plan:
+    if ctx.rules(sheet).actions[key].located:
+        return plan.but(action=key, location=plan.location or "head")
+    return plan.but(action=key, location=None, side=None)
+
+
+def actions(ctx: Context, sheet: Sheet, plan: Plan) -> Iterator[Plan]:
+    """The plan with each action that is open to it."""
+    each = (with_action(ctx, sheet, plan, key) for key in ctx.rules(sheet).actions)
+    return (tried for tried in each if not obstacle(ctx, sheet, tried))
 
 
 def workable(ctx: Context, sheet: Sheet, plan: Plan) -> Plan:
     """With another action, if its own is not open to its weapon."""
-    if not obstacle(ctx, sheet, plan):
-        return plan
-    return plan.but(action=next(actions(ctx, sheet, plan), plan.action))
+    return next(actions(ctx, sheet, plan), plan) if obstacle(ctx, sheet, plan) else plan
 
 
 def can_reload(ctx: Context, sheet: Sheet, weapon: str | None) -> bool:
@@ -124,7 +135,7 @@ def intended(ctx: Context, sheet: Sheet, place: int = 0) -> Plan:
     if last is None or not is_up(ctx, last):
         standing = list(islice(foes(ctx, sheet), place + 1))
         foe = standing[place % len(standing)] if standing else None
-        plan = plan.but(target=foe.id if foe else None, situations={}, range=None)
+        plan = plan.but(target=foe.id if foe else None, situations={}, range=None, distance=None)
     if own and plan.weapon not in [each.name for each in own]:
         plan = plan.but(weapon=own[0].name)
     return plan
@@ -164,36 +175,32 @@ def to_beat(ctx: Context, sheet: Sheet, plan: Plan) -> str:
 
 
 def remember(ctx: Context, scope: Scope, attack: Attack) -> None:
-    if ctx.board.fight:
-        sheet = ctx.subject(scope)
-        sheet.count("swings", ctx.board.round)
-        sheet.plan = Plan(
-            target=scope.opponent,
-            weapon=scope.weapon.name if scope.weapon else None,
-            action=attack.action,
+    """Keep the attack for Again, without what holds only once, such as a charge or an aim."""
+    if not ctx.board.fight:
+        return
+    sheet = ctx.subject(scope)
+    rules = ctx.rules(sheet)
+    sheet.count("swings", ctx.board.round)
+    action = "standard" if rules.actions[attack.action].once else attack.action
+    situations = {key: x for key, x in attack.situations.items() if not rules.situations[key].once}
+    sheet.plan = Plan(target=scope.opponent, weapon=scope.weapon.name if scope.weapon else None)
+    if len(situations) <= MOST_SITUATIONS:
+        located = rules.actions[action].located
+        sheet.plan = sheet.plan.but(
+            action=action,
             range=attack.range,
-            # An aim is spent by its shot.
-            situations={key: x for key, x in attack.situations.items() if "aim" not in key},
+            distance=attack.distance,
+            location=attack.location if located else None,
+            side=attack.side if located else None,
+            situations=situations,
         )
 
 
-def carry_out(ctx: Context, sheet: Sheet, plan: Plan) -> None:
+def carry_out(ctx: Context, sheet: Sheet, plan: Plan, override: Call | None) -> None:
+    """`override` is the game master's way round a hindrance; None ignores them."""
     scope, attack = declared(ctx, sheet, plan)
     if classing.settled(ctx, scope, attack):
-        declaring.begin(
-            ctx,
-            scope,
-            attack,
-            override=call_on(
-                "attack",
-                character=sheet,
-                target=ctx.sheet(plan.target),
-                weapon=scope.weapon.name
-                if scope.weapon in sheet.weapons and scope.weapon
-                else None,
-                override=True,
-            ),
-        )
+        declaring.begin(ctx, scope, attack, override=override)
     remember(ctx, scope, attack)
 
 
@@ -220,7 +227,7 @@ def swarm(ctx: Context) -> None:
         plan = usual(ctx, sheet, place)
         move = None if ctx.is_dead(sheet) else next_move(ctx, sheet, plan)
         if move == "attack":
-            carry_out(ctx, sheet, plan)
+            carry_out(ctx, sheet, plan, None)
         elif move == "reload":
             acts.act(ctx, sheet, "reload", None, plan.weapon)
         resolver.finish(ctx)

@@ -99,6 +99,9 @@ class Plan(Frozen):
     weapon: Key | None = None
     action: Key | None = None
     range: Key | None = None
+    distance: int | None = None
+    location: Part | None = None
+    side: Side | None = None
     situations: dict[Key, int] = Field(default_factory=dict)
 
 

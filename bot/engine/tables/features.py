@@ -66,6 +66,8 @@ class Feature(Frozen):
     rated: bool = Field(False, description="It takes a number, which its rules call `x`.")
     rating: int | None = Field(None, description="That number, where none is given.")
     offered: tuple[int, ...] = Field((), max_length=5, description="Ratings for the turn panel.")
+    once: bool = Field(False, description="Repeating the attack leaves it out.")
+    located: bool = Field(False, description="The turn panel offers it for each location.")
     time: Key | None = Field(None, description="What it takes: half, full, action, free.")
     check: Check | None = None
     does: Key | None = Field(None, description="What an act does in code, such as `reload`.")
