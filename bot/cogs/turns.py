@@ -9,7 +9,7 @@ from bot import registry
 from bot.channel import demo
 from bot.cogs.declare import OneOf, button, handled
 from bot.cogs.options import AnyCharacter, Character, Private
-from bot.engine.fight import ability, acts, order, planning, roster
+from bot.engine.fight import ability, acts, mobs, order, planning, roster
 from bot.engine.resolving import rights
 from bot.engine.resolving.context import Context
 from bot.engine.sheets.sheet import Plan, Sheet
@@ -96,9 +96,7 @@ class Turns(commands.Cog, name="By buttons"):
     @button("turn swarm")
     def swarm(self, ctx: Context, plan: str) -> None:
         rights.must_be_gm(ctx, "give a mob its orders")
-        planning.swarm(ctx)
-        if not ctx.events:
-            raise Refusal("They have all had their turn. Next ends it; /attack makes one more.")
+        mobs.take_turn(ctx)
 
     @button("turn mob", reads=True)
     def mob(self, ctx: Context, plan: str) -> Reply:

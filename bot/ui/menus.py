@@ -49,7 +49,9 @@ class _Menus:
     def weapons(self) -> Iterable[Choice]:
         ctx, seen = self.ctx, self.sheet.seen_by(None)
         for weapon in planning.weapons(ctx, self.sheet):
-            usable = not ability.hindrances(ctx, seen, "attack", weapon)
+            usable = all(
+                map(ability.is_lost_attack, ability.hindrances(ctx, seen, "attack", weapon))
+            )
             if usable or planning.can_reload(ctx, self.sheet, weapon.name):
                 counted = weapon.ammo is not None and not seen.npc
                 # The range was another weapon's.

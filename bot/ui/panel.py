@@ -1,6 +1,6 @@
 """The turn panel, and the sensible next move that leads every reply during a fight."""
 
-from bot.engine.fight import ability, order, planning, recovery
+from bot.engine.fight import ability, mobs, order, planning, recovery
 from bot.engine.resolving import harm
 from bot.engine.resolving.context import Context
 from bot.engine.sheets import events as ev
@@ -75,7 +75,7 @@ def of_one(ctx: Context, sheet: Sheet, plan: Plan) -> tuple[Reply, bool]:
 
 
 def of_mob(ctx: Context, picked: Sheet | None = None, *, whole: bool = True) -> tuple[Reply, bool]:
-    mob, reply = planning.mob(ctx), Reply(status.turn_name(ctx))
+    mob, reply = mobs.plans(ctx), Reply(status.turn_name(ctx))
     if not mob:
         return reply, False
     dealt: dict[int | None, list[str]] = {}
@@ -86,7 +86,7 @@ def of_mob(ctx: Context, picked: Sheet | None = None, *, whole: bool = True) -> 
             if target := ctx.sheet(id_):
                 reply.lines.append(Line(f"{some(names, 'of them')} → {target.name}", "panel"))
         reply.menus = menus.of_mob(ctx, mob, picked)
-    if not any(planning.next_move(ctx, sheet, plan) for sheet, plan in mob):
+    if not any(mobs.has_move(ctx, sheet, plan) for sheet, plan in mob):
         return reply, False
     reply.buttons = [Button("All attack", button_id(ctx, "swarm", mob[0][0], Plan()))]
     return reply, True

@@ -2,12 +2,12 @@
 
 from itertools import groupby
 
-from bot.engine.fight import ability, order
+from bot.engine.fight import ability, order, planning
 from bot.engine.resolving import hazards, rights, scores
 from bot.engine.resolving.context import Context
 from bot.engine.resolving.wording import effect_text, time_span
 from bot.engine.sheets.questions import Question
-from bot.engine.sheets.sheet import Effect, Sheet
+from bot.engine.sheets.sheet import Effect, Plan, Sheet
 from bot.engine.tables.documents import Act
 from bot.text import counted, listed, lowered
 from bot.ui import buttons, sheets
@@ -55,13 +55,10 @@ def order_line(ctx: Context) -> Line:
 
 def briefing(ctx: Context, whole: Sheet) -> list[Line]:
     sheet = sheets.seen(ctx, whole)
-    weapon = ctx.game(sheet).weapon_for(sheet)
-    acts: tuple[Act, ...] = ("attack", "parry", "dodge")
-    barred = [
-        act
-        for act in acts
-        if ability.hindrances(ctx, sheet, act, weapon if act == "attack" else None)
-    ]
+    x = planning.exchange(ctx, whole, Plan(weapon=whole.plan.weapon))
+    defences: tuple[Act, ...] = ("parry", "dodge")
+    barred = ["attack"] * bool(planning.stopped(ctx, sheet, x))
+    barred += [act for act in defences if ability.hindrances(ctx, sheet, act)]
     if ability.hindrances(ctx, sheet, "act"):
         may = "Can do nothing this turn."
     elif barred:

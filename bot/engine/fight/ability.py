@@ -73,6 +73,16 @@ def use_up(ctx: Context, attacker: Sheet, *, shot: bool) -> None:
     effects.take_off(ctx, attacker, [e for e in waited if e.condition != "no-attack"], "spent")
 
 
+def is_lost_attack(effect: Effect) -> bool:
+    """Of an effect that stops an attack: whether it stops just the one."""
+    return "attack" in effect.end.on
+
+
+def lose_attacks(ctx: Context, attacker: Sheet, lost: list[Effect]) -> None:
+    effects.take_off(ctx, attacker, lost, "spent")
+    attacker.count("attacks", ctx.board.round, len(lost))
+
+
 def distract(ctx: Context, sheet: Sheet) -> None:
     """Another action, or a reaction, ends what needed their whole attention."""
     lost = [effect for effect, rule in ctx.conditions(sheet) if rule.fleeting]

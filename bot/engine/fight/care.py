@@ -151,9 +151,14 @@ def mend(ctx: Context, sheet: Sheet, what: str | None, weapon: str | None) -> No
         rights.must_control(ctx, sheet)
         if not ctx.caller.gm and ability.hindrances(ctx, sheet.seen_by(ctx.caller.user), "act"):
             raise Refusal(f"{sheet.name} can take no action now. A game master may allow it.")
+    ctx.headline(f"{sheet.name}: {fold(action.label)}", capital(effect.note or action.costs))
+    take_mend(ctx, sheet, effect, action)
+
+
+def take_mend(ctx: Context, sheet: Sheet, effect: Effect, action: Mend) -> None:
+    if not action.by_others:
         ability.spend_time(ctx, sheet, action.time)
         ability.distract(ctx, sheet)
-    ctx.headline(f"{sheet.name}: {fold(action.label)}", capital(effect.note or action.costs))
     scope = effect_scope(sheet, effect)
     resolver.run(ctx, scope, action.first)
     done = Mended(condition=effect.condition or "", weapon=effect.weapon)

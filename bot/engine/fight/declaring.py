@@ -6,7 +6,7 @@ from contextlib import suppress
 from bot.engine.fight import ability
 from bot.engine.fight.exchange import Attack, Exchange
 from bot.engine.fight.pipeline import at
-from bot.engine.resolving import effects, resolver
+from bot.engine.resolving import resolver
 from bot.engine.resolving.context import Context, Job
 from bot.engine.resolving.wording import effect_end, effect_text
 from bot.engine.sheets.questions import Answer, Call
@@ -126,10 +126,9 @@ def _stop(x: Exchange, stopped: list[Effect]) -> None:
     if not stopped:
         ctx.headline(f"{attacker.name} has no attack left", outcome="cannot attack")
         ctx.say(attacker, x.phases.exhausted(x) or "")
-    elif all("attack" in effect.end.on for effect in stopped):
+    elif all(map(ability.is_lost_attack, stopped)):
         ctx.headline(f"{attacker.name} loses this attack", outcome="cannot attack")
-        effects.take_off(ctx, attacker, stopped[:1], "spent")
-        attacker.count("attacks", ctx.board.round)
+        ability.lose_attacks(ctx, attacker, stopped[:1])
     else:
         ctx.headline(f"{attacker.name} cannot attack", outcome="cannot attack")
         _explain(ctx, attacker, stopped)

@@ -5,13 +5,12 @@ from contextlib import suppress
 from itertools import chain, islice
 from typing import Literal
 
-from bot.engine.fight import ability, acts, classing, declaring, order, reloading
+from bot.engine.fight import ability, acts, classing, declaring, reloading
 from bot.engine.fight.exchange import Attack, Exchange
-from bot.engine.resolving import resolver
 from bot.engine.resolving.context import Context, Unknown
 from bot.engine.sheets.questions import Call
 from bot.engine.sheets.scope import Scope
-from bot.engine.sheets.sheet import Plan, Sheet, Weapon
+from bot.engine.sheets.sheet import Effect, Plan, Sheet, Weapon
 from bot.errors import Refusal
 
 # No more fit in a button's id.
@@ -92,10 +91,19 @@ def exchange(ctx: Context, sheet: Sheet, plan: Plan) -> Exchange:
     return Exchange(ctx, scope, declaring.remembered(ctx, scope, attack))
 
 
+def stopped(ctx: Context, sheet: Sheet, x: Exchange) -> list[Effect]:
+    """What stops the attack. Lost attacks do not, if the turn has one to spare."""
+    found = ability.hindrances(ctx, sheet, "attack", x.weapon)
+    if found and all(map(ability.is_lost_attack, found)):
+        used = sheet.tally("attacks", ctx.board.round) + len(found)
+        return [] if used < x.phases.per_turn(x) else found
+    return found
+
+
 def obstacle(ctx: Context, sheet: Sheet, plan: Plan) -> str | None:
     """Why that attack cannot be made now."""
     x = exchange(ctx, sheet, plan)
-    if ability.hindrances(ctx, sheet.seen_by(None), "attack", x.weapon):
+    if stopped(ctx, sheet.seen_by(None), x):
         return f"{sheet.name} cannot attack with {x.weapon.name} now."
     try:
         declaring.series(ctx, x.scope, x.attack)
@@ -199,15 +207,12 @@ def remember(ctx: Context, scope: Scope, attack: Attack) -> None:
 def carry_out(ctx: Context, sheet: Sheet, plan: Plan, override: Call | None) -> None:
     """`override` is the game master's way round a hindrance; None ignores them."""
     scope, attack = declared(ctx, sheet, plan)
+    found = ability.hindrances(ctx, sheet, "attack", scope.weapon)
+    if found and not stopped(ctx, sheet, Exchange(ctx, scope, attack)):
+        ability.lose_attacks(ctx, sheet, found)
     if classing.settled(ctx, scope, attack):
         declaring.begin(ctx, scope, attack, override=override)
     remember(ctx, scope, attack)
-
-
-def mob(ctx: Context) -> list[tuple[Sheet, Plan]]:
-    """Each of those whose turn it is who can act, with their attack."""
-    able = (s for s in order.company(ctx) if not ability.hindrances(ctx, s.seen_by(None), "act"))
-    return [(sheet, usual(ctx, sheet, place)) for place, sheet in enumerate(able)]
 
 
 def next_move(ctx: Context, sheet: Sheet, plan: Plan) -> Literal["attack", "reload"] | None:
@@ -219,15 +224,3 @@ def next_move(ctx: Context, sheet: Sheet, plan: Plan) -> Literal["attack", "relo
 
 def may_act(ctx: Context, sheet: Sheet, act: str, plan: Plan) -> bool:
     return not acts.exchange(ctx, declared(ctx, sheet, plan)[0], act).refusal()
-
-
-def swarm(ctx: Context) -> None:
-    """Each of the mob attacks, or reloads. One whose target has fallen turns to another."""
-    for place, (sheet, _) in enumerate(mob(ctx)):
-        plan = usual(ctx, sheet, place)
-        move = None if ctx.is_dead(sheet) else next_move(ctx, sheet, plan)
-        if move == "attack":
-            carry_out(ctx, sheet, plan, None)
-        elif move == "reload":
-            acts.act(ctx, sheet, "reload", None, plan.weapon)
-        resolver.finish(ctx)

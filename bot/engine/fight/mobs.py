@@ -1,0 +1,53 @@
+"""A mob's turn: each of them does the obvious thing."""
+
+from bot.engine.fight import ability, acts, care, order, planning
+from bot.engine.resolving import resolver
+from bot.engine.resolving.context import Context
+from bot.engine.sheets.events import Headline
+from bot.engine.sheets.sheet import Effect, Plan, Sheet
+from bot.engine.tables.documents import Mend
+from bot.errors import Refusal
+
+
+def _able(ctx: Context) -> list[Sheet]:
+    return [s for s in order.company(ctx) if not ability.hindrances(ctx, s.seen_by(None), "act")]
+
+
+def plans(ctx: Context) -> list[tuple[Sheet, Plan]]:
+    """Each of those whose turn it is who can act, with their attack."""
+    return [(sheet, planning.usual(ctx, sheet, at)) for at, sheet in enumerate(_able(ctx))]
+
+
+def _remedy(ctx: Context, sheet: Sheet, plan: Plan) -> tuple[Effect, Mend] | None:
+    """What would free that attack, such as clearing a jam."""
+    if sheet.acted_in == ctx.board.round:
+        return None
+    stopped = ability.hindrances(ctx, sheet.seen_by(None), "attack", sheet.weapon(plan.weapon))
+    return next((each for each in care.mendable(ctx, sheet) if each[0] in stopped), None)
+
+
+def has_move(ctx: Context, sheet: Sheet, plan: Plan) -> bool:
+    return bool(planning.next_move(ctx, sheet, plan) or _remedy(ctx, sheet, plan))
+
+
+def take_turn(ctx: Context) -> None:
+    """Each attacks, reloads or mends. One whose target has fallen turns to another."""
+    for at, sheet in enumerate(_able(ctx)):
+        if ability.hindrances(ctx, sheet.seen_by(None), "act"):  # A mate's grenade, say.
+            continue
+        plan = planning.usual(ctx, sheet, at)
+        move = planning.next_move(ctx, sheet, plan)
+        if move == "attack" and planning.stopped(ctx, sheet, planning.exchange(ctx, sheet, plan)):
+            ctx.say(sheet, "Held back by a private result")
+            ability.use_turn(ctx, sheet)
+        elif move == "attack":
+            planning.carry_out(ctx, sheet, plan, None)
+        elif move == "reload":
+            acts.act(ctx, sheet, "reload", None, plan.weapon)
+        elif remedy := _remedy(ctx, sheet, plan):
+            care.take_mend(ctx, sheet, *remedy)
+        resolver.finish(ctx)
+    if not ctx.events:
+        raise Refusal("They have all had their turn. Next ends it; /attack makes one more.")
+    if not any(isinstance(event, Headline) for event in ctx.events):
+        ctx.headline("The mob makes no attack")
