@@ -1,5 +1,6 @@
 """Making, showing and changing sheets."""
 
+from dataclasses import replace
 from typing import Annotated
 
 from discord import app_commands
@@ -161,7 +162,8 @@ class Characters(commands.Cog, name="Sheets"):
         ctx.alone = ctx.alone or hidden
         reply = sheets.sheet_reply(ctx, sheet)
         reply.private, reply.body = hidden, body.regions(ctx, sheet)
-        reply.buttons += [buttons.treat(sheet)] * recovery.needs_care(sheets.seen(ctx, sheet))
+        if recovery.needs_care(sheets.seen(ctx, sheet)):
+            reply.buttons.append(replace(buttons.treat(sheet), label="Treat"))
         return reply
 
     @character.command(name="use", description="Choose the character that your commands are for")

@@ -8,8 +8,7 @@ from discord.ext import commands
 from bot.cogs import options
 from bot.cogs.declare import Flag, Number, Suggested, Text, button, handled
 from bot.cogs.options import AnyCharacter, Faces, Patient, Private
-from bot.engine.fight import ability, care, clock, recovery, roster
-from bot.engine.fight.ruleset import ruleset
+from bot.engine.fight import care, clock, recovery, roster
 from bot.engine.reading import orders
 from bot.engine.reading.shorthand import Shorthand
 from bot.engine.resolving import amounts, effects, harm, hazards, resolver, rights
@@ -134,30 +133,13 @@ class Effects(commands.Cog, name="Effects"):
         return care.treat(ctx, sheet, effect)
 
     @button("treat patient")
-    def treat_patient(self, ctx: Context, patient: int) -> None:
-        """By the best healer that the presser controls."""
-        if (sheet := ctx.sheet(patient)) is None:
+    def treat_patient(self, ctx: Context, patient: str, by: str) -> None:
+        sheet, healer = ctx.sheet(patient), ctx.sheet(by)
+        if sheet is None or (by and healer is None):
             raise Closed("That button is closed: its character is gone.")
-        skills = ruleset(ctx, sheet).medicine.skills
-        able = [
-            each
-            for each in ctx.scene.sheets
-            if rights.controls(ctx, each) and each.system == sheet.system and each.npc <= sheet.npc
-            if not ability.hindrances(ctx, each, "act")
-        ]
-        if not able:
-            raise Refusal(
-                "You have no character who could do that. /treat with no by: needs no healer."
-            )
-        healer = max(
-            able,
-            key=lambda s: (
-                any(map(s.stats.get, skills)),
-                s is not sheet,
-                s.owner == ctx.caller.user,
-            ),
-        )
-        recovery.treat(ctx, healer, sheet, None, None)
+        healer = healer or recovery.best_healer(ctx, sheet)
+        rights.must_control(ctx, healer)
+        recovery.treat(ctx, roster.alive(ctx, healer), sheet, None, None)
 
     @app_commands.command(
         name="heal", description="Give back wounds and Fatigue; all of both if no number is given"

@@ -78,7 +78,7 @@ def edited(reply: Reply, old: discord.Message) -> dict[str, Any]:
         for each in row
         if isinstance(each, discord.Button)
     ]
-    own = [b.id.removeprefix(buttons.DEMO).startswith(("turn:", "treat:")) for b in had]
+    own = [buttons.is_of_panel(each) for each in had]
     at = own.index(True) if any(own) else 0
     kept = [button for button, is_own in zip(had, own, strict=True) if not is_own]
     shown = replace(reply, buttons=[*kept[:at], *reply.buttons, *kept[at:]])

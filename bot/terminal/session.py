@@ -82,10 +82,7 @@ class Session:
         except Refusal as refused:
             return refusal(str(refused))
         if reply.edits:
-            own = ("turn:", "treat:")
-            others = (
-                b for b in self.buttons if not b.id.removeprefix(buttons.DEMO).startswith(own)
-            )
+            others = (b for b in self.buttons if not buttons.is_of_panel(b))
             reply.buttons += others
         self.buttons = reply.pressable() or self.buttons
         return reply

@@ -52,8 +52,13 @@ def undo(stamp: str) -> Button:
     return Button("Undo", f"undo:{stamp}")
 
 
-def treat(sheet: Sheet) -> Button:
-    return Button("Treat", f"treat:{sheet.id}")
+def treat(patient: Sheet, by: Sheet | None = None) -> Button:
+    return Button(f"Treat {patient.name}", f"treat:{patient.id}:{by.id if by else ''}")
+
+
+def is_of_panel(button: Button) -> bool:
+    """Whether a new choice on the turn panel replaces it."""
+    return button.id.removeprefix(DEMO).startswith(("turn:", "treat:"))
 
 
 def next_turn(turn: str) -> Button:
@@ -85,8 +90,8 @@ def call(id_: str, typed: str = "") -> Call:
             return Call(command="combat end", turn=turn)
         case ["undo", stamp]:
             return Call(command="undo result", options={"stamp": stamp})
-        case ["treat", sheet] if sheet.isdecimal():
-            return Call(command="treat patient", options={"patient": int(sheet)})
+        case ["treat", patient, healer]:
+            return Call(command="treat patient", options={"patient": patient, "by": healer})
         case ["next", turn]:
             return Call(command="next", turn=turn)
         case ["page", "log show" | "table show" as command, page, name] if page.isdecimal():

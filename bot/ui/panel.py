@@ -58,12 +58,12 @@ def _moves(ctx: Context, sheet: Sheet, plan: Plan) -> tuple[list[Button], bool]:
 
 def _treat(ctx: Context, sheet: Sheet) -> list[Button]:
     """For the friend who needs it most."""
-    if sheet.npc or ability.hindrances(ctx, sheet.seen_by(None), "act"):
+    if sheet.npc:
         return []
-    friends = (each.seen_by(None) for each in ctx.scene.sheets if not each.npc)
-    hurt = [each for each in friends if each.system == sheet.system and recovery.needs_care(each)]
+    friends = (ctx.sheet(key) for key in ctx.scene.sheets.names if not ctx.scene.is_npc(int(key)))
+    hurt = [each.seen_by(None) for each in friends if each and recovery.may_treat(ctx, sheet, each)]
     worst = max(hurt, key=lambda s: (ability.is_down(ctx, s), s.wounds_lost), default=None)
-    return [Button(f"Treat {worst.name}", buttons.treat(worst).id)] if worst else []
+    return [buttons.treat(worst, by=sheet)] if worst else []
 
 
 def of_one(ctx: Context, sheet: Sheet, plan: Plan) -> tuple[Reply, bool]:

@@ -59,7 +59,7 @@ def lines(ctx: Context, tale: Tale) -> list[Line]:
 
 def treatments(ctx: Context) -> list[Button]:
     patients = [sheet for sheet in _patients(ctx) if recovery.needs_care(sheet)][:_MOST_PATIENTS]
-    return [Button(f"Treat {sheet.name}", buttons.treat(sheet).id) for sheet in patients]
+    return [buttons.treat(sheet) for sheet in patients]
 
 
 def _scar_lines(ctx: Context, sheet: Sheet, scar: Scar) -> list[Line]:

@@ -4,8 +4,8 @@ from itertools import groupby
 
 from bot.engine.fight import ability, care
 from bot.engine.fight.ruleset import Stay, ruleset
-from bot.engine.resolving import effects, harm, resolver, scores, testing
-from bot.engine.resolving.context import Context, Stage, Verdict
+from bot.engine.resolving import effects, harm, resolver, rights, scores, testing
+from bot.engine.resolving.context import Context, Stage, Unknown, Verdict
 from bot.engine.resolving.wording import effect_end, effect_scope, effect_text, time_span
 from bot.engine.sheets.events import Said
 from bot.engine.sheets.questions import Answer, Call
@@ -22,6 +22,38 @@ _MOST_DAYS = 365
 
 def needs_care(sheet: Sheet) -> bool:
     return not sheet.dead and bool(sheet.wounds_lost or effects.ending_on(sheet, "treated"))
+
+
+def may_treat(ctx: Context, healer: Sheet, patient: Sheet) -> bool:
+    """Whether the usual treatment could be tried now, as far as everyone knows."""
+    if healer.system != patient.system or ability.hindrances(ctx, healer.seen_by(None), "act"):
+        return False
+    try:
+        ruleset(ctx, patient).medicine.check(ctx, healer, patient.seen_by(None), None)
+    except Unknown:
+        return True
+    except Refusal:
+        return False
+    return not patient.seen_by(None).dead
+
+
+def best_healer(ctx: Context, patient: Sheet) -> Sheet:
+    """Of those whom the caller controls."""
+    skills = ruleset(ctx, patient).medicine.skills
+    able = [
+        each
+        for each in ctx.scene.sheets
+        if rights.controls(ctx, each) and each.system == patient.system and each.npc <= patient.npc
+        if not ability.hindrances(ctx, each, "act")
+    ]
+    if not able:
+        raise Refusal(
+            "You have no character who could do that. /treat with no by: needs no healer."
+        )
+    return max(
+        able,
+        key=lambda s: (any(map(s.stats.get, skills)), s is not patient, s.owner == ctx.caller.user),
+    )
 
 
 def once_a_day(ctx: Context, patient: Sheet, care_: str) -> None:
@@ -76,6 +108,7 @@ class Treating(Stage, name="treat"):
             if self.injury
             else care.known_effects(ctx, patient)
         )
+        medicine.check(ctx, healer, patient, self.how)
         worked = medicine.treat(ctx, healer, patient, self.how)
         ability.use_turn(ctx, healer)
         ctx.shown.append(patient)

@@ -41,6 +41,10 @@ class Medicine(ABC):
     skills: ClassVar[tuple[str, ...]]
 
     @abstractmethod
+    def check(self, ctx: Context, healer: Sheet, patient: Sheet, how: str | None) -> None:
+        """Refuse what cannot be tried now. It changes nothing."""
+
+    @abstractmethod
     def treat(self, ctx: Context, healer: Sheet, patient: Sheet, how: str | None) -> bool:
         """Roll the healer's test and give what it heals. True if it also treats injuries."""
 

@@ -22,6 +22,11 @@ def _senseless(sheet: Sheet) -> list[Effect]:
     return [e for e in sheet.effects if e.condition in out and e.origin != FROM_WOUNDS]
 
 
+def _treatment(patient: Sheet, typed: str | None) -> str:
+    fits = "stabilise" if patient.has("dying") else "revive" if _senseless(patient) else "restore"
+    return (typed or fits).replace("ize", "ise")
+
+
 def _check(
     ctx: Context, healer: Sheet, dc: str, *, penalties: int = 0, quiet: bool = False
 ) -> Verdict:
@@ -41,11 +46,8 @@ class TreatInjury(Medicine):
     treatments = ("restore", "stabilise", "revive", "surgery", "stabilize")
     skills = ("treat-injury",)
 
-    def treat(self, ctx: Context, healer: Sheet, patient: Sheet, how: str | None) -> bool:
-        fits = (
-            "stabilise" if patient.has("dying") else "revive" if _senseless(patient) else "restore"
-        )
-        how = (how or fits).replace("ize", "ise")
+    def check(self, ctx: Context, healer: Sheet, patient: Sheet, how: str | None) -> None:
+        how = _treatment(patient, how)
         lacking = {
             "stabilise": not patient.has("dying") and "is not dying",
             "revive": not _senseless(patient) and "is not dazed, stunned or knocked out",
@@ -54,6 +56,9 @@ class TreatInjury(Medicine):
             raise Refusal(f"{patient.name} {lacking}. Leave how: out for what fits.")
         if how in ("restore", "surgery"):
             recovery.once_a_day(ctx, patient, "surgery" if how == "surgery" else "hit-points")
+
+    def treat(self, ctx: Context, healer: Sheet, patient: Sheet, how: str | None) -> bool:
+        how = _treatment(patient, how)
         unskilled = how == "surgery" and not healer.stats.get("surgery")
         verdict = _check(
             ctx, healer, "surgery-dc" if how == "surgery" else "treat-dc", penalties=unskilled

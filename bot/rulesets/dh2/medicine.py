@@ -29,10 +29,12 @@ def _daily(ctx: Context, sheet: Sheet, *, in_bed: bool) -> int:
 class Medicae(Medicine):
     skills = ("medicae",)
 
-    def treat(self, ctx: Context, healer: Sheet, patient: Sheet, how: str | None) -> bool:
+    def check(self, ctx: Context, healer: Sheet, patient: Sheet, how: str | None) -> None:
         if not recovery.needs_care(patient):
             raise Refusal(f"{patient.name} needs no first aid.")
         recovery.once_a_day(ctx, patient, "first-aid")
+
+    def treat(self, ctx: Context, healer: Sheet, patient: Sheet, how: str | None) -> bool:
         state, bonus = _state(ctx, patient), tests.bonus(ctx, healer, "int")
         steps = {"light": 0, "heavy": 1}.get(state, ctx.game(patient).critical_damage(ctx, patient))
         verdict = recovery.check(

@@ -18,7 +18,7 @@ def _is_heavy(ctx: Context, sheet: Sheet) -> bool:
 class HealWounds(Medicine):
     treatments = skills = ("heal-wounds", "surgery")
 
-    def treat(self, ctx: Context, healer: Sheet, patient: Sheet, how: str | None) -> bool:
+    def check(self, ctx: Context, healer: Sheet, patient: Sheet, how: str | None) -> None:
         if not any(
             healer.stats.get(each) for each in (("surgery",) if how == "surgery" else self.skills)
         ):
@@ -35,6 +35,9 @@ class HealWounds(Medicine):
             )
         if not patient.has("bleeding"):  # That cannot wait until tomorrow.
             recovery.once_a_day(ctx, patient, "treatment")
+
+    def treat(self, ctx: Context, healer: Sheet, patient: Sheet, how: str | None) -> bool:
+        heavy = _is_heavy(ctx, patient)
         passed = recovery.check(ctx, healer, "int").passed
         patient.cared["treatment"] = ctx.board.minute
         if passed and patient.wounds_lost:

@@ -41,13 +41,15 @@ def _normal(sheet: Sheet) -> int:
 class FirstAid(Medicine):
     skills = ("first-aid", "medicine")
 
-    def treat(self, ctx: Context, healer: Sheet, patient: Sheet, how: str | None) -> bool:
+    def check(self, ctx: Context, healer: Sheet, patient: Sheet, how: str | None) -> None:
         if not recovery.needs_care(patient):
             raise Refusal(f"{patient.name} needs no first aid.")
         if patient.cared.get("first-aid") == ctx.board.minute:
             raise Refusal(
                 f"{patient.name} has had first aid in this scene. It is open again after a fight or a /rest."
             )
+
+    def treat(self, ctx: Context, healer: Sheet, patient: Sheet, how: str | None) -> bool:
         toughness = scores.need(ctx, patient, "t")
         result = _check(ctx, healer, "first-aid", patient)
         patient.cared["first-aid"] = ctx.board.minute
