@@ -121,7 +121,7 @@ class Resolution:
         if any(isinstance(event, Tested) for event in ctx.events) and self._resume:
             call, caller = self._resume
             call = call.but(dice="", pins=ctx.pins, approved=tuple(ctx.approved))
-            luck.offer(ctx, Replay.model_construct(call=call, caller=caller, closes=self._allowed))
+            luck.offer(ctx, Replay(call=call, caller=caller, closes=self._allowed))
 
     def _last_roll(self, wanted: luck.SecondChance) -> Call:
         for offer in (each for stamp in self._snapshot.before for each in self._offers(stamp)):
@@ -206,7 +206,7 @@ class Resolution:
         if question.kind == "approval":
             self._resume, self._allowed = (follow, ctx.caller), question.key
         if question.kind == "die":
-            follow = follow.model_copy(update={"dice": f"{follow.dice} {value}".strip()})
+            follow = follow.but(dice=f"{follow.dice} {value}".strip())
             self._resume, self._asked_die = (follow, ctx.caller), question.key
             ctx.dice.ask = not chosen.rolls_itself
             ctx.dice.typed.extendleft(reversed(split_faces(follow.dice)))

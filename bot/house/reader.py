@@ -110,13 +110,13 @@ def _from_json(catalogue: Catalogue, data: Any, wishes: Wishes) -> Imported:
     _check_system(document.system, needed=isinstance(document, Rules))
     if isinstance(document, Table):
         rows = [_completed(catalogue, document.system, row) for row in document.rows]
-        document = document.model_copy(update={"rows": tuple(rows)})
+        document = document.but(rows=tuple(rows))
     return _checked(catalogue, document, [])
 
 
 def _completed(catalogue: Catalogue, system: str | None, row: Row) -> Row:
     steps = _steps(catalogue, system, f"row {row.low}", row.effects) if row.effects else row.steps
-    return row.model_copy(update={"title": tidy(row.title), "text": tidy(row.text), "steps": steps})
+    return row.but(title=tidy(row.title), text=tidy(row.text), steps=steps)
 
 
 def _check_system(system: str | None, *, needed: bool = False) -> None:
@@ -217,8 +217,8 @@ def _as_chart(table: Table, original: Table) -> Table:
                 f"row {table.label(row)}: a row of {original.name} lies on {original.die} and "
                 f"gives one of {', '.join(allowed)}."
             )
-        rows.append(row.model_copy(update={"gives": gives}))
-    return table.model_copy(update={"rows": tuple(rows)})
+        rows.append(row.but(gives=gives))
+    return table.but(rows=tuple(rows))
 
 
 def check(catalogue: Catalogue, document: Document, *, dangling: bool = False) -> Document:

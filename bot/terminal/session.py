@@ -125,9 +125,7 @@ class Session:
             found = _labelled(which, [*self.buttons, *earlier])
         for button, value in found:
             call = buttons.call(button.id, options.get("value") or unquote(value))
-            reply = await self.channels.run(
-                self.request(), call.model_copy(update={"dice": options.get("dice", "")})
-            )
+            reply = await self.channels.run(self.request(), call.but(dice=options.get("dice", "")))
             if not reply.closed:
                 break
         return reply

@@ -58,7 +58,7 @@ def _onto(ctx: Context, question: Question, tasks: tuple[Task, ...], sheet: Shee
         scopes = [task.frame.but(opponent=sheet.id) for task in tasks]
     else:
         scopes = [task.frame.but(system=sheet.system, subject=sheet.id) for task in tasks]
-    return [t.model_copy(update={"frame": f}) for t, f in zip(tasks, scopes, strict=True)]
+    return [t.but(frame=f) for t, f in zip(tasks, scopes, strict=True)]
 
 
 def _supplied(ctx: Context, wanted: Wanted, waiting: Task, typed: str) -> Task:

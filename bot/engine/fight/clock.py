@@ -197,6 +197,6 @@ def _recover(ctx: Context, sheet: Sheet, hours: int) -> None:
         if effect.modifier is None or healed == owed:
             effects.take_off(ctx, sheet, [effect], "healed")
         elif healed:
-            effect.modifier = effect.modifier.model_copy(update={"amount": healed - owed})
+            effect.modifier = effect.modifier.but(amount=healed - owed)
             text = f"Healing, now {effect_text(ctx, sheet, effect)}"
             ctx.emit(Said(sheet, text, private_to=effect.private_to))

@@ -20,6 +20,9 @@ Phase = Literal["declare", "roll", "defend", "react", "damage", "soak", "wound",
 Marks = dict[Key, int]
 
 
+_SOAKED = Damage(do="damage", amount=0, soak="all")
+
+
 class Hit(Frozen):
     """`target` is set where it is not the attack's own. `marks` are the game's own notes on it."""
 
@@ -41,10 +44,8 @@ class Hit(Frozen):
         return self.marks.get(name, 0)
 
     def damage(self) -> Damage:
-        return Damage.model_construct(
-            do="damage",
+        return _SOAKED.but(
             amount=self.amount or 0,
-            soak="all",
             location=self.location,
             side=self.side,
             type=self.type,

@@ -61,7 +61,7 @@ def _seat(ctx: Context, fight: Fight, sheet: Sheet) -> None:
     for effect in sheet.effects if fight.waiting(sheet.id) else ():
         end = effect.end
         if end.round is not None and end.unseated_in == ctx.board.round:
-            effect.end = end.model_copy(update={"round": end.round - 1, "unseated_in": None})
+            effect.end = end.but(round=end.round - 1, unseated_in=None)
 
 
 def mob_of(sheet: Sheet) -> str:

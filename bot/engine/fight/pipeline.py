@@ -42,7 +42,7 @@ class Attacking(Stage, name="attack"):
 
 
 def at(phase: Phase, attack: Attack) -> Attacking:
-    return Attacking.model_construct(attack=attack.but(phase=phase))
+    return Attacking(attack=attack.but(phase=phase))
 
 
 def _declare(x: Exchange) -> list[Job]:

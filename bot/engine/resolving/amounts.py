@@ -203,12 +203,10 @@ def settled(ctx: Context, scope: Scope, step: Step, *, deep: bool = False) -> St
         case kinds.Fact() if deep:
             new = {"yes": inner(step.yes), "no": inner(step.no)}
         case kinds.Choice() if deep:
-            new["options"] = tuple(
-                option.model_copy(update={"steps": inner(option.steps)}) for option in step.options
-            )
+            new["options"] = tuple(option.but(steps=inner(option.steps)) for option in step.options)
     if isinstance(step, kinds.Lasting):
         if span := step.span():
             roll(span[0], lambda: span[0], idle if formula(span[1]).low > 0 else None)
         if step.then:
             new["then"] = inner(step.then)
-    return step.model_copy(update=new) if new else step
+    return step.but(**new) if new else step

@@ -68,7 +68,7 @@ def _end(ctx: Context, sheet: Sheet, scope: Scope, step: kinds.Lasting, until: s
         end = End(round=now, moment="turn-end")
     else:
         end = End(round=now + (until != "this-round") if until.endswith("round") else None)
-    return end.model_copy(update={"on": (_OCCASIONS[until],)}) if until in _OCCASIONS else end
+    return end.but(on=(_OCCASIONS[until],)) if until in _OCCASIONS else end
 
 
 def _effect(
@@ -148,7 +148,7 @@ def ignored(ctx: Context, sheet: Sheet, scope: Scope, step: kinds.Step, cause: s
 def land_condition(ctx: Context, sheet: Sheet, scope: Scope, step: kinds.Condition) -> None:
     rule = ctx.catalogue.condition(sheet.system, step.name)
     if rule.without_opponent and scope.opponent is None:
-        step = step.model_copy(update={"name": rule.without_opponent})
+        step = step.but(name=rule.without_opponent)
         rule = ctx.catalogue.condition(sheet.system, step.name)
     if ignored(ctx, sheet, scope, step, step.cause or rule.cause):
         return None
@@ -238,7 +238,7 @@ def land_on_weapons(ctx: Context, sheet: Sheet, scope: Scope, step: kinds.Weapon
     if not weapons:
         ctx.emit(Landed(sheet, step, scope.but(weapon=None), "the sheet shows nothing there"))
     rule = ctx.catalogue.condition(sheet.system, step.state) if step.state else None
-    step = step.model_copy(update={"which": "used"})
+    step = step.but(which="used")
     for weapon in weapons:
         # A table for no one game may name a stat that this game's weapons lack.
         words = ctx.vocabulary(sheet.system).weapon

@@ -39,7 +39,7 @@ def take_damage(ctx: Context, sheet: Sheet, scope: Scope, damage: kinds.Damage) 
     game = ctx.game(sheet)
     if damage.location == "random":
         location, side = game.locate_at_random(ctx)
-        ctx.then(scope, damage.model_copy(update={"location": location, "side": side}))
+        ctx.then(scope, damage.but(location=location, side=side))
         return
     amount, sum_ = evaluate(ctx, scope, damage.amount)
     soak = [scores.Term(n, -value) for n, value in game.soak(ctx, sheet, damage.but(amount=amount))]

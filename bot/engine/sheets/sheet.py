@@ -1,6 +1,5 @@
 """A character sheet, as stored. Current scores are worked out in `scores`."""
 
-from collections.abc import Iterator
 from typing import Annotated, Literal, Self
 
 from pydantic import Field
@@ -105,6 +104,9 @@ class Plan(Frozen):
     situations: dict[Key, int] = Field(default_factory=dict)
 
 
+_NO_PLAN = Plan()
+
+
 class Scar(Frozen):
     """A lasting injury. It stays when the effects that bear its id have ended."""
 
@@ -155,7 +157,8 @@ class Sheet(Model):
     # When each kind of care was last given, in minutes of rest.
     cared: dict[Key, int] = Field(default_factory=dict)
 
-    plan: Plan = Plan()
+    # A default that cannot be hashed would be deep-copied into every sheet that is read.
+    plan: Plan = Field(default_factory=lambda: _NO_PLAN)
     scars: list[Scar] = Field(default_factory=list, max_length=limits.SCARS)
     # Whoever last wounded them in the open.
     struck_by: str = ""
@@ -199,11 +202,11 @@ class Sheet(Model):
         value = self.stats.get(key)
         return value if isinstance(value, int) else None
 
-    def in_force(self, round_: int) -> Iterator[Effect]:
-        return (effect for effect in self.effects if effect.starts <= round_)
+    def in_force(self, round_: int) -> list[Effect]:
+        return [effect for effect in self.effects if effect.starts <= round_]
 
     def has(self, condition: str, weapon: str | None = None) -> bool:
-        return any(e.condition == condition and e.weapon == weapon for e in self.effects)
+        return weapon in [e.weapon for e in self.effects if e.condition == condition]
 
     @property
     def dead(self) -> bool:
@@ -244,7 +247,9 @@ class Sheet(Model):
 
     def seen_by(self, user: str | None, *, gm: bool = False) -> Self:
         """The sheet without what other people's private rolls did to it."""
-        if gm or not (self.secret or any(scar.private_to for scar in self.scars)):
+        unseen = self.unseen_wounds or self.unseen_fatigue
+        private = [e for e in self.effects if e.private_to], [s for s in self.scars if s.private_to]
+        if gm or not (unseen or any(private)):
             return self
         return self.model_copy(
             update={

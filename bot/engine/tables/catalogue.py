@@ -20,19 +20,19 @@ def fits(house: Table, original: Table) -> bool:
 
 def _overlaid(original: Table, house: Table) -> Table:
     if not fits(house, original):
-        return house.model_copy(update={"name": original.name, "system": original.system})
+        return house.but(name=original.name, system=original.system)
     rows: list[Row] = []
     last = None
     for number in original.numbers():
         base = original.row(number)
         row = house.covering(number) or base
         if last == (id(row), id(base)):
-            rows[-1] = rows[-1].model_copy(update={"high": number})
+            rows[-1] = rows[-1].but(high=number)
         else:
             name = row.name or base.name
-            rows.append(row.model_copy(update={"low": number, "high": number, "name": name}))
+            rows.append(row.but(low=number, high=number, name=name))
         last = id(row), id(base)
-    return original.model_copy(update={"rows": tuple(rows)})
+    return original.but(rows=tuple(rows))
 
 
 @lru_cache(maxsize=1024)

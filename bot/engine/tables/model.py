@@ -20,9 +20,20 @@ class Frozen(Model):
     model_config = ConfigDict(frozen=True)
 
     def but(self, **changes: Any) -> Self:
-        if not changes.keys() <= self.__dict__.keys():
+        """A changed copy. Every rule makes these, and `model_copy` takes four times as long."""
+        fields = self.__dict__ | changes
+        if len(fields) > len(self.__dict__):
             raise TypeError(f"{type(self).__name__} has no {changes.keys() - self.__dict__.keys()}")
-        return self.model_copy(update=changes)
+        copy = object.__new__(type(self))
+        copy.__setstate__(
+            {
+                "__dict__": fields,
+                "__pydantic_fields_set__": self.model_fields_set,
+                "__pydantic_extra__": None,
+                "__pydantic_private__": None,
+            }
+        )
+        return copy
 
 
 def _amount(value: int | str) -> int | str:

@@ -64,7 +64,7 @@ def evade(x: Exchange, target: Sheet) -> Attack:
         ctx.say(target, f"No longer able to {how}")
         return x.attack
     scores.need(ctx, target, tests.SKILLS[how])
-    test = Test.model_construct(do="test", stat=how)
+    test = Test(do="test", stat=how)
     verdict = tests.take(ctx, target, test, x.terms(how), guard, graded=len(hits) > 1)
     assert verdict
     ability.use_reaction(ctx, target)

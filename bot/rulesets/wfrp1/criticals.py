@@ -49,4 +49,4 @@ class Critical(Stage, name="wfrp1.critical"):
         # The row's own d100 gives way to a percentage that is rolled and adjusted already.
         roll = ctx.queue[0][0] if ctx.queue else None
         if self.percent and isinstance(roll, SubRoll) and roll.dice == "1d100":
-            ctx.queue[0] = roll.model_copy(update={"dice": self.percent}), ctx.queue[0][1]
+            ctx.queue[0] = roll.but(dice=self.percent), ctx.queue[0][1]
