@@ -102,7 +102,7 @@ def begin(ctx: Context, scope: Scope, attack: Attack, *, override: Call | None) 
         return False
     jobs = series(ctx, scope, attack, conditions=override is not None)
     _mention_idle(x, list(typed))
-    ability.spend_time(ctx, attacker, str(x.facts["time"]))
+    ability.spend_time(ctx, attacker, str(x.fact("time")))
     for effect, rule in ctx.conditions(attacker):
         if rule.on_use and weapon and effect.weapon == weapon.name:
             resolver.run(ctx, scope.but(origin=rule.title), rule.on_use)

@@ -1,6 +1,7 @@
 """One attack: its stored state, the view that a game has of it, and the arithmetic that it supplies."""
 
 from abc import ABC, abstractmethod
+from collections.abc import Callable
 from typing import ClassVar, Literal, NamedTuple, Self
 
 from pydantic import Field
@@ -119,32 +120,18 @@ class Exchange(Dials):
             attack.distance is not None or attack.range is not None
         )
         self.attack, self.shooting = attack, game.shoots(self.weapon) or thrown
-        chosen = [("actions", attack.action, 0), ("ranges", attack.range or "", 0)]
-        chosen += [("situations", key, x) for key, x in attack.situations.items()]
-        chosen += [("defences", key, 0) for key in attack.defences]
-        action = ctx.rules(self.attacker).actions.get(attack.action)
-        facts: dict[str, Value] = {
-            **{name.replace("_", "-"): mark for name, mark in attack.marks.items()},
-            "halves": self.attacker.tally("halves", ctx.board.round),
-            "action": attack.action,
-            "time": (action and action.time) or "",
-            "range": attack.range or "",
-            "distance": attack.distance or 0,
-            "melee": not self.shooting,
-            "ranged": self.shooting,
-            "located": attack.location is not None,
-            "free": attack.free,
-            "swing": attack.swing,
-            "outcome": attack.outcome or "",
-            "degrees": attack.degrees,
-            "wounds": attack.wounds or 0,
-        }
-        if attack.hits:
-            facts |= {
-                "location": attack.hits[0].location or "",
-                "damage": attack.hits[0].amount or 0,
-            }
-        super().__init__(ctx, self.attacker, self.target, self.weapon, chosen, facts, guard)
+        chosen = [("actions", attack.action, 0)]
+        if attack.range or attack.situations or attack.defences:
+            chosen.append(("ranges", attack.range or "", 0))
+            chosen += [("situations", key, x) for key, x in attack.situations.items()]
+            chosen += [("defences", key, 0) for key in attack.defences]
+        marks = attack.marks and {k.replace("_", "-"): mark for k, mark in attack.marks.items()}
+        super().__init__(ctx, self.attacker, self.target, self.weapon, chosen, marks, guard)
+
+    def fact(self, name: str) -> Value:
+        if name in _FACTS and name not in self.facts:
+            return _FACTS[name](self)
+        return super().fact(name)
 
     def but(self, attack: Attack | None = None, guard: Weapon | None = None) -> "Exchange":
         return Exchange(self.ctx, self.scope, attack or self.attack, guard)
@@ -200,6 +187,31 @@ class Exchange(Dials):
                 knowing = scope.but(origin=held.label, values=scope.values | values)
                 jobs += [(step, knowing) for step in held.rule.steps]
         return jobs
+
+
+def _time(x: Exchange) -> str:
+    action = x.rules.actions.get(x.attack.action)
+    return (action and action.time) or ""
+
+
+# What a rule may ask of the attack itself.
+_FACTS: dict[str, Callable[[Exchange], Value]] = {
+    "halves": lambda x: x.attacker.tally("halves", x.ctx.board.round),
+    "action": lambda x: x.attack.action,
+    "time": _time,
+    "range": lambda x: x.attack.range or "",
+    "distance": lambda x: x.attack.distance or 0,
+    "melee": lambda x: not x.shooting,
+    "ranged": lambda x: x.shooting,
+    "located": lambda x: x.attack.location is not None,
+    "free": lambda x: x.attack.free,
+    "swing": lambda x: x.attack.swing,
+    "outcome": lambda x: x.attack.outcome or "",
+    "degrees": lambda x: x.attack.degrees,
+    "wounds": lambda x: x.attack.wounds or 0,
+    "location": lambda x: (x.hit.location or "") if x.attack.hits else 0,
+    "damage": lambda x: (x.hit.amount or 0) if x.attack.hits else 0,
+}
 
 
 class Phases(ABC):

@@ -200,8 +200,7 @@ def _soak(x: Exchange) -> list[Job]:
     attack = x.phases.soak(x, x.target)
     if x.ctx.unattended:
         return [(at("wound", attack.with_hit(working="")), x.scope)]
-    x.attack = attack
-    return _wound(x)
+    return _wound(x.but(attack))
 
 
 def _wound(x: Exchange) -> list[Job]:

@@ -121,8 +121,8 @@ class Context:
         self.budget.tick()
         return [
             (effect, self.catalogue.condition(sheet.system, effect.condition))
-            for effect in sheet.in_force(self.board.round)
-            if effect.condition
+            for effect in sheet.effects
+            if effect.condition and effect.starts <= self.board.round
         ]
 
     def is_dead(self, sheet: Sheet) -> bool:

@@ -1,7 +1,6 @@
 """What the features in play make of a roll: each number with its reasons, and what follows."""
 
-from collections.abc import Iterable, Iterator, Mapping
-from functools import cached_property
+from collections.abc import Iterable, Mapping
 from typing import Any, NamedTuple
 
 from bot.engine.resolving import scores
@@ -9,6 +8,7 @@ from bot.engine.resolving.context import Context
 from bot.engine.resolving.scores import Term
 from bot.engine.sheets.sheet import Sheet, Weapon
 from bot.engine.tables import expression
+from bot.engine.tables.documents import Rules
 from bot.engine.tables.features import Feature, Role, Rule
 from bot.engine.tables.model import Value
 
@@ -35,11 +35,17 @@ class Held(NamedTuple):
         return f"${self.label}".replace("_", "-")[:40]
 
 
-def _held(key: str, feature: Feature, x: Value, role: Role | None = None) -> Iterator[Held]:
+def _held(key: str, feature: Feature, x: Value, role: Role | None = None) -> list[Held]:
     rating = x if type(x) is int else feature.rating or 0
-    for rule in feature.rules:
-        if role in (None, rule.holder):
-            yield Held(key, feature.named(rating), rating, rule)
+    title = feature.named(rating)
+    return [Held(key, title, rating, r) for r in feature.rules if role in (None, r.holder)]
+
+
+def _standing(rules: Rules) -> list[Held]:
+    if Held not in rules.memo:
+        rules.memo[Held] = [h for key, each in rules.standing.items() for h in _held(key, each, 0)]
+    found: list[Held] = rules.memo[Held]
+    return found
 
 
 class Dials:
@@ -62,35 +68,36 @@ class Dials:
         self.weapons = {"weapon": weapon, "guard": guard}
         self.facts = dict(facts or {})
         self.chosen = list(chosen)
+        self._held: list[Held] | None = None
+        self._set_aside: list[str] = []
         for effect, rule in ctx.conditions(target) if target else ():
             if rule.exposes and not any(key == rule.exposes for _, key, _ in self.chosen):
                 self.chosen.append(("situations", rule.exposes, effect.rating))
 
-    def _of_one_side(self, role: Role, weapon: Weapon | None) -> Iterator[Held]:
-        sheet = self.sheets[role]
+    def _of_one_side(self, role: Role, weapon: Weapon | None) -> list[Held]:
+        sheet, found = self.sheets[role], []
         for section, bearer in ((self.rules.talents, sheet), (self.rules.qualities, weapon)):
-            for key, value in bearer.stats.items() if bearer else ():
-                if value is not False and key in section:
-                    yield from _held(key, section[key], value, role)
+            if bearer and not section.keys().isdisjoint(bearer.stats):
+                for key, value in bearer.stats.items():
+                    if key in section and value is not False:
+                        found += _held(key, section[key], value, role)
         seen = set()
         for effect, rule in self.ctx.conditions(sheet) if sheet else ():
             if rule.rules and effect.weapon in (None, weapon and weapon.name):
                 key = effect.condition or ""
                 if rule.stacks or key not in seen:
                     own = (each for each in rule.rules if each.holder == role)
-                    yield from (Held(key, rule.title, effect.rating, each, True) for each in own)
+                    found += (Held(key, rule.title, effect.rating, each, True) for each in own)
                 seen.add(key)
+        return found
 
-    @cached_property
-    def _gathered(self) -> tuple[list[Held], list[str]]:
+    def _gathered(self) -> list[Held]:
         rules = self.rules
         found: list[Held] = []
         for section, key, x in self.chosen:
             if feature := rules.section(section).get(key):
                 found += _held(key, feature, x)
-        for key, feature in rules.standing.items():
-            self.ctx.budget.tick()
-            found += _held(key, feature, 0)
+        found += _standing(rules)
         found += self._of_one_side("attacker", self.weapons["weapon"])
         found += self._of_one_side("target", self.weapons["guard"])
         changing = [h for h in found if (h.rule.grants or h.rule.ignores) and self.holds(h)]
@@ -99,16 +106,18 @@ class Dials:
                 granted = rules.qualities.get(key) or rules.situations.get(key)
                 if granted and not any(each.key == key for each in found):
                     found += _held(key, granted, self.number(held, rating), "attacker")
-        remarks = []
         for held in changing:
             gone = {each.title: 0 for each in found if each.key in held.rule.ignores}
             found = [each for each in found if each.key not in held.rule.ignores]
-            remarks += [f"{held.label} sets {title} aside" for title in gone]
-        return found, remarks
+            self._set_aside += [f"{held.label} sets {title} aside" for title in gone]
+        return found
 
     @property
     def held(self) -> list[Held]:
-        return self._gathered[0]
+        if self._held is None:
+            self._held = self._gathered()
+        self.ctx.budget.tick(len(self._held))
+        return self._held
 
     def fact(self, name: str) -> Value:
         """Anything that is missing is 0."""
@@ -143,7 +152,9 @@ class Dials:
         return any(effect.condition == key for effect in sheet.in_force(self.ctx.board.round))
 
     def _value(self, held: Held, sum_: int | str) -> Any:
-        return expression.value(sum_, lambda name: held.x if name == "x" else self.fact(name))
+        if isinstance(sum_, int):
+            return sum_
+        return expression.compiled(sum_)(lambda name: held.x if name == "x" else self.fact(name))
 
     def number(self, held: Held, sum_: int | str) -> int:
         return expression.number(self._value(held, sum_))
@@ -168,19 +179,23 @@ class Dials:
 
     def value(self, dial: str, default: int = 0) -> int:
         """The last number that it is set to, plus what is added, times every factor."""
+        if not (turning := self._turning(dial)):
+            return default
         value, added, factor = default, 0, 1
-        for held in self._turning(dial):
+        for held in turning:
             rule = held.rule
             value = self.number(held, rule.set[dial]) if dial in rule.set else value
             added += self.number(held, rule.add.get(dial, 0))
             factor *= self.number(held, rule.times.get(dial, 1))
         return expression.number((value + added) * factor)
 
-    def _turning(self, dial: str) -> Iterator[Held]:
-        for held in self.held:
-            rule = held.rule
-            if (dial in rule.set or dial in rule.add or dial in rule.times) and self.holds(held):
-                yield held
+    def _turning(self, dial: str) -> list[Held]:
+        return [
+            held
+            for held in self.held
+            if (dial in held.rule.set or dial in held.rule.add or dial in held.rule.times)
+            and self.holds(held)
+        ]
 
     def why(self, dial: str) -> str:
         """` (Melta)`: what has turned a dial, for the working."""
@@ -194,7 +209,7 @@ class Dials:
 
     def remarks(self) -> list[str]:
         notes = [held.rule.note for held in self.held if held.rule.note and self.holds(held)]
-        return [*self._gathered[1], *notes]
+        return [*self._set_aside, *notes]
 
     def waits_for(self, *occasions: str) -> bool:
         return any(held.rule.on in occasions for held in self.held)

@@ -1,10 +1,10 @@
 """Current scores: base, then additions, then one halving at most, not below 0."""
 
-from collections.abc import Iterator
+from functools import lru_cache
 from typing import Literal, NamedTuple
 
 from bot.engine.resolving.context import Context, Unknown
-from bot.engine.sheets.definition import covering
+from bot.engine.sheets.definition import Definition, covering
 from bot.engine.sheets.sheet import Effect, Sheet, Weapon
 from bot.engine.tables.model import Value
 from bot.engine.tables.steps import Modifier
@@ -18,33 +18,41 @@ class Term(NamedTuple):
     amount: int
 
 
+@lru_cache(maxsize=1_024)
+def _names(game: type[Definition], stat: str) -> frozenset[str]:
+    """All that a modifier may name to reach this stat."""
+    return frozenset([*covering(stat), *(name for name, own in game.groups.items() if stat in own)])
+
+
 def _modifiers(
     ctx: Context, sheet: Sheet, stat: str, weapon: Weapon | None
-) -> Iterator[tuple[Effect, Modifier]]:
+) -> list[tuple[Effect, Modifier]]:
     ctx.budget.tick()
-    groups = ctx.game(sheet).groups
-    names = covering(stat)
+    names, now = _names(type(ctx.game(sheet)), stat), ctx.board.round
     in_use = weapon.name if weapon else sheet.ready
     counted: set[object] = set()
-    for effect in sheet.in_force(ctx.board.round):
-        if effect.weapon and in_use not in (None, effect.weapon):
+    found = []
+    for effect in sheet.effects:
+        if effect.starts > now or (effect.weapon and in_use not in (None, effect.weapon)):
             continue
         if effect.modifier:
-            found: tuple[Modifier, ...] = (effect.modifier,)
+            own: tuple[Modifier, ...] = (effect.modifier,)
             once: object = effect.modifier.once and (effect.modifier.stats, effect.modifier.amount)
         elif effect.condition:
             rule = ctx.catalogue.condition(sheet.system, effect.condition)
-            found, once = rule.modifiers, not rule.stacks and effect.condition
+            own, once = rule.modifiers, not rule.stacks and effect.condition
         else:
             continue
-        if once and once in counted:
-            continue
-        counted.add(once)
-        for modifier in found:
-            if any(name in names or stat in groups.get(name, ()) for name in modifier.stats):
+        if once:
+            if once in counted:
+                continue
+            counted.add(once)
+        for modifier in own:
+            if not names.isdisjoint(modifier.stats):
                 if ctx.focus:
                     ctx.focus.read.update(modifier.stats)
-                yield effect, modifier
+                found.append((effect, modifier))
+    return found
 
 
 def score(
@@ -53,18 +61,20 @@ def score(
     """The score itself. Only the sheet's view of it takes in the penalties to its tests."""
     game = ctx.game(sheet)
     value = game.base(sheet, stat)
-    changes = [
-        modifier
-        for _, modifier in _modifiers(ctx, sheet, stat, weapon)
-        if modifier.only is None or (modifier.only == "order" and purpose in ("order", "sheet"))
-    ]
     # A score that is set anew owes nothing to what was added before.
     additions: list[Modifier] = []
-    for change in changes:
+    floors, caps = [], []
+    for _, change in _modifiers(ctx, sheet, stat, weapon):
+        if change.only and not (change.only == "order" and purpose in ("order", "sheet")):
+            continue
         if change.op == "set":
             value, additions = int(change.amount), []
         elif change.op == "add":
             additions.append(change)
+        elif change.op == "halve":
+            floors.append(change.floor or 0)
+        else:
+            caps.append(int(change.amount))
     if value is None:
         if not (additions and game.may_lack(stat)):
             return None
@@ -72,10 +82,9 @@ def score(
     for change in sorted(additions, key=lambda change: change.floor is None):
         moved = value + int(change.amount)
         value = moved if change.floor is None else max(moved, min(value, change.floor))
-    floors = [change.floor or 0 for change in changes if change.op == "halve"]
     if value > 0 and (floors or (purpose != "rested" and game.is_halved(sheet, stat, value))):
         value = max((value + game.halves_up) // 2, min(value, min(floors, default=0)))
-    value = min([value, *(int(change.amount) for change in changes if change.op == "cap")])
+    value = min([value, *caps])
     if purpose == "sheet":
         value += total(shifts(ctx, sheet, stat, weapon=weapon))
     if stat in sheet.pools and purpose != "unhurt" and (pool := game.pool(stat)):

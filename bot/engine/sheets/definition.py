@@ -186,7 +186,10 @@ class Definition:
     def base(self, sheet: Sheet, stat: str) -> int | None:
         if stat.isdecimal():
             return int(stat)
-        return next((n for name in covering(stat) if (n := sheet.number(name)) is not None), None)
+        for name in covering(stat):
+            if (number := sheet.number(name)) is not None:
+                return number
+        return None
 
     def may_lack(self, stat: str) -> bool:
         """Whether a sheet without this stat has none of it, so that an effect can add to it."""

@@ -7,6 +7,7 @@ from bot.errors import Refusal
 
 # A document of this size takes some 15 ms to parse, and parsing cannot be interrupted.
 QUICK_BYTES = 128 * 1_024
+_TICKS_A_LOOK = 32
 
 
 class TooSlow(Exception):
@@ -27,11 +28,13 @@ class Budget:
         self._late = late
         self._steps = self._bytes = self._ticks = 0
 
-    def tick(self) -> None:
-        """Called often by anything that loops."""
-        self._ticks += 1
-        if not self._ticks & 31 and self._late and self._late():
-            raise TooSlow
+    def tick(self, items: int = 0) -> None:
+        """Called often by anything that loops. A long run of light `items` counts for more."""
+        self._ticks += 1 + items // 16
+        if self._ticks >= _TICKS_A_LOOK:
+            self._ticks = 0
+            if self._late and self._late():
+                raise TooSlow
 
     def step(self) -> None:
         self._steps += 1

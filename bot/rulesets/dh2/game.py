@@ -69,9 +69,8 @@ class DarkHeresy(Ruleset):
     }
 
     def is_halved(self, sheet: Sheet, stat: str, value: int) -> bool:
-        return (
-            stat in CHARACTERISTICS and value // 10 + tests.unnatural(sheet, stat) < sheet.fatigue
-        )
+        tired = value // 10 < sheet.fatigue and stat in CHARACTERISTICS
+        return tired and value // 10 + tests.unnatural(sheet, stat) < sheet.fatigue
 
     def completed(self, stats: dict[str, Value]) -> dict[str, Value]:
         if stats.get("class") in profile.KINDS:
