@@ -35,6 +35,21 @@ def _edited(made: tuple[Reply, bool]) -> Reply:
     return reply
 
 
+def _panel(ctx: Context, sheet: Sheet) -> Reply:
+    ability.offer_mends(ctx, sheet)
+    reply = narrate(ctx)
+    reply.title, reply.lines = sheet.name, status.briefing(ctx, sheet)
+    if sheet in order.company(ctx):
+        panel.guide(ctx, reply, whole=True)
+    else:
+        made = _edited(panel.of_turn(ctx, sheet))
+        reply.lines += made.lines
+        both = (made.buttons, reply.buttons) if made.menus else (reply.buttons, made.buttons)
+        reply.buttons, reply.menus = [*both[0], *both[1]], made.menus
+    reply.guided = True
+    return reply
+
+
 def _deal(ctx: Context, sheets: list[Sheet], given: Plan) -> None:
     for sheet in sheets:
         sheet.plan = sheet.plan.but(**given.model_dump(exclude_defaults=True))
@@ -57,18 +72,11 @@ class Turns(commands.Cog, name="By buttons"):
         acting = order.acting(ctx)
         own = acting if acting and not character and rights.controls(ctx, acting) else None
         sheet = roster.alive(ctx, own or roster.required(ctx, character))
-        ability.offer_mends(ctx, sheet)
-        reply = narrate(ctx)
-        reply.title, reply.lines = sheet.name, status.briefing(ctx, sheet)
-        if sheet in order.company(ctx):
-            panel.guide(ctx, reply, whole=True)
-        else:
-            made = _edited(panel.of_turn(ctx, sheet))
-            reply.lines += made.lines
-            both = (made.buttons, reply.buttons) if made.menus else (reply.buttons, made.buttons)
-            reply.buttons, reply.menus = [*both[0], *both[1]], made.menus
-        reply.guided = True
-        return reply
+        return _panel(ctx, sheet)
+
+    @button("turn show")
+    def show_panel(self, ctx: Context, plan: str) -> Reply:
+        return _panel(ctx, _planned(ctx, plan)[0])
 
     @button("turn choose", reads=True)
     def choose(self, ctx: Context, plan: str) -> Reply:

@@ -41,33 +41,32 @@ def _attack(ctx: Context, sheet: Sheet, plan: Plan) -> Button:
     )
 
 
-def _moves(ctx: Context, sheet: Sheet, plan: Plan) -> tuple[list[Button], bool]:
+def _moves(ctx: Context, sheet: Sheet, plan: Plan, *, whole: bool) -> tuple[list[Button], bool]:
     """The buttons, and whether the first is worth pressing before the turn ends."""
     if ability.hindrances(ctx, sheet.seen_by(None), "act"):
         return [], False
-    ready = plan.target is not None and not planning.obstacle(ctx, sheet, plan)
+    move = planning.next_move(ctx, sheet, plan)
+    ready = move == "attack" or (whole and plan.target and not planning.obstacle(ctx, sheet, plan))
     found = [_attack(ctx, sheet, plan)] if ready else []
-    if planning.can_reload(ctx, sheet, plan.weapon):
+    if move == "reload" or (whole and planning.can_reload(ctx, sheet, plan.weapon)):
         found.append(Button("Reload", button_id(ctx, "reload", sheet, plan)))
-    due = planning.has_time(ctx, sheet, plan) if ready else sheet.acted_in != ctx.board.round
-    leads = bool(found) and due
-    if ready and "aim" in ctx.rules(sheet).acts and planning.may_act(ctx, sheet, "aim", plan):
+    if whole and ready and planning.may_act(ctx, sheet, "aim", plan):
         found.append(Button("Aim", button_id(ctx, "aim", sheet, plan)))
-    return found, leads
+    return found, move is not None
 
 
 def _treat(ctx: Context, sheet: Sheet) -> list[Button]:
     """For the friend who needs it most."""
     if sheet.npc:
         return []
-    friends = (ctx.sheet(key) for key in ctx.scene.sheets.names if not ctx.scene.is_npc(int(key)))
+    friends = map(ctx.sheet, sorted(set(map(int, ctx.scene.sheets.names)) - ctx.scene.npcs()))
     hurt = [each.seen_by(None) for each in friends if each and recovery.may_treat(ctx, sheet, each)]
     worst = max(hurt, key=lambda s: (ability.is_down(ctx, s), s.wounds_lost), default=None)
     return [buttons.treat(worst, by=sheet)] if worst else []
 
 
 def of_one(ctx: Context, sheet: Sheet, plan: Plan) -> tuple[Reply, bool]:
-    moves, leads = _moves(ctx, sheet, plan)
+    moves, leads = _moves(ctx, sheet, plan, whole=True)
     reply = Reply(sheet.name, buttons=[*moves, *_treat(ctx, sheet)])
     if plan.target and not ability.hindrances(ctx, sheet.seen_by(None), "act"):
         reply.lines, reply.menus = [_plan_line(ctx, sheet, plan)], menus.of_one(ctx, sheet, plan)
@@ -98,14 +97,18 @@ def of_turn(ctx: Context, sheet: Sheet, *, whole: bool = True) -> tuple[Reply, b
         return of_mob(ctx, whole=whole)
     if whole:
         return of_one(ctx, sheet, planning.usual(ctx, sheet))
-    # Most replies need only this, so it asks as little as it can.
-    plan = planning.intended(ctx, sheet)
-    if not planning.has_time(ctx, sheet, plan):
+    if not planning.has_time(ctx, sheet, sheet.plan):
         return Reply(""), False
-    if plan.target and not planning.obstacle(ctx, sheet, plan):
-        return Reply("", buttons=[_attack(ctx, sheet, plan)]), True
-    moves, leads = _moves(ctx, sheet, planning.usual(ctx, sheet))
-    return Reply("", buttons=moves[:leads]), leads
+    moves, leads = _moves(ctx, sheet, planning.usual(ctx, sheet), whole=False)
+    return Reply("", buttons=moves), leads
+
+
+def _way_back(ctx: Context, sheet: Sheet) -> tuple[Reply, bool]:
+    """For a reply that has nothing to do with whoever's turn it is."""
+    if not planning.has_time(ctx, sheet, sheet.plan):
+        return Reply(""), False
+    back = Button(f"{status.turn_name(ctx)}'s turn", button_id(ctx, "show", sheet, Plan()))
+    return Reply("", buttons=[back]), True
 
 
 def _asking(ctx: Context, reply: Reply) -> list[Button]:
@@ -132,6 +135,7 @@ def guide(ctx: Context, reply: Reply, *, whole: bool = False) -> None:
     if not board.fight or reply.edits or reply.guided or reply.form or reply.job:
         return
     whole = whole or any(isinstance(event, ev.TurnBegan) for event in ctx.events)
+    concerned = whole or str(board.fight.acting) in ctx.scene.sheets.used
     asking, sheet, onwards = _asking(ctx, reply), order.acting(ctx), buttons.next_turn(board.turn)
     if asking and not whole:
         reply.buttons = [*asking, *(b for b in reply.buttons if b not in asking)]
@@ -140,7 +144,7 @@ def guide(ctx: Context, reply: Reply, *, whole: bool = False) -> None:
     if planning.is_decided(ctx) or sheet is None:
         moves = [buttons.end_fight(board.turn), onwards]
     else:
-        panel, leads = of_turn(ctx, sheet, whole=whole)
+        panel, leads = of_turn(ctx, sheet, whole=whole) if concerned else _way_back(ctx, sheet)
         mends = [b for b in rest if b.id.startswith("q:") and _is_mend(ctx, sheet, b)]
         # The mend that an empty weapon offers is the same move.
         own = [b for b in panel.buttons if not any(m.label.startswith(b.label) for m in mends)]

@@ -40,10 +40,10 @@ def conditions(ctx: Context, sheet: Sheet) -> list[str]:
 
 def turn_name(ctx: Context) -> str:
     """Whose turn it is."""
-    together, acting = order.company(ctx), order.acting(ctx)
-    if together[1:]:
-        return f"{order.mob_of(together[0])} mob"
-    return acting.name if acting else ""
+    fight, acting = ctx.board.fight, order.acting(ctx)
+    if fight and acting:
+        return f"{order.mob_of(acting)} mob" if fight.company else acting.name
+    return ""
 
 
 def order_line(ctx: Context) -> Line:

@@ -24,9 +24,9 @@ def is_up(ctx: Context, sheet: Sheet) -> bool:
 
 def _sides(ctx: Context) -> dict[bool, list[int]]:
     """Those in the fight, by whether they are NPCs."""
-    fight, sides = ctx.board.fight, dict[bool, list[int]]()
+    fight, npcs, sides = ctx.board.fight, ctx.scene.npcs(), dict[bool, list[int]]()
     for id_ in [seat.sheet for seat in fight.seats] if fight else map(int, ctx.scene.sheets.names):
-        sides.setdefault(ctx.scene.is_npc(id_), []).append(id_)
+        sides.setdefault(id_ in npcs, []).append(id_)
     return sides
 
 
@@ -36,9 +36,11 @@ def _standing(ctx: Context, ids: Iterable[int]) -> Iterator[Sheet]:
 
 def is_decided(ctx: Context) -> bool:
     """One side is down. With no NPCs, or only NPCs, each is a side."""
-    sides = list(_sides(ctx).values()) or [[]]
-    if sides[1:]:
-        return not all(any(_standing(ctx, side)) for side in sides)
+    # Those who have been read already usually settle it.
+    read = set(map(int, ctx.scene.sheets.used))
+    sides = [sorted(side, key=read.__contains__, reverse=True) for side in _sides(ctx).values()]
+    if len(sides) != 1:
+        return bool(sides) and not all(any(_standing(ctx, side)) for side in sides)
     return len(list(islice(_standing(ctx, sides[0]), 2))) < min(2, len(sides[0]))
 
 
@@ -223,4 +225,5 @@ def next_move(ctx: Context, sheet: Sheet, plan: Plan) -> Literal["attack", "relo
 
 
 def may_act(ctx: Context, sheet: Sheet, act: str, plan: Plan) -> bool:
-    return not acts.exchange(ctx, declared(ctx, sheet, plan)[0], act).refusal()
+    known = act in ctx.rules(sheet).acts
+    return known and not acts.exchange(ctx, declared(ctx, sheet, plan)[0], act).refusal()

@@ -202,12 +202,14 @@ class Scene:
             changes.append((self._board, Record("board", "", "", board)))
         return changes
 
-    def is_npc(self, id_: int) -> bool:
-        """Without parsing the sheet. Inside a stored name, those quotes would be escaped."""
-        if sheet := self.sheets.used.get(str(id_)):
-            return sheet.npc
-        record = self.sheets.stored.get(str(id_))
-        return record is not None and '"npc":true' in (record.data or "")[:600]
+    def npcs(self) -> set[int]:
+        """Without parsing the sheets. Inside a stored name, those quotes would be escaped."""
+        used, stored = self.sheets.used, self.sheets.stored
+        return {
+            int(key)
+            for key in self.sheets.names
+            if (used[key].npc if key in used else '"npc":true' in (stored[key].data or "")[:600])
+        }
 
     def make_room(self, added: Model, sheet: Sheet | None = None) -> None:
         """Only growth is refused, so whatever is past a limit still opens and can be trimmed."""
