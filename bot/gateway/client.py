@@ -1,9 +1,11 @@
 """The bot: interactions in, replies out."""
 
 import asyncio
+import gc
 import logging
 import time
 from collections.abc import Callable, Iterator
+from functools import cache
 from pathlib import Path
 from typing import Any
 
@@ -34,6 +36,8 @@ from bot.ui.reply import Field, Form, Reply, refusal
 
 log = logging.getLogger(__name__)
 
+# Between collections. Python's 700 is less than one command makes.
+_YOUNG_OBJECTS = 20_000
 _IMPORTED = ("table", "character", "bestiary", "armoury")
 _FORMS = ("form:character set", *(f"form:{each} import" for each in _IMPORTED))
 
@@ -102,6 +106,18 @@ def _fields(components: Any) -> Iterator[tuple[str, str]]:
             yield component["custom_id"], component["value"]
 
 
+@cache
+def _warm_up() -> None:
+    """Once for the process."""
+    # What these load would otherwise count against the first command's time.
+    notation.expression("1d6")
+    suggestion("", ())
+    # A full collection walks everything that was loaded, and every channel waits 0.1 s for it.
+    gc.collect()
+    gc.freeze()
+    gc.set_threshold(_YOUNG_OBJECTS)
+
+
 class Fumbler(commands.AutoShardedBot):
     def __init__(
         self, database: Path, *, shard_count: int | None = None, shard_ids: list[int] | None = None
@@ -126,10 +142,8 @@ class Fumbler(commands.AutoShardedBot):
 
     async def setup_hook(self) -> None:
         await self.database.open()
-        # What these load would otherwise count against the first command's time.
-        notation.expression("1d6")
-        suggestion("", ())
         await add_commands(self)
+        _warm_up()
         # Commands are global, so one process is enough to sync them.
         if (self.shard_ids is None or 0 in self.shard_ids) and await sync_if_changed(self):
             log.info("The commands had changed, and are synced")
