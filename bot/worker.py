@@ -10,9 +10,10 @@ import traceback
 from collections import Counter, deque
 from collections.abc import AsyncIterator, Callable
 from contextlib import asynccontextmanager, suppress
+from itertools import count
 from typing import Any, TypeVar
 
-from bot import limits
+from bot import limits, memory
 from bot.errors import Refusal
 
 T = TypeVar("T")
@@ -162,9 +163,13 @@ def _serve() -> None:
     requests, answers = sys.stdin.buffer, sys.stdout.buffer
     sys.stdout = sys.stderr
     with suppress(EOFError, BrokenPipeError):
-        while True:
-            pickle.dump((*_outcome(*pickle.load(requests)), _is_small()), answers)
+        for served in count():
+            job, arguments = pickle.load(requests)
+            if not served:  # The first job has brought in the rules.
+                memory.settle()
+            pickle.dump((*_outcome(job, arguments), _is_small()), answers)
             answers.flush()
+            del job, arguments
 
 
 if __name__ == "__main__":

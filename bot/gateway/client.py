@@ -1,7 +1,6 @@
 """The bot: interactions in, replies out."""
 
 import asyncio
-import gc
 import logging
 import time
 from collections.abc import Callable, Iterator
@@ -13,7 +12,7 @@ import discord
 from discord import app_commands
 from discord.ext import commands
 
-from bot import limits
+from bot import limits, memory
 from bot.channel.request import Request, Upload, call_of
 from bot.channel.service import Channels, Visitor
 from bot.channel.suggestions import Completer, suggest
@@ -36,8 +35,6 @@ from bot.ui.reply import Field, Form, Reply, refusal
 
 log = logging.getLogger(__name__)
 
-# Between collections. Python's 700 is less than one command makes.
-_YOUNG_OBJECTS = 20_000
 _IMPORTED = ("table", "character", "bestiary", "armoury")
 _FORMS = ("form:character set", *(f"form:{each} import" for each in _IMPORTED))
 
@@ -112,10 +109,7 @@ def _warm_up() -> None:
     # What these load would otherwise count against the first command's time.
     notation.expression("1d6")
     suggestion("", ())
-    # A full collection walks everything that was loaded, and every channel waits 0.1 s for it.
-    gc.collect()
-    gc.freeze()
-    gc.set_threshold(_YOUNG_OBJECTS)
+    memory.settle()
 
 
 class Fumbler(commands.AutoShardedBot):
