@@ -12,7 +12,12 @@ CASES = {
         'dh2 stats:"t 30, wounds 9, armour 2"',
         "",
     ),
-    "WFRP 1e": ('wfrp1 stats:"ws 45, s 4"', 'wfrp1 stats:"t 4, w 7"', ""),
+    # With a whole profile the target parries and takes the rows' tests, which is the hard part.
+    "WFRP 1e": (
+        'wfrp1 stats:"ws 45, s 4"',
+        'wfrp1 stats:"m 4, ws 33, s 3, t 4, w 7, i 30, a 1, dex 30, cl 30, wp 30"',
+        "",
+    ),
     "A burst": (
         f'dh2 stats:"bs 40" weapon:"{BOLTGUN}, rof S/3/10"',
         'dh2 stats:"t 30, wounds 9, armour 2"',

@@ -19,6 +19,8 @@ from bot.odds.findings import DAMAGE
 from bot.odds.report import Report
 from bot.odds.simulation import Simulation
 
+# The chance of each number of hits, with whether the attack goes wrong.
+Rolls = dict[tuple[int, bool], Fraction]
 _MISHAPS = ("jam", "fumble", "misfire")
 _MOST_COMPARED, _COMPARING_SAMPLES, _MOST_PATHS = 10, 500, 2_000
 
@@ -42,17 +44,17 @@ def _rolled(simulation: Simulation, scope: Scope, attack: Attack, dice: Dice) ->
     return hits, any(isinstance(e, Headline) and e.outcome in _MISHAPS for e in ctx.events)
 
 
-def _rolls(
-    simulation: Simulation, scope: Scope, attack: Attack
-) -> dict[tuple[int, bool], Fraction]:
+def _rolls(simulation: Simulation, scope: Scope, attack: Attack) -> Rolls:
     try:
         return outcomes.exact(partial(_rolled, simulation, scope, attack), _MOST_PATHS)
     except outcomes.TooLarge:
         return {}
 
 
-def _row(simulation: Simulation, scope: Scope, attack: Attack, *, damage: bool) -> list[str]:
-    chances, row = _rolls(simulation, scope, attack), [attack.action[:11], "?", "?", "?"]
+def _row(
+    simulation: Simulation, scope: Scope, attack: Attack, chances: Rolls, *, damage: bool
+) -> list[str]:
+    row = [attack.action[:11], "?", "?", "?"]
     if chances:
         hit = sum(chance for (hits, _), chance in chances.items() if hits)
         mean = sum(hits * chance for (hits, _), chance in chances.items())
@@ -77,7 +79,8 @@ def of_attack(
 ) -> Report:
     simulation = Simulation(catalogue, records)
     # Several hits on one target can end in too many ways to walk.
-    single = not attack.others and all(hits < 2 for hits, _ in _rolls(simulation, scope, attack))
+    own = _rolls(simulation, scope, attack)
+    single = not attack.others and all(hits < 2 for hits, _ in own)
     notes = ["The defender does what an NPC would, and a minor critical is always taken."]
     title = simulation.ctx().rules(simulation.ctx().subject(scope)).actions[attack.action].title
     report = simulation.report(
@@ -89,15 +92,11 @@ def of_attack(
     actions = declaring.open_actions(simulation.ctx(), scope, attack)[:_MOST_COMPARED]
     if actions[1:]:
         damage = compare and scope.opponent is not None
-        report.compared = [["", "hit", "hits", "wrong", *["dmg"] * damage]] + [
-            _row(
-                simulation,
-                scope,
-                attack.but(action=key, location=attack.location or "body"),
-                damage=damage,
-            )
-            for key in actions
-        ]
+        report.compared = [["", "hit", "hits", "wrong", *["dmg"] * damage]]
+        for key in actions:
+            other = attack.but(action=key, location=attack.location or "body")
+            chances = own if key == attack.action else _rolls(simulation, scope, other)
+            report.compared.append(_row(simulation, scope, other, chances, damage=damage))
         more = (
             f"Damage there is from {_COMPARING_SAMPLES} samples each."
             if damage

@@ -12,6 +12,7 @@ from bot.dice.source import Dice
 from bot.engine.resolving import resolver
 from bot.engine.resolving.context import Context, Focus, Job
 from bot.engine.sheets.scene import Record
+from bot.engine.sheets.sheet import FROM_FATIGUE, FROM_WOUNDS, End
 from bot.engine.tables.model import Model
 from bot.odds.findings import OUTCOME, Finding, Found, findings
 
@@ -57,6 +58,7 @@ class Search:
     def _from(self, ctx: Context, before: State) -> Ways:
         if not ctx.queue:
             return {}, 1
+        _forget_ends(ctx)
         changed = {after[:2]: after for _, after in ctx.scene.changes() if after.kind != "question"}
         state = State(
             tuple(changed.get(each[:2], each) for each in before.records), tuple(ctx.queue)
@@ -106,6 +108,16 @@ class Search:
             for finding, count in _joined(found, later).items():
                 summed[finding] += count * weight
         return summed, total
+
+
+def _forget_ends(ctx: Context) -> None:
+    """No time passes here, so when an effect ends, and which row left it, cannot matter."""
+    for sheet in ctx.scene.sheets.used.values():
+        for effect in sheet.effects:
+            if effect.origin not in (FROM_WOUNDS, FROM_FATIGUE):
+                effect.origin = effect.note = ""
+            if effect.end.round is not None:
+                effect.end = End(round=ctx.board.round, on=effect.end.on)
 
 
 def _joined(now: Found, later: Ways) -> dict[Finding, int]:

@@ -1,7 +1,9 @@
 """Runs steps and stages to their end, or to the question that they must wait for."""
 
+from bisect import bisect_left
 from collections import deque
 from collections.abc import Iterable
+from functools import partial
 from typing import assert_never
 
 from bot import limits
@@ -93,7 +95,7 @@ def table_named(ctx: Context, name: str) -> Table:
 
 
 def by_row(table: Table) -> Alike:
-    return lambda number: table.row(number).low
+    return partial(bisect_left, [row.high for row in table.rows[:-1]])
 
 
 def roll_on(ctx: Context, scope: Scope, table: Table) -> int:

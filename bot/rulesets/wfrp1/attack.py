@@ -214,7 +214,7 @@ class Wfrp1Attack(Phases):
         if first is None or hit.least_armour:
             critical = critical.but(location=hit.location, side=hit.side)
         if ctx.unattended:
-            ctx.then(x.scope, critical)
+            critical.run(ctx, x.scope)
             return None
         answers = (
             answer("Minor critical", x.scope, [critical]),
