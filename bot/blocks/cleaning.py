@@ -5,6 +5,7 @@ import re
 import unicodedata
 from html.parser import HTMLParser
 
+from bot.blocks import labels
 from bot.text import printable
 
 _HTML = re.compile(r"(?i)<(?:table|div|p|br|li|h[1-6]|td|span|b|strong|html)\b[^<>]{0,2000}>")
@@ -79,10 +80,13 @@ def _from_html(text: str) -> str:
 def lines_of(text: str) -> list[str]:
     text = _from_html(text) if _HTML.search(text) else text
     text = re.sub(r"&#?\w{2,8};", lambda entity: html.unescape(entity[0]), text)
+    text = re.sub(r"(?m)^ {0,3}[†‡]+ ?(?=\w)", "Note: ", text)
     text = printable(text.translate(_SIGNS))
     for pattern, replacement in _SWAPS:
         text = re.sub(pattern, replacement, text)
     lines = (" ".join(line.split()) for line in unicodedata.normalize("NFKC", text).split("\n"))
     # A lone dash is an empty cell, but a row of them is a table's rule.
-    kept = (line for line in lines if not (_RULE.fullmatch(line) and len(line) > 2))
+    kept = (
+        labels.respelled(line) for line in lines if not (_RULE.fullmatch(line) and len(line) > 2)
+    )
     return [line.rstrip("#= ") if line.startswith("# ") else line for line in kept]

@@ -2,9 +2,9 @@
 
 import re
 from dataclasses import dataclass, field
-from typing import Literal, NamedTuple
+from typing import Literal, NamedTuple, Self
 
-from bot.engine.sheets.sheet import Sheet, StatBlock
+from bot.engine.sheets.sheet import Sheet, StatBlock, Weapon
 from bot.engine.tables.model import Frozen
 
 Section = Literal["scores", "features", "armour", "weapons", "gear", "other"]
@@ -38,11 +38,16 @@ class Doubt(Frozen):
 class Found(Frozen):
     block: StatBlock
     named: bool = True
+    # What its gear names that could be a weapon.
+    carried: tuple[Weapon, ...] = ()
     unread: tuple[str, ...] = ()
     doubts: tuple[Doubt, ...] = ()
     remarks: tuple[str, ...] = ()
     # Its wounds and scars, where it comes from another channel.
     sheet: Sheet | None = None
+
+    def armed(self) -> Self:
+        return self.but(block=self.block.but(weapons=self.block.weapons or self.carried))
 
 
 def split(text: str, separators: str = "[,;]") -> list[str]:
@@ -55,6 +60,11 @@ def split(text: str, separators: str = "[,;]") -> list[str]:
             parts.append(text[start : mark.start()])
             start = mark.end()
     return [part for each in (*parts, text[start:]) if (part := each.strip(" .\n"))]
+
+
+def masked(text: str) -> str:
+    """With what is in brackets blanked out, and all else in its place."""
+    return re.sub(r"\([^()]*\)|\[[^\[\]]*\]", lambda found: "_" * len(found[0]), text)
 
 
 def without_brackets(text: str) -> str:

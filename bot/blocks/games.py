@@ -4,7 +4,7 @@ import re
 from typing import ClassVar
 
 from bot.blocks.builder import Builder
-from bot.blocks.entry import Piece, split
+from bot.blocks.entry import Entry, Found, Piece, split
 from bot.dice.formula import formula
 from bot.engine.sheets.profile import Stat
 from bot.engine.tables.model import Value
@@ -13,7 +13,16 @@ from bot.text import plain, slug
 _SIZES = "miniscule puny scrawny average hulking enormous massive immense monumental titanic"
 _UNNATURAL = {"ws": "weapon skill", "bs": "ballistic skill", "s": "strength", "t": "toughness"}
 _UNNATURAL |= {"ag": "agility", "int": "intelligence", "per": "perception", "wp": "willpower"}
+_PLACES = {"h": "head", "b": "body", "ar": "right-arm", "al": "left-arm"}
+_PLACES |= {"lr": "right-leg", "ll": "left-leg"}
+_FIGURE = re.compile(rf"(?i)\b({'|'.join(_PLACES)}) \d\d-\d\d (\d\d?|-+) (\d\d?)\b")
 _OF_A_GUN = ("range", "rof", "clip", "feed", "burst", "reflex")
+_SIDE = r"(?:(?:conservative|reckless|[cr]) ?\d|\d ?(?:conservative|reckless|[cr]\b))"
+_METER = re.compile(rf"(?i)\bstance(?: meter)?[ :=]*{_SIDE} ?[/,] ?{_SIDE}")
+_ATTACK_ROW = re.compile(
+    r"(?i)(?P<names>[^()]{1,60}?) (?P<bonus>[+-]\d{1,2})(?P<more>(?:/[+-]\d{1,2}){0,4}) "
+    r"(?P<how>melee|ranged)? ?(?P<damage>\d*d\d[^()]*)"
+)
 _ATTACK = re.compile(
     r"(?i)(?P<bonus>[+-] ?\d{1,2})(?P<more>(?:/[+-]\d{1,2}){0,4}) (?P<how>melee|ranged)(?: touch)? ?"
     r"\((?P<damage>[^(),]*)(?:, ?(?P<names>(?:[^()]|\([^()]*\))*))?\)"
@@ -30,9 +39,20 @@ class DarkHeresy(Builder):
         r"(?<=\d) ?(?:\+ ?)?sb\b": "",
         r"(?<=\d) ?[(\[]([eirx])[)\]]": r" \1",
         r"^(?:rng|range):? (?:melee|sb ?x ?\d.*)|^(?:wt|weight|avl|availability)\b.*": "",
+        r"^(?:(?:\d ?)?full|half)$": r"reload \g<0>",
+        r" ?\(known\)": "",
+        r" ?\(experienced\)": " +20",
+        r" ?\(veteran\)": " +30",
         r"^(poor|good|best)[ -](?:craftsmanship|quality)": r"\1",
         **{rf"^size \(?{w}\)?$": f"size {n}" for n, w in enumerate(_SIZES.split(), 1)},
     }
+
+    _second_edition = False
+
+    def build(self, entry: Entry) -> Found:
+        ranks = re.compile(r"(?i)\((?:known|experienced|veteran)\)")
+        self._second_edition = any(ranks.search(piece.text) for piece in entry.pieces)
+        return super().build(entry)
 
     def doubt(self, stat: Stat, written: str) -> None:
         # Half move, full move, charge and run.
@@ -42,6 +62,10 @@ class DarkHeresy(Builder):
             super().doubt(stat, written)
 
     def feature(self, written: str) -> None:
+        if self._figure(written):
+            return
+        if self._second_edition:  # In the first, Trained is the lowest rank.
+            written = re.sub(r"(?i) ?\(trained\)", " +10", written)
         times = re.fullmatch(r"unnatural ([a-z ]+?) ?\(?x ?(\d)\)?", plain(written))
         stat = times and self.words.character.called(times[1])
         if times and stat and self.number(stat.key):
@@ -52,6 +76,16 @@ class DarkHeresy(Builder):
             self.unread.append(written)
         else:
             super().feature(written)
+
+    def _figure(self, written: str) -> bool:
+        """The second edition's little body: each location's armour, and that with Toughness."""
+        found = _FIGURE.findall(written)
+        soaks = {int(total) - int(armour.strip("-") or 0) for _, armour, total in found}
+        if len(found) < len(_PLACES) or len(soaks) > 1:
+            return False
+        for place, armour, _ in found:
+            self.stats[f"armour-{_PLACES[place.lower()]}"] = int(armour.strip("-") or 0)
+        return True
 
     def settle(self) -> None:
         traits = any(key.startswith("unnatural") for key in self.stats)
@@ -89,11 +123,23 @@ class DarkHeresy(Builder):
 class Wfrp1(Builder):
     spellings: ClassVar = {
         r"^(?:damage|dmg) ?\(?d6 ?\+?\)? ?(\d+)$|^(?:damage |dmg )?1?d6 ?\+ ?(\d+)$": r"s \1\2, printed",
+        r"^d ?(?=[+-]\d)": "damage ",
+        r"^r ?(?=\d+/)": "range ",
         r"^parry(?: \(against\))?": "parrying",
         r"^(?:ws|bs|i) \d+$": "",
         r"^specialist weapons?\b.*": "specialist weapon",
     }
     idle = "not "
+
+    def respelled(self, text: str) -> str:
+        # A book's Rld counts the round of the shot too.
+        text = re.sub(r"(?i)^rld:? ?([1-9])\b.*", lambda rld: f"load {int(rld[1]) - 1}", text)
+        return super().respelled(text)
+
+    def armour(self, written: str) -> None:
+        for part in re.findall(r"(?i)\b(head|body|arm|leg)s?[ :=]*0/1", written):
+            self.stats[f"leather-{part.lower()}"] = True
+        super().armour(written)
 
     def printed(self, name: str, about: str, stats: dict[str, Value | None]) -> None:
         if stats.get("printed"):
@@ -101,7 +147,19 @@ class Wfrp1(Builder):
 
 
 class Wfrp3(Builder):
-    spellings: ClassVar = {r" ?\((?:st|to|ag|int|wp|fel)\)": "", r" trained$": ""}
+    spellings: ClassVar = {r" ?\((?:st|to|ag|int|wp|fel)\)": "", r" \(?trained\)?$": ""}
+
+    def piece(self, piece: Piece) -> None:
+        """A stance on both sides is the meter, and says nothing of where they stand."""
+        if meter := _METER.search(piece.text):
+            self.unread.append(meter[0])
+        super().piece(piece._replace(text=_METER.sub("", piece.text)))
+
+    def armour(self, written: str) -> None:
+        for key, label in (("soak", "soak(?: value)?"), ("defence", "def(?:en[cs]e)?")):
+            if printed := re.findall(rf"(?i)\b{label}[ :=]*(\d)\b", written):
+                self.stats.setdefault(key, sum(map(int, printed)))
+        super().armour(written)
 
     def settle(self) -> None:
         """A creature's damage, soak and defence stand after its first three scores."""
@@ -109,6 +167,10 @@ class Wfrp3(Builder):
         for key, stat in (("t", "soak"), ("ag", "defence")):
             if key in rated:
                 self.stats.setdefault(stat, int(rated[key]))
+        for note in list(self.unread):
+            if damage := re.fullmatch(r"(?i)(?:damage(?: rating)?|dr)[ :=]*(\d\d?)", note):
+                rated["s"] = damage[1]
+                self.unread.remove(note)
         if "s" in rated:
             self.weapon("Attack", f"melee; dr {rated['s']}")
 
@@ -123,7 +185,7 @@ class D20(Builder):
 
     def piece(self, piece: Piece) -> None:
         if piece.section == "scores":
-            text = re.sub(r"(?i)\b(?:sv|saves):? (?=fort)", "", piece.text)
+            text = re.sub(r"(?i)\b(?:sv|saves):? (?=fort)|\babilities:? (?=str)", "", piece.text)
             self._attacks += tuple(_ATTACK.finditer(text))
             piece = piece._replace(text=_ATTACK.sub("", text))
         super().piece(piece)
@@ -155,7 +217,10 @@ class D20(Builder):
 
     def arsenal(self, text: str) -> None:
         for each in split(text, r"[,;]| or | and "):
-            if attack := _ATTACK.search(each) or _NAMED_ATTACK.fullmatch(each):
+            attack = _ATTACK.search(each)
+            if not (attack and attack["names"]):
+                attack = _NAMED_ATTACK.fullmatch(each) or _ATTACK_ROW.fullmatch(each) or attack
+            if attack:
                 self._attack(attack)
             elif re.match(r"[+-]\d", each):
                 self.unread.append(each)

@@ -9,8 +9,6 @@ from bot.blocks import labels
 Row = Sequence[str]
 _DAMAGE = re.compile(r"(?i)damage|dmg|dam\b|dr$")
 _DICE = re.compile(r"(?i)\d{0,2}d\d")
-_NOT_NOW = re.compile(r"(?i)(?:start(?:er|ing)|initial|base|advances?|advance scheme)(?: profile)?")
-_NOW = re.compile(r"(?i)(?:current|total)(?: profile)?")
 # The columns of d20 Modern's weapon tables, for a list that has no header.
 _D20_COLUMNS = ("name", "damage", "critical", "type", "range", "rate", "magazine")
 
@@ -37,10 +35,15 @@ def _profile(header: Row, row: Row) -> Iterator[str]:
     pairs = list(zip_longest(header, row[: len(header)], fillvalue=""))
     first = [row[0]] if not labels.score(header[0]) and not labels.section_of(header[0]) else []
     names = [cell for label, cell in pairs if labels.NAME.fullmatch(label)] or first
-    if names and names[0] and not (_NOW.fullmatch(names[0]) or _NOT_NOW.fullmatch(names[0])):
+    if (
+        names
+        and names[0]
+        and not (labels.NOW.fullmatch(names[0]) or labels.NOT_NOW.fullmatch(names[0]))
+    ):
         yield f"Name: {names[0]}"
     filled = [(label, cell) for label, cell in pairs if label and cell and cell not in names[:1]]
     for label, cell in sorted(filled, key=lambda pair: not labels.score(pair[0])):
+        cell = re.sub(r"^(\(\d\d?\)) (\d+)$", r"\2 \1", cell)
         numbered = re.sub(r"(?i)^(weapon) ?\d$", r"\1", label)
         yield from (f"{numbered}: {cell}", "")
 
@@ -57,13 +60,17 @@ def _weapon(header: Row, row: Row) -> str:
 
 
 def _headed(header: Row, rows: Sequence[Row]) -> Iterator[str]:
-    if any(_NOW.fullmatch(row[0]) for row in rows):
-        rows = [row for row in rows if not _NOT_NOW.fullmatch(row[0])]
+    if any(labels.NOW.fullmatch(row[0]) for row in rows):
+        rows = [row for row in rows if not labels.NOT_NOW.fullmatch(row[0])]
     if rows[2:] and re.fullmatch(r"(?i)(?:grand )?totals?|sum|average", rows[-1][0]):
         rows = rows[:-1]
     for row in rows:
         filled = list(filter(None, row))
-        if len(filled) < 2 or all(re.fullmatch(r"\+\d+%?|-+|\(.*\)", each) for each in filled[1:]):
+        if len(filled) == 2 < len(header) and (labels.section_of(row[0]) or labels.score(row[0])):
+            yield from (": ".join(filled), "")
+        elif len(filled) < 2 or all(
+            re.fullmatch(r"\+\d+%?|-+|\(.*\)", each) for each in filled[1:]
+        ):
             yield " ".join(filled)
         elif _is_arsenal(header):
             yield from (_weapon(header, row), "")

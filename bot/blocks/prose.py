@@ -4,8 +4,8 @@ import re
 from collections.abc import Iterable, Iterator
 from itertools import pairwise
 
-from bot.blocks import grids, labels, runs
-from bot.blocks.entry import Entry, Piece, Section, without_brackets
+from bot.blocks import arms, grids, labels, runs
+from bot.blocks.entry import Entry, Piece, Section, masked, without_brackets
 
 _PAIR = re.compile(
     r"(?i)(?<![\w/])(?:([a-z]{2,12}) )?([a-z]{1,12})\.?(?: ?[:=] ?| ?)(\d|[+-] ?\d|-)"
@@ -13,13 +13,13 @@ _PAIR = re.compile(
 _PAGE = re.compile(r"(?i)[ -]*(?:page |p\. ?)?\d{1,3}(?: of \d{1,3})?[ -]*")
 _VALUE = re.compile(r"[+-]?\d{1,3}%?|-+")
 _NAMED = re.compile(rf"(?i)(?:{labels.NAME.pattern[4:]}) ?: ?(.+)")
+_A_PROFILE = 4
 _LONGEST_PARAGRAPH = 4_000
 
 
 def pairs(text: str) -> Iterator[tuple[str, int]]:
     """Each core score that has a value after it, and where its name starts."""
-    masked = re.sub(r"\([^()]*\)|\[[^\[\]]*\]", lambda found: "_" * len(found[0]), text)
-    for pair in _PAIR.finditer(masked):
+    for pair in _PAIR.finditer(masked(text)):
         if pair[1] and labels.score(pair[1] + pair[2]):
             yield pair[1] + pair[2], pair.start()
         elif labels.score(pair[2]):
@@ -39,6 +39,8 @@ def _continues(before: str, line: str) -> bool:
     if before.count("(") > before.count(")"):
         return not labels.SECTION.match(line)
     if labels.SECTION.match(line) and before[-1] != ";":
+        return False
+    if len(own := dict(_scores(line))) > _A_PROFILE and own.keys() & dict(_scores(before)):
         return False
     listing = before.count(";") > 1 and before[-1] not in ".)"
     going_on = line[0] in "(;" or bool(re.match(r"[+-]?\d(?!\d?%)", line))
@@ -93,16 +95,18 @@ def _name(lines: list[str], floor: int, start: int) -> tuple[str | None, int]:
     for at in range(start - 1, max(floor, start - 40) - 1, -1):
         line = lines[at]
         if named := _NAMED.fullmatch(line):
-            lines[at] = ""
-            return named[1], at
+            name, *rest = re.split(r" (?=[A-Z][a-z]+:)", named[1], maxsplit=1)
+            lines[at] = "".join(rest)
+            return name, at
         if labels.SECTION.search(line.lstrip("# ")) and (floor or plain[0]):
             break
-        name = labels.name_in(line)
-        if name and line.startswith("# "):
+        found = labels.name_in(line)
+        if found and line.startswith("# "):
             lines[at] = ""
-            return name, at
-        if name and line[-1] not in ".,!?" and (not plain[0] or (plain[1] == at + 1 and not floor)):
-            plain = name, at
+            return found, at
+        nearest = not plain[0] or (plain[1] == at + 1 and not floor)
+        if found and line[-1] not in ".,!?" and nearest:
+            plain = found, at
     if plain[0]:
         lines[plain[1]] = ""
     return plain
@@ -114,8 +118,10 @@ def _pieces(lines: list[str]) -> Iterator[Piece]:
     label, listed = "", False
     for line in [*lines, "# "]:
         bare = line.lstrip("#• ")
-        first, *rest = labels.SECTION.split(bare)
-        own_label = re.match(r"[^\W\d][\w /'-]{0,30}:", first) and section != "weapons"
+        first, *rest = labels.sections_in(bare)
+        own_label = re.match(r"[^\W\d][\w /'-]{0,30}:", first) and (
+            section != "weapons" or not (listed or arms.has_figures(first))
+        )
         in_list = line.startswith("• ") and listed
         ends = bool(
             line.startswith("# ") or (not line and any(texts)) or own_label or _scores(line)
@@ -139,8 +145,8 @@ def _is_title(line: str) -> bool:
 
 
 def entries(raw: list[str]) -> list[Entry]:
-    lines = _unwrapped(runs.paired("\n".join(grids.unboxed(raw))).split("\n"))
-    lines = [line.strip() for line in lines]
+    lines = runs.paired("\n".join(grids.unboxed(raw))).split("\n")
+    lines = [line.strip() for line in _unwrapped(arms.labelled(lines))]
     starts = _starts(lines)
     if not starts:
         return [Entry(pieces=list(_pieces(lines)))]

@@ -23,7 +23,7 @@ _NOBODY = (
     "I found no character in that. A stat block needs its scores by name, such as WS 35, BS 30, "
     "or a row of names over a row of numbers."
 )
-_COLUMN = re.compile(r"(?i)name|weapon|damage")
+_COLUMN = re.compile(r"(?i)name|weapon|damage|dmg|dam|dr")
 # What only one game's blocks have.
 _TELLS = {
     "d20": r"\b(?:hp|hit points|bab|mas)\b|\d (?:melee|ranged) \(|\bmagazine \d+ (?:box|cyl|int)",
@@ -95,6 +95,8 @@ def _game_of(entry: Entry) -> str | None:
     told = [game for game, tell in _TELLS.items() if re.search(tell, text[:20_000], re.IGNORECASE)]
     if "wfrp3" in told and re.search(r"(?i)\b(?:ws|weapon skill|s|strength)\b[ :=]*\d\d", text):
         told.remove("wfrp3")
+    if "d20" in told[:1] and told[1:] and re.search(r"(?i)\b(?:ws|wp|willpower)\b", text):
+        told.remove("d20")  # Its wounds are only called hit points.
     return entry.system or (told[0] if len(told) == 1 and told[0] in GAMES else None)
 
 

@@ -9,7 +9,9 @@ _TOKEN = re.compile(
     r"(?i)(?P<aside>\( ?[+x]?\d{1,2} ?\))|(?:weapon|ballistic) skill|will power|[^\s,()#]+|[()]"
 )
 _VALUE = re.compile(r"(?i)\d[\w%/+-]{0,7}|[+-]\d{1,3}|-+|n/a|[cr]\d|\?")
-_LEAST = 3
+# A heading, a row of names and a row of numbers.
+_HEADED = re.compile(r"(?m)^(.{4,20})\n{1,2}[a-zA-Z ]{5,80}\n([\d +%-]{5,80})$")
+_LEAST, _NEAR = 3, 400
 Token = re.Match[str]
 
 
@@ -62,7 +64,20 @@ def _rows(text: str, tokens: list[Token], at: int, names: list[str]) -> Iterator
         at, first = end, False
 
 
+def _current(text: str) -> str:
+    """Without an advance scheme, or the profile that a current one has replaced."""
+
+    def kept(table: re.Match[str]) -> str:
+        heading, after = table[1].strip("# :"), text[table.end() : table.end() + _NEAR].split("\n")
+        replaced = any(labels.NOW.fullmatch(line.strip("# :")) for line in after)
+        gone = labels.NOT_NOW.fullmatch(heading) and (replaced or "+" in table[2])
+        return "" if gone else table[0]
+
+    return _HEADED.sub(kept, text)
+
+
 def paired(text: str) -> str:
+    text = _current(text)
     tokens, parts, done, at = list(_TOKEN.finditer(text)), [], 0, 0
     while at < len(tokens):
         keys: list[str] = []

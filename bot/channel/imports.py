@@ -15,7 +15,7 @@ from bot.engine.resolving.context import Context
 from bot.engine.sheets.questions import Answer, Call, call_on
 from bot.engine.sheets.sheet import Sheet
 from bot.engine.tables.house import digest
-from bot.engine.tables.model import Frozen
+from bot.engine.tables.model import Frozen, Value
 from bot.errors import Refusal
 from bot.registry import GAMES
 from bot.store import bestiary, house
@@ -53,14 +53,17 @@ def _may(ctx: Context, wishes: Wishes) -> None:
 
 
 def _offered(inputs: Inputs, ctx: Context, reply: Reply, draft: Draft) -> tuple[Outcome, str]:
-    def button(label: str, command: str, **options: str) -> Answer:
+    def button(label: str, command: str, **options: Value) -> Answer:
         return Answer(
             label=label, call=Call(command=command, options={"draft": digest(body), **options})
         )
 
     body = draft.stored()
     games = (button(game.title, "import read", system=key) for key, game in GAMES.items())
-    answers = games if draft.file else [button("Save", "import save")]
+    saves = [button("Save", "import save")]
+    if any(each.carried for each in draft.found):
+        saves.append(button("Save, armed from the gear", "import save", armed=True))
+    answers = games if draft.file else saves
     ctx.offer(None, *answers, button("Cancel", "import cancel"))
     reply.buttons, reply.private = buttons.for_question(ctx, ctx.offers[0]), True
     reply.context = "Not saved yet"
@@ -175,10 +178,12 @@ def welcomed(ctx: Context, made: list[Sheet]) -> Reply:
     return reply
 
 
-def _saved(inputs: Inputs, body: str) -> tuple[Outcome, list[Kept]]:
+def _saved(inputs: Inputs, body: str, armed: bool) -> tuple[Outcome, list[Kept]]:
     ctx = inputs.context()
     ctx.budget.parsing(len(body))
     draft = Draft.model_validate_json(body)
+    if armed:
+        draft = draft.but(found=tuple(each.armed() for each in draft.found))
     wishes, line = draft.wishes, f"/{draft.wishes.into} import"
     _may(ctx, wishes)
     if wishes.into == "bestiary":
@@ -199,10 +204,10 @@ def _saved(inputs: Inputs, body: str) -> tuple[Outcome, list[Kept]]:
     return outcome.concluded(inputs, ctx, reply, line), []
 
 
-async def save(invocation: Invocation, digest_: str) -> Reply:
+async def save(invocation: Invocation, digest_: str, *, armed: bool) -> Reply:
     server = invocation.request.place.server
     async with invocation.locked():
-        saved, foes = await invocation.compute(_saved, await _body(invocation, digest_))
+        saved, foes = await invocation.compute(_saved, await _body(invocation, digest_), armed)
 
         def keep(sql: Sql) -> None:
             house.drop_draft(sql, server, digest_)

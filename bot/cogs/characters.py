@@ -127,8 +127,8 @@ class Characters(commands.Cog, name="Sheets"):
         return await imports.import_(invocation, wishes)
 
     @button("import save")
-    async def save_import(self, invocation: Invocation, draft: str) -> Reply:
-        return await imports.save(invocation, draft)
+    async def save_import(self, invocation: Invocation, draft: str, armed: bool = False) -> Reply:
+        return await imports.save(invocation, draft, armed=armed)
 
     @button("import read")
     async def read_import(self, invocation: Invocation, draft: str, system: str) -> Reply:

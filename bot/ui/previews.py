@@ -38,6 +38,10 @@ def doubt_text(system: str, doubt: Doubt) -> str:
 def _found(catalogue: Catalogue, found: Found) -> list[Line]:
     lines = block_lines(catalogue, found.block)
     lines += [Line(f"❓ {doubt_text(found.block.system, e)}", "plain") for e in found.doubts]
+    if found.carried:
+        lines.append(
+            Line(f"Among the gear: {listed(each.name for each in found.carried)}", "plain")
+        )
     return lines + [Line(shorten(each, 200), "quiet") for each in found.remarks[:8]]
 
 

@@ -139,3 +139,11 @@ def test_foes_join_a_fight_where_the_bot_asks_for_dice(play):
     joined = play("/bestiary spawn name:Ganger count:2")
     assert "Ganger 1 to Ganger 2: in the fight" in joined.text
     assert joined.sides == [10, 10]
+
+
+def test_weapons_that_the_gear_only_names_are_offered(play):
+    block = "Guard: WS 41, S 4, T 3, W 8, I 40. Trappings: halberd, mail shirt, lantern"
+    assert "Among the gear: halberd" in play(f"/character import text:{block}").text
+    assert not play("/press Save").characters["Guard"]["weapons"]
+    play(f"/character import text:{block}")
+    assert list(play("/press Save, armed").characters["Guard"]["weapons"]) == ["halberd"]

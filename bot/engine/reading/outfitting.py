@@ -13,6 +13,18 @@ from bot.engine.tables.model import Value
 from bot.errors import Refusal
 from bot.text import checked_name, listed, quoted
 
+_OF_A_GUN = (
+    "range",
+    "class",
+    "kind",
+    "rof",
+    "clip",
+    "feed",
+    "grenade",
+    "unreliable",
+    "blackpowder",
+    "reload",
+)
 _ITS_KIND = ("class", "kind", "hand", "grenade", "powered", "blackpowder")
 
 
@@ -98,9 +110,16 @@ class Outfitter:
     def weapon(self, name: str, typed: str) -> Weapon:
         return self.weapon_from(name, stat_lines.read(self.words.weapon, typed))
 
+    def keep_melee(self, name: str, reading: stat_lines.Reading) -> None:
+        """A knife with a range can be thrown, and is no gun."""
+        known = {**self.game.implied(name), **self.figures(name)}
+        if known.get("class") == "melee" and reading.stats.keys() & _OF_A_GUN == {"range"}:
+            reading.stats["class"] = "melee"
+
     def weapon_from(self, name: str, reading: stat_lines.Reading) -> Weapon:
         """One that comes with its own damage takes only its kind from the armoury."""
         name = checked_name(name, "weapon")
+        self.keep_melee(name, reading)
         own, figures = self.game.completed(reading.onto({})), self.figures(name)
         if self.game.damage_stat in own:
             figures = {key: figures[key] for key in _ITS_KIND if key in figures}
