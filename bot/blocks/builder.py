@@ -1,21 +1,17 @@
 """Labelled text into a stat block. It keeps what it understands, and lists the rest."""
 
 import re
-from collections.abc import Iterator, Mapping
-from contextlib import suppress
 from typing import ClassVar
 
 from bot import limits
-from bot.blocks import arms, prose
+from bot.blocks import prose
+from bot.blocks.armourer import NOTHING, Armourer, fitting
 from bot.blocks.entry import Doubt, Entry, Found, Piece, masked, split, without_brackets
-from bot.engine.reading import stat_lines
-from bot.engine.reading.outfitting import Outfitter
 from bot.engine.reading.stat_lines import Reading
 from bot.engine.sheets.definition import Definition
-from bot.engine.sheets.profile import Profile, Stat
-from bot.engine.sheets.sheet import StatBlock, Weapon
+from bot.engine.sheets.profile import Stat
+from bot.engine.sheets.sheet import StatBlock
 from bot.engine.tables.catalogue import Catalogue
-from bot.engine.tables.model import Value
 from bot.errors import Refusal
 from bot.text import plain, shorten, slug, tidy
 
@@ -28,11 +24,6 @@ _UNSURE = re.compile(r"(?:[a-z+]\w{0,9}|[.,]\d+| ?[/-] ?\d+| (?:or|to) [^\s,;]+|
 _FIGURE = re.compile(r"\d[^\s;(]*")
 _CAPITALISED = re.compile(r"(?<![\w/-])[A-Z]")
 _SENTENCE = re.compile(r"(?<![\w'])(?:[a-z']{1,20},? ){4}")
-_COUNTED = re.compile(r"(?i)^(?:(?:or|and|an?|\d\d?x?) )+(?=[^\W\d])| ?\(?x ?\d\d?\)?$")
-_NO_WEAPON = re.compile(
-    r"(?i)\b(?:includ\w+|arrows?|bolts|quarrels|rounds|clips|reloads|shells|ammo|ammunition)\b"
-)
-_NOTHING = re.compile(r"(?i)none|nil|n/a|-+")
 _PLACE = r"(?:(?:left|right) )?(?:head|body|torso|chest|arms?|legs?)|all(?: locations| over)?"
 _PLACES = rf"\b((?:{_PLACE})(?:(?:,? and |, | ?[&/] ?)(?:{_PLACE}))*)\b"
 _PARTS = {"h": "head", "a": "arms", "b": "body", "l": "legs"}
@@ -40,26 +31,17 @@ _INITIALS = re.compile(r"\b[habl](?=[ :=]{0,3}\d)")
 _POINTS = r"(\d{1,2})\b(?![/-]\d)"
 
 
-def fitting(name: str) -> str:
-    return shorten(tidy(name), limits.NAME)
-
-
-class Builder:
+class Builder(Armourer):
     """Each game's own habits of print are a subclass."""
 
-    # Rewritings of a feature's or a weapon's text, as patterns and their replacements.
-    spellings: ClassVar[Mapping[str, str]] = {}
     # What stat blocks print and no rule here reads.
     idle: ClassVar[str] = "(?!)"
-    most_weapons = limits.WEAPONS
     derived = False
 
     def __init__(self, game: Definition, catalogue: Catalogue) -> None:
-        self.game, self.outfitter = game, Outfitter(game, catalogue)
-        self.words, self.reading = self.outfitter.words, Reading()
+        super().__init__(game, catalogue)
+        self.reading = Reading()
         self.stats = self.reading.stats
-        self.weapons: dict[str, Weapon] = {}
-        self.unread: list[str] = []
         self.doubts: dict[str, Doubt] = {}
         self.remarks: list[str] = []
         # What stood in brackets after a score.
@@ -67,8 +49,6 @@ class Builder:
         # The scores that have been met, and what stood among them and was not read at once.
         self._met: set[str] = set()
         self._strays: list[str] = []
-        # What the weapons in hand are listed under.
-        self._label = ""
 
     def number(self, key: str) -> int:
         value = self.stats.get(key)
@@ -200,26 +180,9 @@ class Builder:
         self.doubts[stat.key] = Doubt(stat=stat.key, written=written, numbers=likely)
         return None
 
-    def respelled(self, text: str) -> str:
-        for pattern, replacement in self.spellings.items():
-            text = re.sub(pattern, replacement, text, flags=re.IGNORECASE)
-        return text.strip()
-
-    def take(self, profile: Profile, into: Reading, text: str) -> bool:
-        """Whether all of it was understood. Only then is it taken."""
-        with suppress(Refusal):
-            reading = stat_lines.read(profile, text)
-            if reading.stats and not reading.notes:
-                for key, value in reading.stats.items():
-                    had = into.stats.setdefault(key, value)
-                    if isinstance(had, int) and isinstance(value, int) and key not in into.typed:
-                        into.stats[key] = max(had, value)
-                return True
-        return False
-
     def feature(self, written: str) -> None:
         text, profile = self.respelled(written), self.words.character
-        if _NOTHING.fullmatch(text) or not text or re.match(self.idle, text, re.IGNORECASE):
+        if NOTHING.fullmatch(text) or not text or re.match(self.idle, text, re.IGNORECASE):
             return
         name = profile.name_at(plain(text), 0)
         # `Haggle: Fel +10` and `Will to live` are about a score; they do not give one.
@@ -247,87 +210,3 @@ class Builder:
                 place = re.sub("torso|chest", "body", place).removesuffix("s")
                 key = "armour" if place.startswith("all") else f"armour-{slug(place)}"
                 self.stats[key] = max(self.number(key), int(number))
-
-    def _is_known(self, name: str) -> bool:
-        return bool(self.outfitter.listed(name) or self.game.implied(name))
-
-    def _items(self, text: str) -> Iterator[str]:
-        """`Sword & shield` is two things, and `Smith & Wesson` one."""
-        for each in split(text[: limits.PASTED], r"[,;]|(?<=[)\]])\.? (?=[^\W\d])| or "):
-            parts = split(each.removeprefix("& "), " & | and ")
-            apart = all(self._is_known(part) or _NO_WEAPON.search(part) for part in parts)
-            yield from parts if apart and not self.outfitter.listed(each) else [each]
-
-    def _named(self, text: str) -> list[tuple[str, str]]:
-        """Each thing's name, and what is said of it: in brackets, or in the items that follow."""
-        found: list[tuple[str, str]] = []
-        for item in self._items(text):
-            figure = self.take(self.words.weapon, Reading(), self.respelled(item))
-            quality = slug(item) in self.outfitter.rules.qualities
-            if found and figure and (quality or not self._is_known(item)):
-                found[-1] = found[-1][0], "; ".join(filter(None, [found[-1][1], item]))
-                continue
-            each = _COUNTED.sub("", item)
-            split_ = re.fullmatch(r"([^\[\]]*?) ?\[(.*)\]|([^():]*?) ?(?:[(:]| - (?=\d))(.*)", each)
-            name, about = each, ""
-            if split_:
-                name, about = split_[1] or split_[3] or "", split_[2] or split_[4] or ""
-                about = about.removesuffix(")") if split_[4] else about
-            if about and not re.search(r"\d", about) and not self.outfitter.listed(name):
-                name, about = each, ""
-            if not self.outfitter.listed(name) and self.outfitter.listed(name.removesuffix("s")):
-                name = name.removesuffix("s")
-            found.append((name, about))
-        return found
-
-    def arsenal(self, text: str) -> None:
-        for name, about in self._named(text):
-            if _NO_WEAPON.search(name) and not arms.has_figures(about):
-                self.unread.append(name)
-            elif not _NOTHING.fullmatch(name):
-                self.weapon(name, about)
-
-    def _carried(self, gear: list[str]) -> tuple[Weapon, ...]:
-        """Weapons among the gear. If it gives figures for any, they are taken; else only offered."""
-        if self.weapons:
-            return ()
-        named = [each for text in gear for each in self._named(text)]
-        own = [
-            (name, about)
-            for name, about in named
-            if len(name.split()) < 5
-            and self._is_known(name)
-            and not (_NO_WEAPON.search(name) or self.words.character.called(name))
-        ]
-        remarks = len(self.outfitter.remarks)
-        for name, about in own:
-            self.weapon(name, about)
-        if any(arms.has_figures(about) for _, about in own):
-            return ()
-        offered, self.weapons = tuple(self.weapons.values()), {}
-        del self.outfitter.remarks[remarks:]
-        return offered
-
-    def weapon(self, name: str, about: str) -> None:
-        reading = Reading()
-        for part in split(about, r";|,(?! ?[aA]\b)"):
-            text = self.respelled(part)
-            empty = not text or re.fullmatch(r"[a-zA-Z ]*:? ?-+", text)
-            if not empty and not self.take(self.words.weapon, reading, text):
-                reading.notes.append(shorten(tidy(part), limits.PHRASE))
-        name, reading.notes = fitting(name), reading.notes[: limits.NOTES]
-        if not name or slug(name) in self.weapons:
-            return
-        self.outfitter.keep_melee(name, reading)
-        if self._label.startswith("melee") and not self._is_known(name):
-            reading.stats.setdefault("class", "melee")
-        self.printed(name, about, reading.stats)
-        try:
-            if len(self.weapons) >= self.most_weapons:
-                raise Refusal("too many")
-            self.weapons[slug(name)] = self.outfitter.weapon_from(name, reading)
-        except Refusal:
-            self.unread.append(f"{name} ({about})")
-
-    def printed(self, name: str, about: str, stats: dict[str, Value | None]) -> None:
-        """Mark a weapon whose figures already include its wielder's."""
