@@ -78,14 +78,24 @@ def _headed(header: Row, rows: Sequence[Row]) -> Iterator[str]:
             yield from _profile(header, row)
 
 
+def _turned(rows: list[Row]) -> list[Row] | None:
+    """With a character to a row, if it has one to a column."""
+    columns: list[Row] = list(zip_longest(*rows, fillvalue=""))
+    scored = [column for column in columns if any(map(labels.score, column))]
+    if len(scored) != 1 or len(columns) < 2 or not _is_profile(down := scored[0]):
+        return None
+    # Under any title, the names are in the row over the first score, unless a row says "Name".
+    top = next(at for at, cell in enumerate(down) if labels.score(cell))
+    named = any(map(labels.NAME.fullmatch, down)) or labels.section_of(down[top - 1])
+    top = 0 if named else max(0, top - 1)
+    return [down[top:], *(column[top:] for column in columns if column is not down)]
+
+
 def lines_of(table: Sequence[Row]) -> Iterator[str]:
     rows = [row for row in table if any(row)]
     if rows and all(len(row) > 6 and _DICE.match(row[1]) for row in rows[: len(rows) // 2 + 1]):
         rows.insert(0, _D20_COLUMNS)
-    down = [row[0] for row in rows]
-    values = (cell for row in rows for cell in row[1:])
-    if _is_profile(down) and not any(map(labels.score, values)) and max(map(len, rows)) > 1:
-        rows = list(zip_longest(*rows, fillvalue=""))
+    rows = _turned(rows) or rows
     header: Row = ()
     body: list[Row] = []
     for row in rows:

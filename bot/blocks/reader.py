@@ -5,6 +5,7 @@ import io
 import re
 from collections import Counter
 from dataclasses import dataclass, field
+from itertools import islice, zip_longest
 
 from bot import limits
 from bot.blocks import cleaning, documents, grids, labels, own, prose
@@ -79,7 +80,7 @@ def _delimited(text: str) -> list[list[str]] | None:
         except csv.Error:
             continue
         width, count = next(iter(Counter(map(len, rows)).most_common(1)), (0, 0))
-        heads = [*rows[:5], [row[0] for row in rows[:40]]]
+        heads = [*rows[:5], *islice(zip_longest(*rows[:40], fillvalue=""), limits.COLUMNS)]
         named = any(
             sum(bool(_COLUMN.fullmatch(c.strip()) or labels.score(c)) for c in each) > 1
             for each in heads

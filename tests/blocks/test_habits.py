@@ -108,3 +108,11 @@ def test_only_the_latest_of_several_profiles_counts(current):
 def test_a_line_that_starts_with_a_count_is_another_character():
     both = read("Rat: M6 WS25 S3 T3 W5 I30\n3 Skeletons - M 4, WS 25, S 3, T 3, W 5, I 20")
     assert [(each["name"], each["stats"]["i"]) for each in both] == [("Rat", 30), ("Skeletons", 20)]
+
+
+@pytest.mark.parametrize("title", ["", "The party,,\n,,\nKept by,Sue,\n"])
+@pytest.mark.parametrize("order", [(0, 1, 2), (1, 0, 2)])
+def test_a_character_to_a_column_under_a_title(title, order):
+    rows = ("Stat Ulrike Skrag", "WS 44 39", "BS 28 20", "T 4 5", "W 8 14", "I 37 25", "Cl 36 18")
+    text = title + "\n".join(",".join(row.split()[at] for at in order) for row in rows)
+    assert [(e["name"], e["stats"]["w"]) for e in read(text)] == [("Ulrike", 8), ("Skrag", 14)]
