@@ -49,7 +49,7 @@ def _moves(ctx: Context, sheet: Sheet, plan: Plan, *, whole: bool) -> tuple[list
     ready = move == "attack" or (whole and plan.target and not planning.obstacle(ctx, sheet, plan))
     found = [_attack(ctx, sheet, plan)] if ready else []
     if move == "reload" or (whole and planning.can_reload(ctx, sheet, plan.weapon)):
-        found.append(Button("Reload", button_id(ctx, "reload", sheet, plan)))
+        found.insert(move != "reload", Button("Reload", button_id(ctx, "reload", sheet, plan)))
     if whole and ready and planning.may_act(ctx, sheet, "aim", plan):
         found.append(Button("Aim", button_id(ctx, "aim", sheet, plan)))
     return found, move is not None

@@ -3,10 +3,11 @@
 from bot.engine.fight import ability, acts, care, order, planning
 from bot.engine.resolving import resolver
 from bot.engine.resolving.context import Context
-from bot.engine.sheets.events import Headline
+from bot.engine.sheets.events import Asked, Headline
 from bot.engine.sheets.sheet import Effect, Plan, Sheet
 from bot.engine.tables.documents import Mend
 from bot.errors import Refusal
+from bot.text import lowered
 
 
 def _able(ctx: Context) -> list[Sheet]:
@@ -30,24 +31,32 @@ def has_move(ctx: Context, sheet: Sheet, plan: Plan) -> bool:
     return bool(planning.next_move(ctx, sheet, plan) or _remedy(ctx, sheet, plan))
 
 
+def _act(ctx: Context, sheet: Sheet, plan: Plan) -> bool:
+    """Whether that may have left time for an attack."""
+    move = planning.next_move(ctx, sheet, plan)
+    if move == "attack" and planning.stopped(ctx, sheet, planning.exchange(ctx, sheet, plan)):
+        ctx.say(sheet, "Held back by a private result")
+        ability.use_turn(ctx, sheet)
+    elif move == "attack":
+        planning.carry_out(ctx, sheet, plan, None)
+    elif move == "reload":
+        acts.act(ctx, sheet, "reload", None, plan.weapon)
+    elif remedy := _remedy(ctx, sheet, plan):
+        ctx.say(sheet, f"Tries to {lowered(remedy[1].label)} {remedy[0].weapon or ''}".strip())
+        care.take_mend(ctx, sheet, *remedy)
+    resolver.finish(ctx)
+    return move != "attack"
+
+
 def take_turn(ctx: Context) -> None:
-    """Each attacks, reloads or mends. One whose target has fallen turns to another."""
+    """Each attacks, after any reload or mend. One whose target has fallen turns to another."""
     for at, sheet in enumerate(_able(ctx)):
-        if ability.hindrances(ctx, sheet.seen_by(None), "act"):  # A mate's grenade, say.
-            continue
-        plan = planning.usual(ctx, sheet, at)
-        move = planning.next_move(ctx, sheet, plan)
-        if move == "attack" and planning.stopped(ctx, sheet, planning.exchange(ctx, sheet, plan)):
-            ctx.say(sheet, "Held back by a private result")
-            ability.use_turn(ctx, sheet)
-        elif move == "attack":
-            planning.carry_out(ctx, sheet, plan, None)
-        elif move == "reload":
-            acts.act(ctx, sheet, "reload", None, plan.weapon)
-        elif remedy := _remedy(ctx, sheet, plan):
-            care.take_mend(ctx, sheet, *remedy)
-        resolver.finish(ctx)
+        for _ in range(2):
+            felled = ability.hindrances(ctx, sheet.seen_by(None), "act")  # By a mate's grenade.
+            if felled or not _act(ctx, sheet, planning.usual(ctx, sheet, at)):
+                break
     if not ctx.events:
         raise Refusal("They have all had their turn. Next ends it; /attack makes one more.")
     if not any(isinstance(event, Headline) for event in ctx.events):
-        ctx.headline("The mob makes no attack")
+        waits = any(isinstance(event, Asked) and event.question.prompt for event in ctx.events)
+        ctx.headline("The mob attacks" if waits else "The mob makes no attack")

@@ -218,9 +218,10 @@ def carry_out(ctx: Context, sheet: Sheet, plan: Plan, override: Call | None) -> 
 
 
 def next_move(ctx: Context, sheet: Sheet, plan: Plan) -> Literal["attack", "reload"] | None:
-    if not obstacle(ctx, sheet, plan):
-        return "attack" if plan.target and has_time(ctx, sheet, plan) else None
     fresh = sheet.acted_in != ctx.board.round
+    empty = any(sheet.has(each, plan.weapon) for each in reloading.EMPTY)
+    if not (fresh and empty) and not obstacle(ctx, sheet, plan):
+        return "attack" if plan.target and has_time(ctx, sheet, plan) else None
     return "reload" if fresh and can_reload(ctx, sheet, plan.weapon) else None
 
 
