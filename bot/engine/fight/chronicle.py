@@ -18,8 +18,8 @@ def _lasts(ctx: Context, sheet: Sheet, effect: Effect, *, by_hand: bool) -> bool
     end = effect.end
     if effect.weapon or effect.condition == "dead" or end.round is not None:
         return False
-    maims = effect.condition and ctx.catalogue.condition(sheet.system, effect.condition).limb
-    if maims or {"treated", "healed"}.intersection(end.on):
+    rule = ctx.catalogue.condition(sheet.system, effect.condition) if effect.condition else None
+    if (rule and (rule.limb or rule.heals)) or {"treated", "healed"}.intersection(end.on):
         return True
     return not by_hand and (end.permanent or end.minute is not None)
 

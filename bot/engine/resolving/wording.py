@@ -7,7 +7,7 @@ from bot.dice.formula import formula
 from bot.engine.resolving.amounts import label
 from bot.engine.resolving.context import Context
 from bot.engine.sheets.scope import Scope
-from bot.engine.sheets.sheet import Effect, Sheet
+from bot.engine.sheets.sheet import FROM_FATIGUE, FROM_WOUNDS, Effect, Sheet
 from bot.engine.tables import steps as kinds
 from bot.engine.tables.steps import Step, Steps
 from bot.text import capital, counted, listed, signed
@@ -48,6 +48,7 @@ _OCCASIONS = {
     "healed": "with rest, a point an hour",
     "ended": "when taken off",
 }
+_FOLLOWS = {FROM_WOUNDS: "as wounds heal", FROM_FATIGUE: "as Fatigue eases"}
 _LOST_ATTACK = "Next attack lost"
 _SOAK = {
     "all": ", less Toughness and armour",
@@ -323,7 +324,8 @@ def effect_end(ctx: Context, sheet: Sheet, effect: Effect) -> str:
     for occasion in end.on:
         rule = ctx.catalogue.condition(sheet.system, effect.condition or "?")
         mend = f"with an action: {rule.mend.label.lower()}" if rule.mend else "when taken off"
-        parts.append(_OCCASIONS.get(occasion, mend))
+        by_the_rules = occasion == "ended" and (rule.heals or _FOLLOWS.get(effect.origin))
+        parts.append(by_the_rules or _OCCASIONS.get(occasion, mend))
     return " or ".join(parts) or "never"
 
 

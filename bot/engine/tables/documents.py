@@ -130,6 +130,7 @@ class ConditionRule(Frozen):
     limb: Literal["arm", "leg"] | None = None
     severity: int = Field(1, ge=0, le=4)
     until: Until = "ended"
+    heals: Phrase = Field("", description="For an injury that the game itself ends: when it does.")
     forbids: tuple[Act, ...] = ()
     helpless: bool = False
     order: Literal["first", "last", "after"] | None = None
