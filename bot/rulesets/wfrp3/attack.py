@@ -18,6 +18,13 @@ from bot.text import counted, listed
 _RANGES = ("close", "medium", "long", "extreme")
 
 
+def _skill(x: Exchange) -> str:
+    card = x.rules.actions.get(x.attack.action)
+    if card and card.check:
+        return card.check.stat
+    return "ballistic-skill" if x.shooting else "weapon-skill"
+
+
 class Wfrp3Attack(Phases):
     """An attack's marks: its `successes`, and a receipt for each line that its symbols bought."""
 
@@ -69,8 +76,8 @@ class Wfrp3Attack(Phases):
         )
         return x.attack.but(defences=tuple(keys))
 
-    def _pool(self, x: Exchange, skill: str) -> pool.Pool:
-        dice = pool.Pool(x.ctx, x.attacker, skill, x.figure("attack-challenge"))
+    def _pool(self, x: Exchange) -> pool.Pool:
+        dice = pool.Pool(x.ctx, x.attacker, _skill(x), x.figure("attack-challenge"))
         dice.add("challenge", scores.shifts(x.ctx, x.attacker, "challenge") if x.shooting else [])
         dice.favour(x.to_hit("attack"))
         if x.target:
@@ -80,7 +87,11 @@ class Wfrp3Attack(Phases):
         return dice
 
     def to_beat(self, x: Exchange) -> str:
-        return "1 success more than the challenges"
+        counts = self._pool(x).counts
+        if x.target and x.target.secret:
+            counts["misfortune"] -= scores.score(x.ctx, x.target, "defence") or 0
+            return f"1 success from {pool.spelled(counts)}, and any defence"
+        return f"1 success from {pool.spelled(counts)}"
 
     def roll(self, x: Exchange) -> Attack:
         ctx, attacker, target = x.ctx, x.attacker, x.target
@@ -90,15 +101,7 @@ class Wfrp3Attack(Phases):
         rating = misfires.rating(x.scope, attacker)
         if rating is None and x.weapon.stats.get("blackpowder"):
             rating = amounts.lookup(ctx, x.scope, misfires.RATING)
-        card = x.rules.actions.get(x.attack.action)
-        skill = (
-            card.check.stat
-            if card and card.check
-            else "ballistic-skill"
-            if x.shooting
-            else "weapon-skill"
-        )
-        dice, first = self._pool(x, skill), len(ctx.dice.rolls)
+        dice, first = self._pool(x), len(ctx.dice.rolls)
 
         def fails(result: pool.Result) -> bool:
             return bool(
@@ -121,7 +124,7 @@ class Wfrp3Attack(Phases):
         failed = fails(result)
         ctx.emit(
             tested := Tested(
-                attacker, skill, 1, result.successes, result.passed and not failed, first
+                attacker, _skill(x), 1, result.successes, result.passed and not failed, first
             )
         )
         ctx.say(attacker, result.describe(stars_used=failed, comets=not result.passed))

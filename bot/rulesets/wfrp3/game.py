@@ -92,7 +92,9 @@ class Wfrp3(Ruleset):
     def roll_initiative(self, ctx: Context, sheet: Sheet) -> int | None:
         if "ag" not in sheet.stats:
             return None
-        return pool.Pool(ctx, sheet, "ag").roll(ctx, sheet).successes
+        successes = pool.Pool(ctx, sheet, "ag").roll(ctx, sheet).successes
+        ctx.work(sheet, "Initiative", f"{successes} from Agility")
+        return successes
 
     def initiative(self, ctx: Context, sheet: Sheet, roll: int | None) -> int | None:
         return roll
