@@ -78,14 +78,21 @@ def heading(ctx: Context, events: list[ev.Event]) -> tuple[str, str, ev.RowRead 
     if isinstance(answered := last.get(ev.Answered), ev.Answered):
         said = ": ".join(filter(None, [answered.who.name if answered.who else "", answered.label]))
         title, context = (title, context or said) if title else (said or "Answered", "")
-    dead = [e.who.name for e in events if isinstance(e, ev.Landed) and e.who and _kills(e.step)]
-    if dead:
-        died = f"{listed(dead)} {'dies' if len(dead) == 1 else 'die'}"
-        # A new turn comes after the death; anything else is its cause.
-        parts = [died, title] if ev.TurnBegan in last else [title.rstrip(".!"), died]
+    if fell := _fallen(events):
+        # A new turn comes after the fall; anything else is its cause.
+        parts = [fell, title] if ev.TurnBegan in last else [title.rstrip(".!"), fell]
         title = ". ".join(filter(None, parts))
     return title, context, titled
 
 
-def _kills(step: steps.Step) -> bool:
-    return isinstance(step, steps.Condition) and step.name == "dead"
+def _fallen(events: list[ev.Event]) -> str:
+    landed = [
+        (event.who, event.step.name)
+        for event in events
+        if isinstance(event, ev.Landed) and event.who and isinstance(event.step, steps.Condition)
+        if not (event.scope.by_hand and event.step.name != "dead")
+    ]
+    dead = list({who.name: 0 for who, name in landed if name == "dead"})
+    out = list({who.name: 0 for who, name in landed if name == "unconscious" and not who.dead})
+    told = [f"{listed(dead)} {'die' if dead[1:] else 'dies'}"] * bool(dead)
+    return ". ".join(told + [f"{listed(out)} {'are' if out[1:] else 'is'} out cold"] * bool(out))

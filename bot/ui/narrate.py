@@ -3,7 +3,7 @@
 from itertools import groupby
 
 from bot.dice.source import Roll, percentile
-from bot.engine.fight import order
+from bot.engine.fight import order, planning
 from bot.engine.resolving import harm, wording
 from bot.engine.resolving.context import Context
 from bot.engine.sheets import events as ev
@@ -162,7 +162,7 @@ class _Narrator:
                 self._weigh(event, wording.severity(ctx, event.scope.system, step))
                 if isinstance(step, steps.Scatter) and isinstance(step.direction, int):
                     reply.lines.append(Line(_grid(step.direction), "code", only=only))
-            case ev.Ended():
+            case ev.Ended() if not (event.how == "wore off" and ctx.is_dead(event.who)):
                 effect = event.effect
                 text = effect.countdown or wording.effect_text(ctx, event.who, effect)
                 self._add(event, event.who, f"{event.how}: {text}")
@@ -173,10 +173,12 @@ class _Narrator:
                 self.asked.append(event)
             case ev.RoundBegan():
                 if ctx.board.fight:
-                    reply.lines += [Line(f"Round {event.round}", "head"), status.order_line(ctx)]
+                    reply.lines += [Line(f"Round {event.round}", "head")] * bool(reply.lines)
+                    reply.lines.append(status.order_line(ctx))
             case ev.TurnBegan():
                 together = order.company(ctx)
-                for each in [s for s in together if s.effects] if together[1:] else [event.who]:
+                hindered = [s for s in together if s.effects and planning.is_up(ctx, s)]
+                for each in hindered if together[1:] else [event.who]:
                     reply.lines += status.briefing(ctx, each)
                 reply.mention = event.who.owner
 

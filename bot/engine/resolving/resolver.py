@@ -223,7 +223,7 @@ def _test(ctx: Context, sheet: Sheet, scope: Scope, step: kinds.Test) -> None:
     name, follows = capital(words.test(step)), step.passed if verdict.passed else step.failed
     text = f"{name} {'passed' if verdict.passed else 'failed'}"
     if verdict.passed and step.failed and not follows:
-        text += f", which avoids: {shorten(words.steps(step.failed), 90)}"
+        text += f", avoiding “{shorten(words.steps(step.failed).replace(': ', ' '), 90)}”"
     ctx.say(sheet, text)
     ctx.work(sheet, name, verdict.detail)
     if verdict.degrees is not None and step.counts_degrees():
