@@ -40,6 +40,7 @@ def _panel(ctx: Context, sheet: Sheet) -> Reply:
     reply = narrate(ctx)
     reply.title, reply.lines = sheet.name, status.briefing(ctx, sheet)
     if sheet in order.company(ctx):
+        reply.title = status.turn_name(ctx)
         panel.guide(ctx, reply, whole=True)
     else:
         made = _edited(panel.of_turn(ctx, sheet))

@@ -135,7 +135,8 @@ def guide(ctx: Context, reply: Reply, *, whole: bool = False) -> None:
     if not board.fight or reply.edits or reply.guided or reply.form or reply.job:
         return
     whole = whole or any(isinstance(event, ev.TurnBegan) for event in ctx.events)
-    concerned = whole or str(board.fight.acting) in ctx.scene.sheets.used
+    actors = map(str, board.fight.company or [board.fight.acting])
+    concerned = whole or not ctx.scene.sheets.used.keys().isdisjoint(actors)
     asking, sheet, onwards = _asking(ctx, reply), order.acting(ctx), buttons.next_turn(board.turn)
     if asking and not whole:
         reply.buttons = [*asking, *(b for b in reply.buttons if b not in asking)]
