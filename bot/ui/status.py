@@ -57,7 +57,9 @@ def briefing(ctx: Context, whole: Sheet) -> list[Line]:
     sheet = sheets.seen(ctx, whole)
     x = planning.exchange(ctx, whole, Plan(weapon=whole.plan.weapon))
     defences: tuple[Act, ...] = ("parry", "dodge")
-    barred = ["attack"] * bool(planning.stopped(ctx, sheet, x))
+    stopped = planning.stopped(ctx, sheet, x)
+    its_fault = all(effect.weapon for effect in stopped)
+    barred = ["attack" + f" with {x.weapon.name}" * its_fault] * bool(stopped)
     barred += [act for act in defences if ability.hindrances(ctx, sheet, act)]
     if ability.hindrances(ctx, sheet, "act"):
         may = "Can do nothing this turn."

@@ -158,7 +158,7 @@ def usual(ctx: Context, sheet: Sheet, place: int = 0) -> Plan:
         return plan
     plan, own = workable(ctx, sheet, plan), weapons(ctx, sheet)
     hindered = ability.hindrances(ctx, sheet.seen_by(None), "attack", sheet.weapon(plan.weapon))
-    waits = any(e.weapon and "mended" in e.end.on for e in hindered)
+    waits = any(e.weapon and ("mended" in e.end.on or e.condition == "reloading") for e in hindered)
     if waits or can_reload(ctx, sheet, plan.weapon) or not obstacle(ctx, sheet, plan):
         return plan
     others = (workable(ctx, sheet, Plan(target=plan.target, weapon=each.name)) for each in own)
