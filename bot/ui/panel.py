@@ -135,7 +135,7 @@ def guide(ctx: Context, reply: Reply, *, whole: bool = False) -> None:
     if not board.fight or reply.edits or reply.guided or reply.form or reply.job:
         return
     whole = whole or any(isinstance(event, ev.TurnBegan) for event in ctx.events)
-    actors = map(str, board.fight.company or [board.fight.acting])
+    actors = map(str, board.fight.company or [board.fight.acting or 0])
     concerned = whole or not ctx.scene.sheets.used.keys().isdisjoint(actors)
     asking, sheet, onwards = _asking(ctx, reply), order.acting(ctx), buttons.next_turn(board.turn)
     if asking and not whole:

@@ -18,8 +18,14 @@ MOST_SITUATIONS = 5
 _BARE_HANDS = ("natural", "unarmed")
 
 
+def _flight(ctx: Context, seen: Sheet) -> list[Effect]:
+    return [effect for effect, rule in ctx.conditions(seen) if rule.flees]
+
+
 def is_up(ctx: Context, sheet: Sheet) -> bool:
-    return not ability.is_down(ctx, sheet.seen_by(None))
+    """Neither down nor running away for good, as far as everyone knows."""
+    seen = sheet.seen_by(None)
+    return not ability.is_down(ctx, seen) and all(e.end.round for e in _flight(ctx, seen))
 
 
 def _sides(ctx: Context) -> dict[bool, list[int]]:
@@ -168,7 +174,7 @@ def usual(ctx: Context, sheet: Sheet, place: int = 0) -> Plan:
 def has_time(ctx: Context, sheet: Sheet, plan: Plan) -> bool:
     """Whether this turn still has an attack in it. It only picks the first button."""
     swings = sheet.tally("swings", ctx.board.round)
-    if not ability.has_half_left(ctx, sheet):
+    if not ability.has_half_left(ctx, sheet) or _flight(ctx, sheet.seen_by(None)):
         return False
     return not swings or swings < (x := exchange(ctx, sheet, plan)).phases.per_turn(x)
 

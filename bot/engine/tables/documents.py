@@ -133,6 +133,9 @@ class ConditionRule(Frozen):
     heals: Phrase = Field("", description="For an injury that the game itself ends: when it does.")
     forbids: tuple[Act, ...] = ()
     helpless: bool = False
+    flees: bool = Field(
+        False, description="The turn panel takes its bearer to be out of the fight."
+    )
     order: Literal["first", "last", "after"] | None = None
     without_opponent: Key | None = None
     stacks: bool = False

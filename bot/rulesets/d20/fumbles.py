@@ -58,7 +58,7 @@ class Fumble(Stage, name="d20.fumble"):
         if bonus is None:
             ctx.aside(None, f"{self.face}, with no Concentration bonus given")
         else:
-            ctx.aside(sheet, f"{self.face} {signed(bonus)} Concentration = {total}")
+            ctx.work(sheet, "Fumble", f"{self.face} {signed(bonus)} Concentration = {total}")
 
 
 def category_of(weapon: Weapon | None) -> str:
