@@ -14,6 +14,7 @@ from bot.ui.plans import button_id
 from bot.ui.reply import Choice, Menu
 
 _MOST = 25
+_PAGE = _MOST - 1
 
 
 def _bears(x: Exchange, key: str, rating: int) -> bool:
@@ -37,14 +38,22 @@ class _Menus:
         return Choice(label, id_, about=about, chosen=plan == self.plan)
 
     def targets(self, among: Iterable[Sheet]) -> Iterable[Choice]:
-        ctx, found, chosen = self.ctx, list(islice(among, _MOST)), self.ctx.sheet(self.base.target)
-        if chosen and all(each is not chosen for each in found):
-            found.insert(0, chosen)
+        """The page that has the chosen one. Its last choice picks the first of the next page."""
+        ctx, rest = self.ctx, iter(among)
+        first = found = list(islice(rest, _PAGE))
+        while (later := list(islice(rest, _PAGE))) and self._lacks_target(found):
+            found = later
         for other in found:
             seen = other.seen_by(None)
             states = [status.health(ctx, seen), *status.conditions(ctx, seen)]
             about = ", ".join(states + ["your side"] * (other.npc == self.sheet.npc))
             yield self._choice(other.name, about, target=other.id)
+        if later or found is not first:
+            onwards = (later or first)[0]
+            yield self._choice("More targets…", f"from {onwards.name}", target=onwards.id)
+
+    def _lacks_target(self, page: list[Sheet]) -> bool:
+        return all(each.id != self.plan.target for each in page)
 
     def weapons(self) -> Iterable[Choice]:
         ctx, seen = self.ctx, self.sheet.seen_by(None)

@@ -124,6 +124,9 @@ async def test_the_panel_fits_two_hundred_and_hides_their_scores(server):
     assert len(menu(panel, "Target")["options"]) == 25
     assert len(panel.components) <= 5
     assert "Defense" not in plan(panel)
+    for first in [*(f"Orc {number}" for number in range(25, 198, 24)), "Orc 1"]:
+        await choose(server.ann, fresh(server, panel), "Target", "More targets…")
+        assert first in plan(fresh(server, panel))
     theirs = (await server.ok(server.gm, "/next", "/next")).message
     assert "d20" not in plan(theirs)
 
