@@ -43,6 +43,9 @@ def fault_in(block: StatBlock | Sheet) -> str | None:
             feature = key not in profile.stats and not isinstance(value, str) and key == tidy(key)
             if not (feature or stat_lines.accepts(profile, key, value)):
                 return f"{block.name} cannot have {key} {value}"
+    for effect in block.effects if isinstance(block, Sheet) else ():
+        if effect.modifier and not isinstance(effect.modifier.amount, int):
+            return f"an effect on {block.name} has {effect.modifier.amount} for a number"
     return None
 
 

@@ -147,3 +147,10 @@ def test_weapons_that_the_gear_only_names_are_offered(play):
     assert not play("/press Save").characters["Guard"]["weapons"]
     play(f"/character import text:{block}")
     assert list(play("/press Save, armed").characters["Guard"]["weapons"]) == ["halberd"]
+
+
+def test_an_effect_that_no_roll_could_use_is_refused_on_the_way_in(play, tmp_path):
+    effect = {"modifier": {"do": "modifier", "stats": ["ag"], "op": "set", "amount": "1d6"}}
+    sheet = {"id": 0, "name": "Rat", "system": "dh2", "effects": [effect]}
+    (tmp_path / "c.json").write_text(json.dumps({"fumbler-characters": 1, "sheets": [sheet]}))
+    assert "damaged (an effect on Rat has 1d6" in play.refused("/character import file:c.json")

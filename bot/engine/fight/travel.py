@@ -71,6 +71,8 @@ def arrive(ctx: Context, block: StatBlock, owner: str | None, state: Sheet | Non
 def _carry(ctx: Context, sheet: Sheet, state: Sheet) -> None:
     sheet.wounds_lost, sheet.fatigue = max(0, state.wounds_lost), max(0, state.fatigue)
     sheet.weapons, sheet.pools = [w.model_copy() for w in state.weapons], dict(state.pools)
+    for weapon in sheet.weapons:
+        weapon.spent, weapon.harm = max(0, weapon.spent), max(0, weapon.harm)
     sheet.ready = state.ready if sheet.weapon(state.ready) else sheet.ready
     sheet.effects = _moved(state.effects, ctx.board.minute)
     for number, effect in enumerate(sheet.effects, 1):
