@@ -13,8 +13,8 @@ from bot.engine.sheets.events import Ended, Landed
 from bot.engine.sheets.scope import Scope
 from bot.engine.sheets.sheet import Effect, End, Occasion, Sheet, Weapon
 from bot.engine.tables import steps as kinds
-from bot.errors import Full
-from bot.text import find
+from bot.errors import Full, Refusal
+from bot.text import find, quoted
 
 _OCCASIONS: dict[str, Occasion] = {
     "next-attack": "attack",
@@ -37,12 +37,23 @@ def _turns_on(ctx: Context, sheet: Sheet, turns: int, moment: kinds.Moment) -> E
     return End(round=now + turns, moment=moment, unseated_in=now)
 
 
+def _timekeeper(ctx: Context, scope: Scope, name: str) -> Sheet | None:
+    """A name in a table or an effect may have gone, and must not stop the round."""
+    keys = {name: key for key, name in ctx.scene.sheets.names.items()}
+    try:
+        key = find(name, keys, "character", "/character list shows who is here.", loose=True)
+    except Refusal:
+        if scope.by_hand:
+            raise
+        ctx.aside(None, f"Nobody here is called {quoted(name)}, so the bearer's own turns count")
+        return None
+    return ctx.sheet(key)
+
+
 def _end(ctx: Context, sheet: Sheet, scope: Scope, step: kinds.Lasting, until: str) -> End | None:
     """None where the span comes to nothing."""
     if step.whose:
-        keys = {name: key for key, name in ctx.scene.sheets.names.items()}
-        key = find(step.whose, keys, "character", "/character list shows who is here.", loose=True)
-        other = ctx.sheet(key) or sheet
+        other = _timekeeper(ctx, scope, step.whose) or sheet
         its = _end(ctx, other, scope, step.but(whose=None), until)
         if its is None or other is sheet:
             return its

@@ -12,7 +12,7 @@ from bot.engine.resolving import scores
 from bot.engine.resolving.context import Context
 from bot.engine.resolving.scores import Term
 from bot.engine.sheets.sheet import Sheet
-from bot.errors import Refusal
+from bot.errors import Full
 from bot.text import signed, slug
 
 _NAMES = {
@@ -162,7 +162,7 @@ def roll(
 ) -> Result:
     """`matter` is what of the result can change anything, for exact odds."""
     if sum(counts.values()) > MOST:
-        raise Refusal(f"A pool holds {MOST} dice at most. Check the scores and the modifier.")
+        raise Full(f"A pool holds {MOST} dice at most. Check the scores and the modifier.")
     waiting = [die for name, die in DICE.items() for _ in range(counts.get(name, 0))]
     symbols: Counter[str] = Counter()
     _foresee(dice, tuple(waiting), matter)
