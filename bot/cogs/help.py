@@ -92,7 +92,8 @@ TOPICS: dict[str | None, tuple[str, Mapping[str, str]]] = {
     ),
     "privacy": ("Privacy policy", {"/data delete what:mine-everywhere": "erases what is yours"}),
 }
-_SHARED = {"/character", "/attack", "/round", "/undo", "/help", "/demo"}
+# The first examples that need a game's own commands.
+_NEEDS = {"/fumble": "wfrp1", "/misfire": "wfrp3", "/d20": "d20", "/crit": "dh2"}
 _PRIVACY = {
     "Kept": "Your id and display name, your commands and their replies, and the characters, tables "
     "and settings that you make. The bot reads no messages.",
@@ -119,9 +120,8 @@ def _first_steps(ctx: Context) -> tuple[str, Mapping[str, str]]:
     first = next(iter(own), None) or next(iter(ctx.scene.sheets), None)
     if first is None:
         title, examples = TOPICS[None]
-        absent = [GAMES[key].examples for key in GAMES.keys() - set(registry.offered())]
-        hidden = {line.split()[0] for each in absent for line in each} - _SHARED
-        return title, {k: v for k, v in examples.items() if k.split()[0] not in hidden}
+        offered = [None, *registry.offered()]
+        return title, {k: v for k, v in examples.items() if _NEEDS.get(k.split()[0]) in offered}
     game, steps = ctx.game(first), {}
     if own:
         steps["/turn"] = "buttons for what you can do now"
