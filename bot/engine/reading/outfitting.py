@@ -68,9 +68,11 @@ class Outfitter:
                 for stat, value in (
                     stat_lines.read(self.words.character, piece.stats).onto({}).items()
                 ):
-                    had = total.get(stat, 0)
+                    had = total.get(stat, False)
                     layered = type(value) is int and type(had) is int
-                    total[stat] = self.game.layered(int(had), int(value)) if layered else value
+                    total[stat] = (
+                        self.game.layered(stat, int(had), int(value)) if layered else value
+                    )
         return total
 
     def _dressed(

@@ -136,7 +136,7 @@ class Definition:
         """Stats that scripts can read, though the sheet does not hold them."""
         return {}
 
-    def layered(self, under: int, over: int) -> int:
+    def layered(self, stat: str, under: int, over: int) -> int:
         """What two pieces of armour on one place come to."""
         return under + over
 

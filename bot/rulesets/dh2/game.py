@@ -84,8 +84,8 @@ class DarkHeresy(Ruleset):
             stats.setdefault("hand", "both")
         return stats
 
-    def layered(self, under: int, over: int) -> int:
-        return max(under, over)
+    def layered(self, stat: str, under: int, over: int) -> int:
+        return min(under, over) if stat == "max-agility" else max(under, over)
 
     def needs_hands(self, weapon: Weapon) -> bool:
         return not weapon.stats.get("natural")
@@ -228,11 +228,9 @@ class DarkHeresy(Ruleset):
         return ctx.dice.roll(10, f"{sheet.name}'s initiative")
 
     def initiative(self, ctx: Context, sheet: Sheet, roll: int | None) -> int | None:
-        return (
-            (roll or 0)
-            + (scores.score(ctx, sheet, "ag", "order") or 0) // 10
-            + tests.unnatural(sheet, "ag")
-        )
+        agility = scores.score(ctx, sheet, "ag", "order") or 0
+        agility += tests.weighed_down(sheet, agility).amount
+        return (roll or 0) + agility // 10 + tests.unnatural(sheet, "ag")
 
     def test(self, ctx: Context, sheet: Sheet, test: Test) -> Verdict | None:
         if test.stat not in ("dodge", "parry"):

@@ -54,6 +54,7 @@ CHARACTER = Profile(
     Stat("wounds", "Wounds", aliases=("w",)),
     Stat("fate", "Fate", aliases=("fate points", "fp", "fate threshold"), high=99),
     *locations.ARMOUR,
+    Stat("max-agility", "max Agility", aliases=("max ag", "top agility")),
     flag("helmet", "helmet"),
     Stat(
         "ammo",

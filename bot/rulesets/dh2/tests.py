@@ -111,13 +111,21 @@ def training(ctx: Context, sheet: Sheet, skill: str) -> Term:
     return Term(SKILL_NAMES[skill], 0 if rank is True else int(rank))
 
 
+def weighed_down(sheet: Sheet, agility: int) -> Term:
+    most = sheet.number("max-agility")
+    return Term("armour", 0 if most is None else min(0, most - agility))
+
+
 def terms_of(ctx: Context, sheet: Sheet, stat: str, guard: Weapon | None = None) -> list[Term]:
     """What the sheet adds to a test of a characteristic or a skill."""
+    armour = []
+    if SKILLS.get(stat, stat) == "ag" and "max-agility" in sheet.stats:
+        armour.append(weighed_down(sheet, scores.score(ctx, sheet, "ag") or 0))
     if stat not in SKILLS:
-        return scores.shifts(ctx, sheet, stat)
+        return [*armour, *scores.shifts(ctx, sheet, stat)]
     also = {"dodge": ("dodging", "mobility"), "parry": ("parrying", "arm")}.get(stat, ())
     shifts = scores.shifts(ctx, sheet, SKILLS[stat], stat, *also, weapon=guard)
-    return [training(ctx, sheet, stat), *shifts]
+    return [*armour, training(ctx, sheet, stat), *shifts]
 
 
 def is_blind(ctx: Context, sheet: Sheet) -> bool:
