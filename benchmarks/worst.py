@@ -35,6 +35,8 @@ COMMANDS = {
     "undo": {},
     "combat start": {},
     "combat status": {},
+    "turn": {"character": "Foe 1"},
+    "recap show": {},
     "effect list": {},
     "character show": {"name": "Foe 1"},
     "rest": {"time": "10 weeks"},
@@ -167,6 +169,10 @@ async def floods(wire, channel):
     table = "t.csv", f"Roll,Text,Effects\n{rows}".encode()
     yield await beside(
         wire, "a 1 MB table", [give(wire, channel, channel, "table import", None, table)]
+    )
+    blocks = "b.txt", f"Foe: WS 30, BS 30, Per 30. Gear: {'rope, ' * 330}\n".encode() * 490
+    yield await beside(
+        wire, "1 MB of stat blocks", [give(wire, channel, channel, "character import", None, blocks)]
     )
     entry = {
         "at": 1,
