@@ -98,7 +98,8 @@ class Words:
             return f"{rule.title} ({self.scope.side})"
         if rule.rated and each is not None:
             return f"{rule.title} {self.amount(each)}"
-        return rule.title if each is None else f"{rule.title} ({self.amount(each)} a round)"
+        counts = each is not None and rule.each_round and "$each" in rule.each_round.stored()
+        return f"{rule.title} ({self.amount(each or 0)} a round)" if counts else rule.title
 
     def modifier(self, step: kinds.Modifier) -> str:
         what = listed(label(self.ctx, self.scope, stat) for stat in step.stats)
