@@ -172,7 +172,9 @@ async def floods(wire, channel):
     )
     blocks = "b.txt", f"Foe: WS 30, BS 30, Per 30. Gear: {'rope, ' * 330}\n".encode() * 490
     yield await beside(
-        wire, "1 MB of stat blocks", [give(wire, channel, channel, "character import", None, blocks)]
+        wire,
+        "1 MB of stat blocks",
+        [give(wire, channel, channel, "character import", None, blocks)],
     )
     entry = {
         "at": 1,

@@ -160,6 +160,9 @@ def guide(ctx: Context, reply: Reply, *, whole: bool = False) -> None:
 
 
 def _is_mend(ctx: Context, sheet: Sheet, button: Button) -> bool:
+    """Of something that does them harm. Leaving cover is not worth suggesting."""
     key = button.id.split(":")[1]
     calls = (o.answers[0].call for o in ctx.offers if o.key == key and o.subject == sheet.id)
-    return any(call and call.command == "mend" for call in calls)
+    mended = (str(call.options["what"]) for call in calls if call and call.command == "mend")
+    rules = (ctx.catalogue.condition(sheet.system, each) for each in mended)
+    return any(rule.severity or rule.weapon for rule in rules)
