@@ -11,7 +11,7 @@ from bot.engine.fight.exchange import Attack
 from bot.engine.fight.ruleset import ruleset
 from bot.engine.resolving import hazards, rights
 from bot.engine.resolving.context import Context
-from bot.engine.resolving.wording import effect_text
+from bot.engine.resolving.effect_wording import effect_text
 from bot.engine.sheets.scope import Scope
 from bot.engine.sheets.sheet import Sheet
 from bot.registry import GAMES

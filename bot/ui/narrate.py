@@ -6,6 +6,7 @@ from bot.dice.source import Roll, percentile
 from bot.engine.fight import order, planning
 from bot.engine.resolving import harm, wording
 from bot.engine.resolving.context import Context
+from bot.engine.resolving.effect_wording import effect_text
 from bot.engine.sheets import events as ev
 from bot.engine.sheets.sheet import Sheet
 from bot.engine.tables import steps
@@ -164,10 +165,10 @@ class _Narrator:
                     reply.lines.append(Line(_grid(step.direction), "code", only=only))
             case ev.Ended() if not (event.how == "wore off" and ctx.is_dead(event.who)):
                 effect = event.effect
-                text = effect.countdown or wording.effect_text(ctx, event.who, effect)
+                text = effect.countdown or effect_text(ctx, event.who, effect)
                 self._add(event, event.who, f"{event.how}: {text}")
             case ev.Began():
-                text = wording.effect_text(ctx, event.who, event.effect)
+                text = effect_text(ctx, event.who, event.effect)
                 self._add(event, event.who, f"from now: {text}")
             case ev.Asked():
                 self.asked.append(event)

@@ -3,7 +3,7 @@
 from bot.engine.fight import recovery
 from bot.engine.resolving import harm
 from bot.engine.resolving.context import Context
-from bot.engine.resolving.wording import effect_text
+from bot.engine.resolving.effect_wording import effect_text
 from bot.engine.sheets.scene import Tale
 from bot.engine.sheets.sheet import Scar, Sheet
 from bot.text import counted, some

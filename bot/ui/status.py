@@ -5,7 +5,8 @@ from itertools import groupby
 from bot.engine.fight import ability, order, planning
 from bot.engine.resolving import hazards, rights, scores
 from bot.engine.resolving.context import Context
-from bot.engine.resolving.wording import effect_text, time_span
+from bot.engine.resolving.effect_wording import effect_text
+from bot.engine.resolving.wording import time_span
 from bot.engine.sheets.questions import Question
 from bot.engine.sheets.sheet import Effect, Plan, Sheet
 from bot.engine.tables.documents import Act

@@ -5,7 +5,8 @@ from bot.engine.fight.exchange import Attack, Exchange
 from bot.engine.fight.ruleset import ruleset
 from bot.engine.resolving import effects, harm, resolver, rights, scores
 from bot.engine.resolving.context import Context, Stage, answer
-from bot.engine.resolving.wording import Words, effect_end, effect_scope, effect_text
+from bot.engine.resolving.effect_wording import effect_end, effect_scope, effect_text
+from bot.engine.resolving.wording import Words
 from bot.engine.sheets.scope import Scope
 from bot.engine.sheets.sheet import Effect, Sheet, Weapon
 from bot.engine.tables.documents import Mend

@@ -6,6 +6,7 @@ from bot import limits
 from bot.engine.fight import ability
 from bot.engine.resolving import wording
 from bot.engine.resolving.context import Context
+from bot.engine.resolving.effect_wording import effect_text
 from bot.engine.sheets import events as ev
 from bot.engine.sheets.scene import Fall, Mishap, Tale
 from bot.engine.sheets.sheet import Effect, Scar, Sheet
@@ -41,7 +42,7 @@ def _scar(ctx: Context, sheet: Sheet, landed: ev.Landed, today: str) -> None:
     own = bool(_MISHAPS.search(scope.table or ""))
     scar = Scar(
         title=shorten(title or scope.origin or "Injury", limits.PHRASE),
-        text=shorten("; ".join(wording.effect_text(ctx, sheet, e) for e in left), limits.PHRASE),
+        text=shorten("; ".join(effect_text(ctx, sheet, e) for e in left), limits.PHRASE),
         date=today,
         by=dealer.name if dealer and (scope.source or not own) else sheet.name * own,
         location=scope.location,

@@ -7,7 +7,8 @@ from contextlib import contextmanager
 from bot.engine.fight.ruleset import ruleset
 from bot.engine.resolving import effects, hazards, resolver
 from bot.engine.resolving.context import Context, answer
-from bot.engine.resolving.wording import effect_scope, effect_text, time_span
+from bot.engine.resolving.effect_wording import effect_scope, effect_text
+from bot.engine.resolving.wording import time_span
 from bot.engine.sheets.events import Began, RoundBegan, Said
 from bot.engine.sheets.sheet import Effect, Sheet
 from bot.engine.tables.steps import MINUTES, EachRound, Moment, Steps

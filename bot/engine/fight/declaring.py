@@ -8,7 +8,7 @@ from bot.engine.fight.exchange import Attack, Exchange
 from bot.engine.fight.pipeline import at
 from bot.engine.resolving import resolver
 from bot.engine.resolving.context import Context, Job
-from bot.engine.resolving.wording import effect_end, effect_text
+from bot.engine.resolving.effect_wording import effect_end, effect_text
 from bot.engine.sheets.questions import Answer, Call
 from bot.engine.sheets.scope import Scope
 from bot.engine.sheets.sheet import Effect, Sheet

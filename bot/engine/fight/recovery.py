@@ -6,7 +6,8 @@ from bot.engine.fight import ability, care
 from bot.engine.fight.ruleset import Stay, ruleset
 from bot.engine.resolving import effects, harm, resolver, rights, scores, testing
 from bot.engine.resolving.context import Context, Stage, Unknown, Verdict
-from bot.engine.resolving.wording import effect_end, effect_scope, effect_text, time_span
+from bot.engine.resolving.effect_wording import effect_end, effect_scope, effect_text
+from bot.engine.resolving.wording import time_span
 from bot.engine.sheets.events import Said
 from bot.engine.sheets.questions import Answer, Call
 from bot.engine.sheets.scope import Scope
