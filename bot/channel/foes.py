@@ -21,6 +21,7 @@ from bot.ui import previews
 from bot.ui.narrate import dice_lines
 from bot.ui.reply import Line, Reply
 
+_WITHHELD = "Seeing the server's own foes takes /gm add from one of its managers."
 OUR_FIGURES = "Built-in foes have Fumbler's own figures, not a rulebook's."
 
 
@@ -32,9 +33,15 @@ def built_in(system: str) -> list[Kept]:
 
 
 async def held(invocation: Invocation) -> list[Kept]:
-    """Load the channel first."""
+    """Those that this user may read. Load the channel first."""
     server, channel = invocation.snapshot.server, invocation.snapshot.channel
-    return await invocation.database.read(lambda sql: bestiary.seen_from(sql, server, channel))
+    kept = await invocation.database.read(lambda sql: bestiary.seen_from(sql, server, channel))
+    whole = await invocation.compute(_reads_all)
+    return [foe for foe in kept if whole or foe.channel]
+
+
+def _reads_all(inputs: Inputs) -> bool:
+    return rights.reads_bestiary(inputs.context(), manager=inputs.request.manager)
 
 
 def _context(inputs: Inputs) -> Context:
@@ -75,6 +82,7 @@ def listing(inputs: Inputs, kept: list[Kept], system: str | None) -> Outcome:
             for lead, foes in groups.items():
                 parts = (foes[at : at + 50] for at in range(0, len(foes), 50))
                 lines += [Line(", ".join(f.name for f in part), lead=lead) for part in parts]
+    lines += [Line(_WITHHELD, "plain")] * (not _reads_all(inputs))
     return Outcome(Reply("Bestiary", [*lines, Line(OUR_FIGURES, "quiet")]))
 
 

@@ -5,6 +5,7 @@ from collections.abc import Callable, Mapping, Sequence
 from functools import partial
 
 from bot.channel.service import Visitor
+from bot.engine.resolving import rights
 from bot.engine.resolving.context import Context
 from bot.engine.sheets.scene import Record
 from bot.engine.tables.budget import TooSlow
@@ -39,7 +40,11 @@ async def suggest(
         ):
             ctx = visitor.hurried().context()
             ctx.budget.parsing(visitor.snapshot.size)
-            ctx.alone, ctx.foes = True, visitor.snapshot.foes
+            whole = rights.reads_bestiary(ctx, manager=request.manager)
+            ctx.alone, ctx.foes = (
+                True,
+                [name for name, own in visitor.snapshot.foes if whole or own],
+            )
             return completer(ctx, typed)
     except (Refusal, TooSlow):
         return []

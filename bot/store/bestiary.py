@@ -34,8 +34,9 @@ def seen_from(sql: Sql, server: str, channel: str) -> list[Kept]:
     return list(map(Kept._make, sql.execute(query, (server, channel))))
 
 
-def names(sql: Sql, server: str, channel: str) -> list[str]:
-    return [name for (name,) in sql.execute(f"SELECT name {_SEEN}", (server, channel))]
+def names(sql: Sql, server: str, channel: str) -> list[tuple[str, str]]:
+    """Each with the channel that it is for."""
+    return sql.execute(f"SELECT name, channel {_SEEN}", (server, channel)).fetchall()
 
 
 def save(sql: Sql, server: str, foes: Iterable[Kept]) -> None:

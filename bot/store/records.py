@@ -66,8 +66,8 @@ class Snapshot:
     # What a command changed, for each whose roll can still be made again.
     before: dict[str, str | bytes] = field(default_factory=dict)
     answered: dict[str, str] = field(default_factory=dict)
-    # For autocomplete: the names in the bestiary.
-    foes: list[str] = field(default_factory=list)
+    # For autocomplete: the names in the bestiary, each with the channel that it is for.
+    foes: list[tuple[str, str]] = field(default_factory=list)
 
     @property
     def game_masters(self) -> Collection[str]:

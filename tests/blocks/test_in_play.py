@@ -154,3 +154,18 @@ def test_an_effect_that_no_roll_could_use_is_refused_on_the_way_in(play, tmp_pat
     sheet = {"id": 0, "name": "Rat", "system": "dh2", "effects": [effect]}
     (tmp_path / "c.json").write_text(json.dumps({"fumbler-characters": 1, "sheets": [sheet]}))
     assert "damaged (an effect on Rat has 1d6" in play.refused("/character import file:c.json")
+
+
+async def test_a_claim_does_not_open_the_servers_bestiary(server):
+    await server.click(server.gm, await paste(server, server.gm, "bestiary import"), "Save")
+    den = server.guild.create_text_channel("den")
+    await server.ok(server.bob, "/gm claim", "/bestiary spawn name:Ganger", channel=den)
+    assert "Brute" not in (await server.ok(server.bob, "/bestiary list", channel=den)).text
+    for line in ("/bestiary show name:Brute", "/bestiary spawn name:Brute", "/bestiary export"):
+        assert (await server.say(server.bob, line, den)).refused, line
+    [export] = (await server.ok(server.bob, "/data export", channel=den)).message.attachments
+    assert b"Brute" not in await export.read()
+    assert not await server.bob.autocomplete(den, "bestiary spawn", "name", "Brut")
+    await server.gm.slash(den, "gm add", user=server.bob)
+    await server.ok(server.bob, "/bestiary spawn name:Brute", channel=den)
+    assert await server.bob.autocomplete(den, "bestiary spawn", "name", "Brut")

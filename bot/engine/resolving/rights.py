@@ -77,6 +77,11 @@ def serves_server(ctx: Context) -> bool:
     return ctx.over_server or ctx.caller.user in ctx.board.granted
 
 
+def reads_bestiary(ctx: Context, *, manager: bool) -> bool:
+    """The whole server's. Any player can claim a thread, so a claim is not enough."""
+    return manager or serves_server(ctx)
+
+
 def must_serve_server(ctx: Context, doing: str) -> None:
     if not serves_server(ctx):
         raise Refusal(
