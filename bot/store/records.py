@@ -128,7 +128,8 @@ def owned_elsewhere(server: str, channel: str, user: str) -> tuple[str, ...]:
     SELECT sheet.name, sheet.data, coalesce(board.data, '{}')
     FROM channels JOIN records AS sheet ON sheet.channel = channels.id AND sheet.kind = 'sheet'
     LEFT JOIN records AS board ON board.channel = channels.id AND board.kind = 'board'
-    WHERE server = ? AND channels.id != ? AND json_extract(sheet.data, '$.owner') = ?
+    WHERE server = ? AND channels.id != ? AND channels.id NOT LIKE '%:demo'
+      AND json_extract(sheet.data, '$.owner') = ?
     ORDER BY (SELECT at FROM journal WHERE channel = channels.id ORDER BY seq DESC LIMIT 1) DESC
     LIMIT 50
     """

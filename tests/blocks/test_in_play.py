@@ -169,3 +169,8 @@ async def test_a_claim_does_not_open_the_servers_bestiary(server):
     await server.gm.slash(den, "gm add", user=server.bob)
     await server.ok(server.bob, "/bestiary spawn name:Brute", channel=den)
     assert await server.bob.autocomplete(den, "bestiary spawn", "name", "Brut")
+
+
+def test_a_demos_hero_is_nobodys_to_bring(play):
+    play("/demo")
+    assert "no character of yours" in play.refused("/character bring name:Mara")
