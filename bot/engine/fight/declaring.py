@@ -100,6 +100,7 @@ def begin(ctx: Context, scope: Scope, attack: Attack, *, override: Call | None) 
         _stop(x, stopped)
         ctx.offer(attacker, Answer(label="Attack anyway (GM)", call=override, gm_only=True))
         return False
+    attack = attack.marked(overridden=1) if stopped else attack
     jobs = series(ctx, scope, attack, conditions=override is not None)
     _mention_idle(x, list(typed))
     ability.spend_time(ctx, attacker, str(x.fact("time")))

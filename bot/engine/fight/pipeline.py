@@ -49,6 +49,10 @@ def _declare(x: Exchange) -> list[Job]:
     if x.target and x.ctx.is_dead(x.target) and not x.attack.free:
         x.ctx.aside(None, f"A further attack is not made: {x.target.name} is dead")
         return []
+    later = (x.attack.swing or x.attack.mark("off_hand")) and not x.attack.mark("overridden")
+    if later and (x.attacker.dead or ability.hindrances(x.ctx, x.attacker, "attack", x.weapon)):
+        x.ctx.say(x.attacker, f"Can make no further attack with {x.weapon.name}")
+        return []
     attack = x.phases.declare(x)
     x = x.but(attack) if attack is not x.attack else x
     for remark in x.remarks():
