@@ -91,7 +91,7 @@ class Wfrp1Attack(Phases):
         attack = attack.but(swing=x.attacker.tally("attacks", now) if ctx.board.fight else 0)
         x.attacker.count("attacks", now)
         allowed, used = self._allowed(x), x.attacker.tally("attacks", now)
-        if allowed is not None and (allowed > 1 or used > 1):
+        if allowed is not None and max(allowed, used) > 1 and (ctx.board.fight or used <= allowed):
             ctx.work(x.attacker, "Attacks", f"{used} of {allowed} this round")
         return attack
 
