@@ -105,7 +105,8 @@ def of_turn(ctx: Context, sheet: Sheet, *, whole: bool = True) -> tuple[Reply, b
 
 def _way_back(ctx: Context, sheet: Sheet) -> tuple[Reply, bool]:
     """For a reply that has nothing to do with whoever's turn it is."""
-    if not planning.has_time(ctx, sheet, sheet.plan):
+    held = ability.hindrances(ctx, sheet.seen_by(None), "act")
+    if held or not planning.has_time(ctx, sheet, sheet.plan):
         return Reply(""), False
     back = Button(f"{status.turn_name(ctx)}'s turn", button_id(ctx, "show", sheet, Plan()))
     return Reply("", buttons=[back]), True

@@ -140,8 +140,11 @@ def workable(ctx: Context, sheet: Sheet, plan: Plan) -> Plan:
 
 
 def can_reload(ctx: Context, sheet: Sheet, weapon: str | None) -> bool:
-    reloads = "reload" in ctx.rules(sheet).acts and not sheet.has("jammed", weapon)
-    return reloads and reloading.is_needed(sheet, weapon or "")
+    """Whether it needs that, and nothing else stands in the way of a shot."""
+    if "reload" not in ctx.rules(sheet).acts or not reloading.is_needed(sheet, weapon or ""):
+        return False
+    found = ability.hindrances(ctx, sheet.seen_by(None), "attack", sheet.weapon(weapon))
+    return all(effect.condition in reloading.EMPTY for effect in found)
 
 
 def intended(ctx: Context, sheet: Sheet, place: int = 0) -> Plan:
