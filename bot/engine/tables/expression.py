@@ -5,6 +5,7 @@ They are parsed as Python, but only the nodes below mean anything, and nothing i
 
 import ast
 import operator
+import warnings
 from collections.abc import Callable, Iterator
 from functools import lru_cache
 from typing import Annotated, Any
@@ -91,10 +92,16 @@ def _compile(node: ast.AST) -> Compiled:
     raise KeyError
 
 
+def _parsed(text: str) -> ast.expr:
+    # Python warns of the likes of `1or x`, which would put a user's text in the host's log.
+    with warnings.catch_warnings(action="ignore"):
+        return ast.parse(text.strip(), mode="eval").body
+
+
 @lru_cache(maxsize=4_096)
 def compiled(text: str) -> Compiled:
     try:
-        return _compile(ast.parse(text.strip(), mode="eval").body)
+        return _compile(_parsed(text))
     except (SyntaxError, KeyError, ValueError, RecursionError, MemoryError):
         raise ValueError(
             f"{quoted(text)} is not an expression. Use names, whole numbers, 'words', + - * //, "
@@ -107,7 +114,7 @@ def value(expression: int | str, facts: Facts) -> Any:
 
 
 def names_in(expression: int | str) -> Iterator[str]:
-    waiting: list[ast.AST] = [ast.parse(str(expression).strip(), mode="eval")]
+    waiting: list[ast.AST] = [_parsed(str(expression))]
     while waiting:
         node = waiting.pop()
         if name := _name(node):
