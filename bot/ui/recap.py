@@ -45,7 +45,7 @@ def lines(ctx: Context, tale: Tale) -> list[Line]:
         *_fallen(tale),
     ]
     if worst := tale.worst:
-        told.append(Line(f"{worst.name}, {worst.title}", lead="Worst fumble"))
+        told.append(Line(worst.title, lead="Worst fumble"))
     patients = _patients(ctx)
     told += [Line("Still to heal", "head")] * bool(patients)
     for sheet in patients:

@@ -61,9 +61,9 @@ def _mishap(ctx: Context, tale: Tale, public: list[ev.Event]) -> None:
     for event in public:
         if isinstance(event, ev.Headline) and event.attacker:
             wrong = _MISHAPS.search(event.outcome)
-            name, title, severity = event.attacker.name if wrong else "", event.outcome, 0
+            name, title, severity = event.attacker.name if wrong else "", event.text, 0
         elif isinstance(event, ev.RowRead) and event.who and _MISHAPS.search(event.table):
-            name, title = event.who.name, event.title or event.heading
+            name, title = event.who.name, f"{event.who.name}, “{event.title or event.heading}”"
         elif isinstance(event, ev.Landed):
             severity = max(severity, wording.severity(ctx, event.scope.system, event.step))
         elif isinstance(event, ev.Wounded) and event.amount:
