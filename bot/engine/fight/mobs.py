@@ -57,6 +57,6 @@ def take_turn(ctx: Context) -> None:
                 break
     if not ctx.events:
         raise Refusal("They have all had their turn. Next ends it; /attack makes one more.")
-    if not any(isinstance(event, Headline) for event in ctx.events):
+    if not any(isinstance(event, Headline) and event.attacker for event in ctx.events):
         waits = any(isinstance(event, Asked) and event.question.prompt for event in ctx.events)
         ctx.headline("The mob attacks" if waits else "The mob makes no attack")

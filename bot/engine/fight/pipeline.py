@@ -10,6 +10,7 @@ from bot.engine.fight import ability
 from bot.engine.fight.exchange import Attack, Exchange, Hit, Phase
 from bot.engine.resolving import harm
 from bot.engine.resolving.context import Apart, Context, Job, Stage, answer
+from bot.engine.sheets.events import Headline
 from bot.engine.sheets.questions import Answer
 from bot.engine.sheets.scope import Scope, Task
 from bot.engine.tables.steps import Blow
@@ -110,6 +111,8 @@ def _defend(x: Exchange) -> list[Job]:
             for each in defences
         ]
         answers.append(answer("Take it", x.scope, [taken]))
+        if not (attack.outcome or any(isinstance(event, Headline) for event in ctx.events)):
+            ctx.headline(f"{x.attacker.name} attacks {target.name}", x.weapon.name)
         ctx.ask(target, _coming(x), wait=True, answers=tuple(answers))
         return []
     sensible = [d for d in defences if d.worth is not None and style in ("ask", "auto", d.key)]
