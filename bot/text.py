@@ -66,8 +66,9 @@ def capital(text: str) -> str:
 
 
 def lowered(text: str) -> str:
-    """For mid-sentence. An abbreviation keeps its capitals."""
-    return text[:1].lower() + text[1:] if text[1:2].islower() else text
+    """For mid-sentence. An abbreviation keeps its capitals, as does a name such as First Aid."""
+    named = text.partition(" ")[2][:2].istitle()
+    return text[:1].lower() + text[1:] if text[1:2].islower() and not named else text
 
 
 def listed(items: Iterable[str], word: str = "and") -> str:

@@ -107,7 +107,7 @@ class Dials:
                 if granted and not any(each.key == key for each in found):
                     found += _held(key, granted, self.number(held, rating), "attacker")
         for held in changing:
-            gone = {each.title: 0 for each in found if each.key in held.rule.ignores}
+            gone = {e.title: 0 for e in found if e.key in held.rule.ignores and self.could_hold(e)}
             found = [each for each in found if each.key not in held.rule.ignores]
             self._set_aside += [f"{held.label} sets {title} aside" for title in gone]
         return found

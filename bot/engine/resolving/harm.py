@@ -64,7 +64,8 @@ def wound(
     location = None if damage.location == "random" else damage.location
     amount, why = game.lessened(ctx, sheet, max(amount, 0), critical)
     other = ctx.sheet(scope.subject if scope.subject != sheet.id else None)
-    ctx.work(sheet, "Damage", working and f"{working}{why} = {amount}", also=other)
+    if working and working + why != str(amount):
+        ctx.work(sheet, "Damage", f"{working}{why} = {amount}", also=other)
     sheet.wounds_lost += amount
     sheet.unseen_wounds += amount if ctx.private_to else 0
     left, label = scores.score(ctx, sheet, game.wounds), game.label(game.wounds)
