@@ -32,9 +32,12 @@ _TOO_MANY = f"One import holds {limits.FOES} characters or weapons at most. Spli
 # `{"name"`, `{}`, `[{`, `["` or `[]`, but not forum code's `[b]`.
 _JSON_START = re.compile(r'\s*(\{\s*["}]|\[\s*[{"\]])')
 _HTML_TAG = re.compile(r"(?i)<(?:html|table|body)\b")
-# A long file's opening is read first: so many characters of text, or rows of a workbook.
-_OPENINGS = (limits.SHEET_BYTES // 2, 2 * limits.SHEET_BYTES)
+# So much of a long text is read first, to judge how soon it would pass a limit.
+_SAMPLE = 8_000
+# An opening is made long enough for this many, since the sample gives only an estimate.
+_SURELY_TOO_MANY = limits.FOES + 100
 _MANY_IN_DOUBT = 4
+# So many rows of a long workbook are read first.
 _OPENING_ROWS = limits.FOES + 50
 
 
@@ -127,11 +130,24 @@ def _blocks_in(text: str, *, weapons: bool) -> list[Block]:
 
 def _check_opening(text: str, *, weapons: bool) -> None:
     """Refuse a long text whose opening is past a limit already, without reading the rest."""
-    for size in _OPENINGS:
-        if len(text) > 2 * size:
-            blocks = _within_limits(_blocks_in(text[:size], weapons=weapons))
-            if weapons:
-                _check_weapons(_weapons_in(blocks))
+    if len(text) <= limits.SHEET_BYTES:
+        return
+    sample = _blocks_in_opening(text[:_SAMPLE], weapons=weapons)
+    count = len(_weapons_in(sample)) if weapons else sum(map(_is_character, sample))
+    # Where the sample shows no run of them, the limit in question is that on one's length.
+    size = _SAMPLE * _SURELY_TOO_MANY // count if count > 1 else 2 * limits.SHEET_BYTES
+    if len(text) > 2 * size:
+        blocks = _within_limits(_blocks_in_opening(text[:size], weapons=weapons))
+        if weapons:
+            _check_weapons(_weapons_in(blocks))
+
+
+def _blocks_in_opening(opening: str, *, weapons: bool) -> list[Block]:
+    try:
+        return _blocks_in(opening, weapons=weapons)
+    except Refusal:
+        # The cut may have fallen inside a quoted cell. A true fault is refused with the whole text.
+        return []
 
 
 def _is_character(block: Block) -> bool:
@@ -188,7 +204,7 @@ def _without_strangers(blocks: list[Block], systems: list[str]) -> list[tuple[Bl
 
 
 def _built(catalogue: Catalogue, blocks: list[Block], system: str | None) -> ImportedCharacters:
-    people = [block for block in blocks if score_lines.keys_in(block)]
+    people = [block for block in blocks if score_lines.has_scores(block)]
     if not people:
         return _built_armoury(catalogue, blocks, system)
     if len(people) > limits.FOES:

@@ -54,3 +54,10 @@ def test_one_endless_line_of_weapons_is_refused():
     text = "Weapons: " + "pike (1d10 R), " * 5_000
     with pytest.raises(Refusal, match=TOO_LONG):
         reader.read(built_in.catalogue(), text.encode(), "dh2", weapons=True)
+
+
+def test_a_long_spreadsheet_is_not_refused_for_a_quote_that_its_opening_cuts():
+    story = "Born in the sump, and sold twice. " * 20
+    rows = "".join(f'Foe {number},30,31,32,"{story}"\n' for number in range(110))
+    imported = reader.read(built_in.catalogue(), f"Name,WS,BS,Per,Notes\n{rows}".encode(), "dh2")
+    assert len(imported.characters) == 110

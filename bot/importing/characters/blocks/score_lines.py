@@ -49,10 +49,19 @@ def is_purchase(line: str) -> bool:
     return bool(_PURCHASE.search(line))
 
 
+def _scores_of(block: Block) -> Iterator[Score]:
+    for piece in block.pieces:
+        if piece.section == "scores":
+            yield from mentions(piece.text)
+
+
+def has_scores(block: Block) -> bool:
+    return any(_scores_of(block))
+
+
 def keys_in(block: Block) -> set[str]:
     """Return the keys of the core scores that a block gives."""
-    texts = (piece.text for piece in block.pieces if piece.section == "scores")
-    return {score.key for text in texts for score in mentions(text)}
+    return {score.key for score in _scores_of(block)}
 
 
 def has_two_columns(block: Block) -> bool:
