@@ -26,7 +26,7 @@ def is_rule(line: str) -> bool:
 
 
 def has_bar(line: str) -> bool:
-    return bool(_BAR.search(line))
+    return "|" in line and bool(_BAR.search(line))
 
 
 def split(line: str) -> list[str]:

@@ -10,7 +10,7 @@ _ENCODINGS = ("utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32"
 _DOCUMENT_SIGNATURES = (b"%PDF", b"{\\rtf", b"\xd0\xcf\x11\xe0")
 # A terminal's colour, such as `ESC[31m`, or the mark with which DOS ends a file.
 _CONTROL_CODE = re.compile(rb"\x1b\[[0-9;]{0,40}m|(?<=\n)\x1a\Z")
-_LINE_END = re.compile(r"\r{1,2}\n|[\r\f\v\x85\u2028\u2029]")
+_LINE_END = re.compile(r"\r\r?\n|[\r\f\v\x85\u2028\u2029]")
 # The line that opens or closes a chat message's block of code.
 _CODE_FENCE = re.compile(r"(?m)^[ \t]*```\w*[ \t]*$")
 

@@ -44,8 +44,13 @@ def best(text: str, score: Callable[[list[GridRow], str], float]) -> tuple[str, 
 
 def guess(text: str) -> str | None:
     """Return the text's delimiter, or None if it is prose, however many commas it has."""
-    delimiter, score = best(text, _table_likeness)
-    return delimiter if score or declared(text) else None
+    if named := declared(text):
+        return named
+    scores = {
+        delimiter: _table_likeness(_sample(text, delimiter), delimiter) for delimiter in _DELIMITERS
+    }
+    winner = max(scores, key=lambda delimiter: scores[delimiter])
+    return winner if scores[winner] else None
 
 
 def rows_of(text: str, delimiter: str) -> list[GridRow]:
@@ -85,9 +90,17 @@ def _rows(text: str, delimiter: str) -> Iterator[GridRow]:
         number = first_line + reader.line_num  # A quoted cell may have run over several lines.
 
 
-def _table_likeness(rows: list[GridRow], delimiter: str) -> float:
+def _sample(text: str, delimiter: str) -> list[list[str]]:
+    """Return the cells of the first rows that have any, without reading the rest."""
+    filled = (row.cells for row in _rows(text, delimiter) if any(row.cells))
+    try:
+        return list(islice(filled, _ROWS_SAMPLED))
+    except csv.Error:
+        return []
+
+
+def _table_likeness(sample: list[list[str]], delimiter: str) -> float:
     """Score rows by how many of their cells are bare figures, or 0 if they are no table."""
-    sample = list(islice((row.cells for row in rows if any(row.cells)), _ROWS_SAMPLED))
     divided = [cells for cells in sample if len(cells) > 1]
     if len(divided) <= len(sample) / 2:
         return 0

@@ -43,10 +43,12 @@ def as_markdown(text: str) -> str:
     """Return the text with nothing in it but Markdown and HTML."""
     text = _from_forum_code(text)
     text = _WIKI_LINK.sub(_link_text, text)
-    text = _WIKI_EMPHASIS.sub("", text)
+    if "''" in text:
+        text = _WIKI_EMPHASIS.sub("", text)
     text = _WIKI_HEADING.sub(lambda heading: f"{'#' * len(heading[1])} {heading[2]}", text)
     text = _FOOTNOTE.sub(r"^\1^", text)
-    text = _EDIT_LINK.sub("", text)
+    if "edit" in text.lower():
+        text = _EDIT_LINK.sub("", text)
     if "{|" in text:
         text = "\n".join(_wiki_tables_as_html(text.split("\n")))
     if "{{" in text:

@@ -6,7 +6,13 @@ from collections.abc import Iterable, Iterator
 
 from bot.importing.characters import numbers
 from bot.importing.characters.blocks.block import Block, BlockPiece, LabelledLine, LineSpan
+from bot.importing.characters.blocks.memory import remembered
 from bot.importing.formats.page import Grid, Page
+
+
+@remembered
+def _values_in(text: str) -> list[str]:
+    return numbers.values_in(text) if numbers.has_number(text) else []
 
 
 class _PageNumbers:
@@ -18,11 +24,11 @@ class _PageNumbers:
         self._texts: dict[int, list[str]] = defaultdict(list)
         for line, text in _texts_of(page):
             self._texts[line].append(text)
-            for value in numbers.values_in(text):
+            for value in _values_in(text):
                 self._lines_of[value].append(line)
 
     def tick_off(self, text: str, place: LineSpan) -> None:
-        for value in numbers.values_in(text):
+        for value in _values_in(text):
             lines = self._lines_of[value]
             index = bisect_right(lines, place.last) - 1
             if index >= 0 and lines[index] >= place.first:
@@ -30,7 +36,7 @@ class _PageNumbers:
 
     def tick_off_near(self, text: str, line: int) -> None:
         """Tick off the numbers in a name, which stands a little above its block or within it."""
-        for value in numbers.values_in(text):
+        for value in _values_in(text):
             lines = self._lines_of[value]
             index = bisect_left(lines, line)
             nearby = range(max(index - 1, 0), min(index + 1, len(lines)))
@@ -75,7 +81,7 @@ def with_missing_numbers(
     on_page = _PageNumbers(page)
     held = [(line.place, line.text) for line in outside]
     for block in placed:
-        held += [(piece.place, f"{piece.label} {piece.text}") for piece in block.pieces]
+        held += [(piece.place, f"{piece.label} {piece.text}".lstrip()) for piece in block.pieces]
     # A piece of one line has no choice of where its numbers came from, so it goes first.
     for place, text in sorted(held, key=lambda pair: pair[0].last - pair[0].first):
         on_page.tick_off(text, place)

@@ -23,6 +23,10 @@ class LabelledLine(NamedTuple):
     # How deep a heading or a bullet is, counted from 1.
     level: int = 0
 
+    def with_text(self, text: str) -> "LabelledLine":
+        # Most steps leave most lines as they are, and a copy is slow to make.
+        return self if text == self.text else LabelledLine(self.place, text, self.kind, self.level)
+
 
 class BlockPiece(NamedTuple):
     """One part of a stat block, such as its scores or its list of weapons."""

@@ -4,6 +4,7 @@ from typing import Literal
 
 from bot.importing.characters.blocks import labels, names, score_lines, sentences, weapon_lines
 from bot.importing.characters.blocks.block import LabelledLine
+from bot.importing.characters.blocks.memory import remembered
 
 # In a chapter, a block never goes on after this many paragraphs of prose.
 _MOST_PARAGRAPHS = 3
@@ -133,6 +134,7 @@ class Bounds:
         return not has_features and bool(following) and not sentences.is_prose(following)
 
 
+@remembered
 def _label_of(text: str) -> str:
     """Return what a line is about, so that a second line about the same can be told."""
     if label := labels.split(text)[0].label:

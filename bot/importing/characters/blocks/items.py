@@ -14,6 +14,7 @@ from bot.importing.characters.blocks import (
 )
 from bot.importing.characters.blocks.block import BlockPiece
 from bot.importing.characters.blocks.labels import Topic
+from bot.importing.characters.blocks.memory import remembered
 
 # `Head: 3`, `Left arm 2` or `AP: 4`, on a line under a piece of armour.
 ARMOUR_DETAIL = re.compile(
@@ -71,6 +72,7 @@ def _is_one_weapon(text: str) -> bool:
     return not is_list and weapon_lines.is_weapon(text)
 
 
+@remembered
 def _unsorted(text: str) -> list[BlockPiece]:
     """Sort a line that stands under no section's label."""
     is_whole_block = len(score_lines.scores_in(text)) >= score_lines.SURELY_A_PROFILE

@@ -153,6 +153,7 @@ def rank_in(label: str) -> str:
     return rank[1] if rank else ""
 
 
+@remembered
 def own_label(line: str) -> str:
     """Return whatever label opens the line, known or not."""
     label = _OWN_LABEL.match(line)
@@ -217,16 +218,19 @@ def split(line: str) -> list[LabelledText]:
     return parts
 
 
+@remembered
 def opens_section(line: str) -> bool:
     return bool(split(line)[0].label)
 
 
+@remembered
 def of_list(line: str) -> str:
     """Return the label that opens a line, in lower case, if it is that of a list."""
     label = split(line)[0].label
     return label.lower() if label and section_of(label) in LISTS else ""
 
 
+@remembered
 def is_lone_score(line: str) -> bool:
     """Say whether the line opens with a score such as Wounds, which no list would hold."""
     return bool(_LONE_SCORE.match(line))

@@ -8,6 +8,7 @@ from bot.importing.characters.blocks.block import LabelledLine
 from bot.importing.characters.blocks.grids import grid_words
 from bot.importing.characters.blocks.grids.grid_view import NO_CELL, Cell
 from bot.importing.characters.blocks.grids.grid_words import Kind
+from bot.importing.characters.blocks.memory import remembered
 from bot.importing.characters.blocks.score_rows import BRACKETED
 
 # A line with more words than this is no single cell of a table, and no caption with a few figures.
@@ -29,10 +30,12 @@ class Pairing(NamedTuple):
     lines: list[LabelledLine]
 
 
+@remembered
 def _is_value(word: str) -> bool:
     return grid_words.kind_of(word) is Kind.VALUE
 
 
+@remembered
 def _may_be_in_a_table(text: str) -> bool:
     """Say whether a line could hold some of a run's names or numbers. Most lines cannot."""
     words = text.replace(",", " ").replace("|", " ").split()

@@ -161,7 +161,7 @@ class _Sorter:
             if piece.section == "armour" and section.lines and follows_armour:
                 self._extend_last(piece.text, place)
             elif piece.text:
-                self.pieces.append(piece._replace(place=place))
+                self.pieces.append(BlockPiece(piece.section, piece.text, piece.label, place))
         section.lines += bool(text)
         # A sentence or a score after a label is whole in itself, and has no items under it.
         is_sentence = text.endswith(".") and sentences.is_prose(text)

@@ -93,15 +93,24 @@ def _compiled(spellings: dict[str, str]) -> dict[re.Pattern[str], str]:
 _LONGEST_LABEL = 30
 _DIGIT = re.compile(r"\d")
 _POOL_NAME = re.compile(rf"(?i)\b(?:{POOL})\b")
+# Each of a pool's spellings has one of these: `Max`, `current`, or the `12 ` of `12 wounds`.
+_POOL_SPELLING_SIGN = re.compile(rf"(?i){TOTAL}|{LEFT}|\d (?:{POOL})")
+# The `(T)` of `Toughness (T): 30`.
+_SHORT_FORM = re.compile(r"\([a-zA-Z]{1,3}\)(?= ?[:=|]| \d|$)")
 _POOLS = _compiled(_POOL_SPELLINGS)
 _SECTIONS = _compiled(_TRANSLATIONS | _SECTION_SPELLINGS)
 
 
 @cache
-def _game_spellings() -> dict[re.Pattern[str], str]:
+def _name_given_twice() -> re.Pattern[str]:
+    """Return a pattern for the label of `Toughness (T): 30`."""
     full_name = styles.any_of(style.full_score_names for style in styles.every())
-    # Toughness (T): 30
-    spellings = {rf"\b({full_name}) ?\([a-z]{{1,3}}\)(?= ?[:=|]| \d|$)": r"\1"}
+    return re.compile(rf"(?i)\b({full_name}) ?{_SHORT_FORM.pattern}")
+
+
+@cache
+def _game_spellings() -> dict[re.Pattern[str], str]:
+    spellings: dict[str, str] = {}
     for style in styles.every():
         spellings.update(style.line_spellings)
     return _compiled(spellings)
@@ -119,10 +128,12 @@ def of_scores(text: str) -> str:
     """Return a line, or a label by itself, with its scores named as the games name them."""
     if text.lower() in SHORT_NAMES:
         return SHORT_NAMES[text.lower()]
-    if not _CLASS_LEVELS.search(text):
+    if _SHORT_NAME.search(text) and not _CLASS_LEVELS.search(text):
         text = _SHORT_NAME.sub(lambda name: SHORT_NAMES.get(name[0].lower(), name[0]), text)
-    if _POOL_NAME.search(text):
+    if _POOL_NAME.search(text) and _POOL_SPELLING_SIGN.search(text):
         text = _rewritten(text, _POOLS)
+    if _SHORT_FORM.search(text):
+        text = _name_given_twice().sub(r"\1", text)
     return _rewritten(text, _game_spellings())
 
 

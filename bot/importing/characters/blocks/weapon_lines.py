@@ -112,10 +112,15 @@ def is_weapon(line: str) -> bool:
 def _is_figure_line(line: LabelledLine) -> bool:
     if line.kind in ("heading", "aside") or len(line.text) > _LONGEST_LINE:
         return False
+    return _opens_with_figure(line.text)
+
+
+@remembered
+def _opens_with_figure(text: str) -> bool:
     patterns = _patterns()
-    is_bare = bool(_BARE_FIGURES.match(line.text) and patterns.weapon_signs.search(line.text))
-    has_figure = is_bare or bool(patterns.figure.match(line.text))
-    return has_figure and not patterns.creature_signs.search(line.text)
+    is_bare = bool(_BARE_FIGURES.match(text) and patterns.weapon_signs.search(text))
+    has_figure = is_bare or bool(patterns.figure.match(text))
+    return has_figure and not patterns.creature_signs.search(text)
 
 
 def _lines_under(lines: list[LabelledLine], index: int) -> list[LabelledLine]:
@@ -198,7 +203,7 @@ def folded(lines: list[LabelledLine]) -> list[LabelledLine]:
     while index < len(lines):
         line = lines[index]
         under = _lines_under(lines, index)
-        is_short = len(line.text) <= _LONGEST_LINE and line.kind != "aside"
+        is_short = 0 < len(line.text) <= _LONGEST_LINE and line.kind != "aside"
         text = _as_one_line(line.text, under) if is_short else None
         if text is None:
             result.append(line)

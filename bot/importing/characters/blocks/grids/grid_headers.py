@@ -66,9 +66,9 @@ def _may_have_figures(view: GridView, run: list[Cell]) -> bool:
 
 def _label(view: GridView, cell: Cell) -> str:
     """Return a column's label, joining one that is written over two rows, as `Weapon Skill` is."""
-    if cell.kind is not Kind.SCORE:
-        joined = f"{view.above(cell).text} {cell.text}"
-        if view.above(cell).text and grid_words.score_of(joined):
+    if cell.kind is not Kind.SCORE and (above := view.above(cell).text):
+        joined = f"{above} {cell.text}"
+        if grid_words.score_of(joined):
             return joined
     return cell.label
 
@@ -88,14 +88,13 @@ def _run_from(view: GridView, start: Cell) -> list[Cell]:
             break
         if names_weapons(cell.text) and is_figure(view.under(cell).text):
             break  # This `Attacks` heads a table of weapons.
-        is_over_a_value = view.under(cell).kind is Kind.VALUE
         if _starts_a_run(cell.text) or _label(view, cell) != cell.label:
             run += [*unknown, cell]
             names.add(name)
             unknown = []
         elif cell.kind is Kind.VALUE or len(unknown) == _MOST_UNKNOWN:
             break
-        elif cell.kind in (Kind.TEXT, Kind.DETAIL) and is_over_a_value:
+        elif cell.kind in (Kind.TEXT, Kind.DETAIL) and view.under(cell).kind is Kind.VALUE:
             unknown.append(cell)
         else:
             break
@@ -112,9 +111,10 @@ def _goes_on(view: GridView, start: Cell, previous: Cell, cell: Cell) -> bool:
     between = view.filled(start.row + 1, range(previous.column + 1, cell.column + 1))
     if any(other.kind is Kind.ROLE for other in between):
         return False
-    has_figures = Kind.VALUE in (under.kind, view.under(under).kind)
-    if cell.column > previous.column + 1 and not (_is_characteristic(cell) and has_figures):
-        return False
+    if cell.column > previous.column + 1:
+        has_figures = Kind.VALUE in (under.kind, view.under(under).kind)
+        if not (_is_characteristic(cell) and has_figures):
+            return False
     rows = range(start.row + 1, start.row + 1 + _ROWS_COMPARED)
     return not any(
         view.cell(row, start.column).kind is Kind.VALUE

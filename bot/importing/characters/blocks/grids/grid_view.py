@@ -216,7 +216,7 @@ def _on_one_line(lines: list[str]) -> str:
 
 def place_of(cells: Iterable[Cell]) -> LineSpan:
     numbers = [cell.number for cell in cells if cell.text]
-    return LineSpan(min(numbers, default=0), max(numbers, default=0))
+    return LineSpan(min(numbers), max(numbers)) if numbers else LineSpan()
 
 
 def section(text: str, cells: Iterable[Cell]) -> list[LabelledLine]:

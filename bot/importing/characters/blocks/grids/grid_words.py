@@ -104,6 +104,7 @@ _WHICH = r"(?:max(?:imum)?|total|curr?(?:ent)?|left|remaining)"
 _QUALIFIED_POOL = _words(rf"{_WHICH} {_POOL_WORD}|{_POOL_WORD} {_WHICH}")
 
 
+@remembered
 def unmarked(text: str) -> str:
     """Return a value without its footnote, and with any dice after it written as squares."""
     text = _FOOTNOTE.sub("", text).strip()

@@ -16,6 +16,7 @@ from bot.importing.characters.blocks.lines import (
     workings,
 )
 from bot.importing.characters.blocks.lines.openings import Openings
+from bot.importing.characters.blocks.memory import remembered
 from bot.importing.formats.page import Grid, Page
 
 # `Defense | 18 | = | 10 | + | 8`, in a table too ragged to be a grid.
@@ -27,7 +28,12 @@ _BARRED_WEAPON = re.compile(r"(?i)(?P<name>[^\W\d][^|:]{1,40}) \| (?P<figures>\d
 def _plain(line: LabelledLine) -> LabelledLine:
     if line.kind == "aside":
         return line
-    return line._replace(text=ornaments.without(signs.normalised(line.text)))
+    return line.with_text(_plain_text(line.text))
+
+
+@remembered
+def _plain_text(text: str) -> str:
+    return ornaments.without(signs.normalised(text))
 
 
 def _respelled(line: LabelledLine) -> LabelledLine:
@@ -35,13 +41,13 @@ def _respelled(line: LabelledLine) -> LabelledLine:
         return line
     if line.kind == "heading" and not any(map(str.isdigit, line.text)):
         return line
-    return line._replace(text=spellings.respelled(line.text))
+    return line.with_text(spellings.respelled(line.text))
 
 
 def _tidied(line: LabelledLine) -> LabelledLine:
     """Return a line with single spaces, and without the bars of a ragged table's edge."""
     text = line.text
-    if _BARRED_SUM.match(text):
+    if "|" in text and _BARRED_SUM.match(text):
         text = text.replace(" |", ":", 1).replace("|", " ")
     if "|" in text:
         text = text.strip("| ")
@@ -49,7 +55,7 @@ def _tidied(line: LabelledLine) -> LabelledLine:
             cells = [cell.strip() for cell in weapon["figures"].split("|")]
             figures = "; ".join(cell for cell in cells if cell.lower() not in ("", "-", "n/a"))
             text = f"{weapon['name']} [Damage {figures}]"
-    return line._replace(text=" ".join(text.split()))
+    return line.with_text(" ".join(text.split()))
 
 
 def lines_of(page: Page) -> list[LabelledLine]:

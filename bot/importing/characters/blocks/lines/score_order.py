@@ -15,7 +15,7 @@ from bot.importing.formats.page import Grid, GridRow, Page, Part
 # So many initials in a game's order are no accident.
 _A_WHOLE_PROFILE = 9
 _LONGEST_SHORT_FORM = 5
-_BETWEEN_LABELS = r"[^a-z]{1,120}+"
+_BETWEEN_LABELS = r"[^a-zA-Z]{1,120}+"
 # No page has these characters, so they can part its lines and cells while it is searched whole.
 _END_OF_LINE = "\x1e"
 _END_OF_CELL = "\x1f"
@@ -70,10 +70,16 @@ def _orders() -> list[_Order]:
     for system, style in styles.by_system().items():
         keys = style.core_scores[:_A_WHOLE_PROFILE]
         if len(keys) == _A_WHOLE_PROFILE:
-            words = _BETWEEN_LABELS.join(f"({key[0]}[a-z]{{0,11}}+)" for key in keys)
-            initials = re.compile(rf"\b{words}", re.IGNORECASE)
+            initials = re.compile(_initials_pattern(keys))
             orders.append(_Order(keys, initials, set(GAMES[system].character.names)))
     return orders
+
+
+def _initials_pattern(keys: tuple[str, ...]) -> str:
+    first, *others = (f"[{key[0]}{key[0].upper()}]" for key in keys)
+    # A pattern that opens with its letter, and then looks back, is much the quicker to search for.
+    initials = [rf"{first}(?<!\w.)", *others]
+    return _BETWEEN_LABELS.join(f"({initial}[a-zA-Z]{{0,11}}+)" for initial in initials)
 
 
 def _spelled_out(text: str) -> str:

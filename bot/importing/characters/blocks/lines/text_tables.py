@@ -10,6 +10,7 @@ from bot.importing.characters.blocks.grids import grid_figures, grid_profiles, g
 from bot.importing.characters.blocks.grids.grid_figures import ScoreFigure
 from bot.importing.characters.blocks.grids.grid_view import Cell
 from bot.importing.characters.blocks.grids.grid_words import Role
+from bot.importing.characters.blocks.memory import remembered
 
 _LEAST_ROWS = 3
 _MOST_SCORES = 16
@@ -48,6 +49,10 @@ def written_out(lines: list[LabelledLine]) -> list[LabelledLine]:
     written: list[LabelledLine] = []
     index = 0
     while index < len(lines):
+        if not lines[index].text:
+            written.append(lines[index])
+            index += 1
+            continue
         rows, end = _rows_from(lines, index)
         if len(rows) >= _LEAST_ROWS:
             roles = _take_header(written) or _evident_roles(rows)
@@ -113,6 +118,7 @@ def _stacked(lines: list[LabelledLine], start: int) -> list[LabelledLine]:
     return written + [last._replace(text="")] * (last_offset + 1 - len(written))
 
 
+@remembered
 def _is_number_label(text: str) -> bool:
     if not text or len(text) > grid_words.LONGEST_LABEL or text[-1].isdigit():
         return False

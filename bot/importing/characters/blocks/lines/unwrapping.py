@@ -59,7 +59,7 @@ class _Paragraph:
         self.line = self.line._replace(place=LineSpan(self.line.place.first, line.place.last))
 
     def whole(self) -> LabelledLine:
-        return self.line._replace(text=self.text)
+        return self.line.with_text(self.text)
 
     @property
     def tail(self) -> str:
