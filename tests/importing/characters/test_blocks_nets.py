@@ -158,3 +158,31 @@ def test_an_attack_broken_after_its_bonus():
 def test_what_cannot_be_read_rightly_is_refused(text, cause):
     with pytest.raises(Refusal, match=cause):
         everyone(text)
+
+
+SUMMARY = ", ".join(f"{name} {value}" for name, value in zip(NAMES, VALUES, strict=True))
+LISTED = SUMMARY.replace(", ", "\n")
+
+
+def test_a_broken_row_among_a_spreadsheets_scores_is_shown():
+    rows = LISTED.replace(" ", ",").replace("BS,32", "Marks, Zeal: 737 manship,32")
+    character = only(f"Name,Ilse Varn\nCharacteristic,Score\n{rows}\nWounds,12")
+    assert character.block.stats["ws"] == 41
+    assert "737" in " ".join(character.unread)
+
+
+def test_a_summary_line_and_the_same_scores_in_a_list_are_one_character():
+    text = (
+        f"Name: Ilse Varn\n{SUMMARY}, Fate 2\n\nAbout Ilse\nHome world: Hive\n"
+        f"{LISTED}\nWounds: 12\nTalents: Jaded"
+    )
+    character = only(text)
+    assert character.block.name == "Ilse Varn"
+    assert stats(text, "ws", "fel", "fate", "wounds", "jaded") == [41, 19, 2, 12, True]
+    assert not character.doubts
+
+
+@pytest.mark.parametrize("title", ["Deck Hand", "## Deck Hand\nHome world: Void"])
+def test_the_same_scores_under_another_name_are_another_character(title):
+    characters = everyone(f"## Stoker\n{SUMMARY}\n\n{title}\n{LISTED}")
+    assert len(characters) == 2

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass, field
 
-from bot.importing.characters.blocks import labels, names
+from bot.importing.characters.blocks import labels, names, score_lines
 from bot.importing.characters.blocks.block import LabelledLine
 from bot.importing.characters.blocks.profiles import PageProfile
 
@@ -18,7 +18,7 @@ _EARLIER = "an earlier profile"
 
 @dataclass
 class Character:
-    # The profiles that are read. A second has further scores, and not other values for the same.
+    # The profiles that are read. A second may have further scores, but no other values.
     profiles: list[PageProfile]
     # The indexes of its first and last lines of scores, in any profile.
     first: int
@@ -36,6 +36,14 @@ class Character:
         known = self.values
         repeated = len(known.keys() & profile.values.keys())
         return repeated * 2 >= min(len(profile.values), len(known))
+
+    def is_summary_of(self, profile: PageProfile) -> bool:
+        """Say whether its scores are on one line, and the profile lists the same ones in full."""
+        known = self.values
+        shared = known.keys() & profile.values.keys()
+        is_listed = len(profile.lines) >= len(shared) >= score_lines.SURELY_A_PROFILE
+        agrees = all(known[key] == profile.values[key] for key in shared)
+        return self.first == self.last and is_listed and agrees
 
     def advance_to(self, profile: PageProfile, stage: int) -> None:
         """Put a later profile in the place of those that give the same scores."""
@@ -68,12 +76,13 @@ def _stage_of(above: list[LabelledLine], first_line: str) -> int:
     return _UNTITLED
 
 
-def _has_title(above: list[LabelledLine]) -> bool:
-    """Say whether any of these headings, or a plain line at their end, could be a name."""
+def _has_title(above: list[LabelledLine], within: int = 2) -> bool:
+    """Say whether any of these headings, or a plain line near their end, could be a name."""
     with_text = [line for line in above if line.text]
     if any(line.kind == "heading" and names.in_title(line.text) for line in with_text):
         return True
-    return any(line.kind == "plain" and names.in_plain_line(line.text) for line in with_text[-2:])
+    nearest = with_text[-within:]
+    return any(line.kind == "plain" and names.in_plain_line(line.text) for line in nearest)
 
 
 def _joins(
@@ -92,7 +101,8 @@ def _joins(
     if repeats and is_unsigned and profile.has_only_changes and not _has_title(above):
         character.set_aside.append((profile, "changes to the scores"))
         return True
-    if not repeats:
+    is_spelled_out = character.is_summary_of(profile) and not _has_title(above, within=1)
+    if is_spelled_out or not repeats:
         character.profiles.append(profile)
         return True
     stage = _stage_of(above, first_line)

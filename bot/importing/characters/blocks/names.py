@@ -77,7 +77,9 @@ _CALLING = re.compile(
     r"|\w{3,9}sman)\b"
 )
 # The `Class` of `Class - Fast Hero`, which is a field with a dash for its colon.
-_FIELD_LABEL = re.compile(r"(?i)class|career|race|species|role|rank|player|occupation|home ?world")
+_FIELD_LABEL = re.compile(
+    r"(?i)class|career|race|species|gender|role|rank|player|occupation|home ?world"
+)
 # A list of what a character is, such as `Feral World, Outcast`, `Elf, Scout` or `A, B, C`. It is
 # not like `Ulf Dorn, Cult Leader` or `Ilse, the Red`.
 _LISTED = re.compile(r"(?i)(?:^[^ ,]+|\bworld[ _]*), (?!the |of )|,[^,]+,")

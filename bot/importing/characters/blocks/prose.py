@@ -85,12 +85,18 @@ def _following_text(lines: list[LabelledLine], index: int) -> str:
     return next((line.text for line in lines[index + 1 : index + 3] if line.text), "")
 
 
+def _rows_within(lines: list[LabelledLine], profile: profiles.PageProfile) -> range:
+    """Return the page's lines that lie between a profile's first score and its last."""
+    return range(lines[profile.first].place.last + 1, lines[profile.last].place.first)
+
+
 def _block_of(lines: list[LabelledLine], span: _Span, *, is_lone: bool) -> CutPage:
     """Return a character's block, and the lines of its span that are not the character's."""
     character = span.character
     bounds = Bounds(span.level, is_lone=is_lone)
     in_profile = {index for profile in character.profiles for index in profile.lines}
     reasons = {index: reason for profile, reason in character.set_aside for index in profile.lines}
+    among_scores = [_rows_within(lines, profile) for profile in character.profiles]
     own: list[LabelledLine] = []
     outside: list[LabelledLine] = []
     profile_lines = set()
@@ -108,7 +114,9 @@ def _block_of(lines: list[LabelledLine], span: _Span, *, is_lone: bool) -> CutPa
         elif bounds.holds(line, _following_text(lines, index)):
             own.append(line)
         else:
-            outside.append(line)
+            # The audit shows the numbers of a line that is neither the block's nor outside it.
+            if not any(line.place.first in rows for rows in among_scores):
+                outside.append(line)
             own.append(LabelledLine(line.place, ""))
     pieces = sections.pieces_of(own, profile_lines, set(character.values))
     name = span.naming.name if span.naming else None
