@@ -186,3 +186,28 @@ def test_a_summary_line_and_the_same_scores_in_a_list_are_one_character():
 def test_the_same_scores_under_another_name_are_another_character(title):
     characters = everyone(f"## Stoker\n{SUMMARY}\n\n{title}\n{LISTED}")
     assert len(characters) == 2
+
+
+@pytest.mark.parametrize("heading", ["Weapon", "Name"])
+@pytest.mark.parametrize("position", range(5))
+def test_a_weapons_name_may_be_in_any_column(heading, position):
+    rows = [
+        ["Damage", "Range", "Class", "Pen"],
+        ["1d10+2 I", "30m", "Pistol", "1"],
+        ["2d10 E", "90m", "Basic", "4"],
+    ]
+    for row, name in zip(rows, [heading, "Spitter", "Long Tom"], strict=True):
+        row.insert(position, name)
+    table = "\n".join(map(",".join, rows))
+    character = only(f"Name,Ilse Varn\n{LISTED.replace(' ', ',')}\n\n{table}")
+    read = [
+        (weapon.name, weapon.stats["damage"], weapon.stats["pen"])
+        for weapon in character.block.weapons
+    ]
+    assert read == [("Spitter", "1d10+2", 1), ("Long Tom", "2d10", 4)]
+
+
+def test_an_attack_bonus_in_the_first_column_is_not_the_weapons_name():
+    scores = "Name,Dock Tough\nStr,14\nDex,12\nCon,13\nInt,9\nWis,10\nCha,8\nHP,9"
+    character = only(f"{scores}\n\nAttack,Damage,Weapon\n+3,1d8+2,Boat hook")
+    assert [weapon.name for weapon in character.block.weapons] == ["Boat hook"]

@@ -80,23 +80,46 @@ def _header_around(view: GridView, start: Cell) -> list[Cell]:
     for cell in view.onward(start):
         is_apart = cell.column > header[-1].column + 1
         is_other_label = cell.kind in (*LABELS, Kind.VALUE) or names_weapons(cell.text)
-        if cell.text in written or (not is_figure(cell.text) and (is_apart or is_other_label)):
+        belongs = is_figure(cell.text) or _is_late_name(view, header, cell)
+        if cell.text in written or (not belongs and (is_apart or is_other_label)):
             break
         written.add(cell.text)
         header.append(cell)
     return header
 
 
+def _name_position(header: list[Cell]) -> int | None:
+    """Return which heading stands over the weapons' names, if any does."""
+    first = header[0]
+    if not is_figure(first.text):
+        return 0
+    for position, cell in enumerate(header):
+        if is_name_heading(cell) and not is_figure(cell.text):
+            return position
+    return 0 if first.label.lower() == "attack" else None
+
+
+def _is_late_name(view: GridView, header: list[Cell], cell: Cell) -> bool:
+    """Say whether a heading such as Weapon is over the names that the figures before it lack."""
+    if view.is_turned or not is_name_heading(cell) or cell.column > header[-1].column + 1:
+        return False
+    has_names_in_front = bool(view.before(view.under(header[0]), gap=0).text)
+    has_name_heading = not is_figure(header[_name_position(header) or 0].text)
+    return not (has_name_heading or has_names_in_front)
+
+
 class _WeaponTable:
     def __init__(self, view: GridView, header: list[Cell]) -> None:
         self._view = view
         self._header = header
-        first = header[0]
-        self._has_names = not is_figure(first.text) or first.label.lower() == "attack"
-        self._title = title_over(view, first)
+        position = _name_position(header)
+        self._has_names = position is not None
+        # That of the names' column, or of the first if the names have none.
+        self._lead = position or 0
+        self._title = title_over(view, header[0])
 
     def _is_header(self) -> bool:
-        first = self._header[0]
+        first = self._header[self._lead]
         figures = [cell for cell in self._header if is_figure(cell.text)]
         has_damage = any(is_damage(cell.text) for cell in figures)
         if not grid_words.has_digit(first.text) and all(
@@ -156,10 +179,10 @@ class _WeaponTable:
     def _is_second_header(self, cells: list[Cell]) -> bool:
         """Say whether a row only divides the headings, as `Dice` and `Bonus` do under Damage."""
         has_digits = any(grid_words.has_digit(cell.text) for cell in cells)
-        return self._has_names and not cells[0].text and not has_digits
+        return self._has_names and not cells[self._lead].text and not has_digits
 
     def _ends_table(self, cells: list[Cell]) -> bool:
-        first = cells[0]
+        first = cells[self._lead]
         headings = sum(is_figure(cell.text) and len(cell.text) > 1 for cell in cells)
         has_values = any(cell.kind is Kind.VALUE for cell in cells)
         if (headings > 1 and not has_values) or first.kind is Kind.ROLE:
@@ -171,12 +194,13 @@ class _WeaponTable:
         rows = self._rows() if self._is_header() else []
         cells = [cell for row in rows for cell in self._cells(row)]
         has_figures = any(grid_words.has_digit(cell.text) for cell in cells)
-        is_plainly_weapons = names_weapons(self._header[0].text) and not self._view.is_turned
+        lead = self._header[self._lead].text
+        is_plainly_weapons = names_weapons(lead) and not self._view.is_turned
         if not rows or not (has_figures or is_plainly_weapons):
             return []
         if self._view.is_turned and len(rows) == 1:
             return []  # One weapon with its labels down the side is read as a card.
-        heading = self._title.text or self._header[0].text
+        heading = self._title.text or lead
         lines = []
         for name, figures in self._weapons(rows):
             self._view.take([name, *(cell for _, cell in figures)])
@@ -188,7 +212,11 @@ class _WeaponTable:
         weapons: list[tuple[Cell, Figures]] = []
         for row in rows:
             figures = self._figures(row)
-            name = figures.pop(0)[1] if self._has_names else self._name_outside(row)
+            if self._has_names:
+                name = self._view.cell(row, self._header[self._lead].column)
+                figures = [(label, cell) for label, cell in figures if cell != name]
+            else:
+                name = self._name_outside(row)
             has_dice = any(DICE.match(cell.text) for _, cell in figures)
             if name.text:
                 weapons.append((name, figures))
