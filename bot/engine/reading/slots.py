@@ -27,6 +27,8 @@ def keep_one_in_each(
             both = f"{profile.label(filled[slot])} and {profile.label(key)}"
             raise Refusal(f"{both} cannot be used together. Keep one.")
         filled[slot] = key
+    if not filled:
+        return
     for key in before:
         if slot_of(features, key) in filled:
             reading.stats.setdefault(key, None)

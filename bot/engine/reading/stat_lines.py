@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Collection, Mapping
+from functools import lru_cache
 
 from bot.common import limits
 from bot.common.errors import Refusal
@@ -47,6 +48,7 @@ _NUMBER_AFTER_NAME = re.compile(r"[ :=]*\d")
 _NOTE_MARKER = re.compile(r"note: *(?=\S)")
 
 _KINDS_WITH_SPECIALITIES = ("flag", "rank", "rated")
+_LINES_REMEMBERED = 256
 
 
 def read(
@@ -69,6 +71,12 @@ def read(
     typed = _MARKDOWN_RULE.sub("", printable(typed))
     reading = Reading(before=before or {}, pools=pools)
     return _StatLineReader(profile, typed, reading, refuse_slips=refuse_slips).read_all()
+
+
+@lru_cache(_LINES_REMEMBERED)
+def read_once(profile: Profile, typed: str) -> Reading:
+    """Read a line that comes up often, such as an armoury's. The reading must not be changed."""
+    return read(profile, typed)
 
 
 def as_typed(stat: Stat, value: Value) -> str:

@@ -125,7 +125,7 @@ class Wardrobe:
         return over
 
     def _given_by_piece(self, piece: Gear) -> _Given:
-        reading = stat_lines.read(self.profile, piece.stats)
+        reading = stat_lines.read_once(self.profile, piece.stats)
         given = _Given({}, {})
         for key, value in reading.onto({}).items():
             stat = self.profile.stat(key)

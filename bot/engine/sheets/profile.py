@@ -3,7 +3,7 @@
 import re
 from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass, field, replace
-from functools import cached_property
+from functools import cached_property, lru_cache
 from typing import Literal
 
 from bot.common import limits
@@ -23,6 +23,9 @@ _NUMBER = rf"(?:[+-] ?)?\d{{1,9}}{_END}(?: ?%)?"
 _DICE = r"\d*d\d+(?: *[+-] *(?:\d*d\d+|\d+))*|\d+"
 _JOINERS = re.compile(r"[ _'’-]")
 _WORD = re.compile(r"[^\W\d_]+")
+# As many joined words as a name could have: `two-weapon wielder`.
+_WORDS = re.compile(r"[^\W\d_]{1,80}(?:[ _'’-][^\W\d_]{1,80}){0,15}")
+_NAMES_REMEMBERED = 512
 # A name and one speciality: `operate (surface)`, `operate: surface`.
 _WITH_SPECIALITY = re.compile(r"([^():]+)[(:]([^(),;]+)\)? *")
 _LETTERS_OR_DIGITS = re.compile(r"[^\W_]+")
@@ -197,7 +200,7 @@ class Stat:
             return self.read(text)
         if self.kind == "dice":
             return str(formula(text)), ""
-        return int(re.sub("[ %]", "", text)), ""
+        return int(text.replace(" ", "").replace("%", "")), ""
 
     def wants(self) -> str:
         """Describe the values that it takes, for a refusal."""
@@ -231,6 +234,7 @@ class Profile:
         names = {name: stat for stat in reversed(stats) for name in (stat.key, *stat.aliases)}
         self._by_name = {squeezed(name): stat for name, stat in names.items()}
         self.names = names
+        self._name_starting = lru_cache(_NAMES_REMEMBERED)(self._longest_name_starting)
 
     @cached_property
     def names_but_scores(self) -> dict[str, str]:
@@ -260,17 +264,19 @@ class Profile:
 
     def name_at(self, text: str, at: int) -> tuple[Stat, int] | None:
         """Return the stat with the longest name that starts at this index, and where the name ends."""
+        words = _WORDS.match(text, at)
+        name = self._name_starting(words[0]) if words else None
+        return (name[0], at + name[1]) if name else None
+
+    def _longest_name_starting(self, words: str) -> tuple[Stat, int] | None:
         longest = None
         letters = ""
-        word = _WORD.match(text, at)
-        while word:
+        for word in _WORD.finditer(words):
             letters += word[0].replace("armor", "armour")
             if letters not in self._starts_of_names:
                 break
             if stat := self._by_name.get(letters):
                 longest = stat, word.end()
-            is_joined = _JOINERS.match(text, word.end())
-            word = _WORD.match(text, word.end() + 1) if is_joined else None
         return longest
 
     @cached_property

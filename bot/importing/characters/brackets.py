@@ -5,15 +5,16 @@ from functools import cache
 
 # A full stop before a capital or a number, unless it ends an abbreviation such as `Mk.` or `St.`.
 SENTENCE_END = (
-    r"(?:(?<=[\d)])|(?<=[a-z]{3})(?<!incl)(?<!dmg)(?<!dam)(?<!pen)(?<!rng))\. (?=[A-Z\d])"
+    r"\. (?=[A-Z\d])(?:(?<=[\d)]..)|(?<=[a-z]{3}..)(?<!incl..)(?<!(?:dmg|dam|pen|rng)..))"
 )
 _INNERMOST = re.compile(r"\([^()]*\)|\[[^\[\]]*\]")
+_AROUND_A_PART = " .\n"
 _ROUND = re.compile(r"\([^()]*\)")
 
 
 @cache
 def _bracket_or(separators: str) -> re.Pattern[str]:
-    return re.compile(rf"(?P<opens>[(\[])|(?P<closes>[)\]])|{separators}")
+    return re.compile(rf"[()\[\]]|{separators}")
 
 
 def split(text: str, separators: str = "[,;]") -> list[str]:
@@ -22,20 +23,23 @@ def split(text: str, separators: str = "[,;]") -> list[str]:
     depth = 0
     start = 0
     for mark in _bracket_or(separators).finditer(text):
-        if mark["opens"]:
+        if mark[0] in ("(", "["):
             depth += 1
-        elif mark["closes"]:
+        elif mark[0] in (")", "]"):
             depth = max(depth - 1, 0)
         elif not depth:
-            parts.append(text[start : mark.start()])
+            if part := text[start : mark.start()].strip(_AROUND_A_PART):
+                parts.append(part)
             start = mark.end()
-    parts.append(text[start:])
-    stripped = (part.strip(" .\n") for part in parts)
-    return [part for part in stripped if part]
+    if part := text[start:].strip(_AROUND_A_PART):
+        parts.append(part)
+    return parts
 
 
 def masked(text: str) -> str:
     """Return the text with whatever is in brackets blanked out, keeping its length."""
+    if "(" not in text and "[" not in text:
+        return text
     return _INNERMOST.sub(lambda brackets: "_" * len(brackets[0]), text)
 
 

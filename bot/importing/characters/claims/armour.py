@@ -29,6 +29,7 @@ _IDLE_WORDS = re.compile(
     r"^(?:(?:an?|the|one|wears|wearing|worn|old|battered|(?:suit|set|pair) of"
     r"|(?:poor|common|good|best)(?:[ -](?:craftsmanship|quality))?) )+"
 )
+_ARMOUR_AT_END = re.compile(r" armou?r$")
 _NO_ARMOUR = re.compile(r"(?i)(?:none|nil|no armou?r|unarmou?red)\b[^\d]*")
 LOOKS_LIKE_ARMOUR = re.compile(
     r"(?i)\b(?:armou?r(?:ed)?|flak|carapace|chain ?mail|mail|breastplate|cuirass|greaves|helm|helmet)\b"
@@ -73,6 +74,7 @@ class ArmourReader:
         self._differs_from_armoury = False
         # The pieces that are not in the armoury and have no figures, each as written.
         self._unknown: list[str] = []
+        self._keys_by_name: dict[str, str | None] = {}
 
     def is_about(self, stat: Stat) -> bool:
         """Say whether a score is one that a line of armour gives."""
@@ -98,14 +100,20 @@ class ArmourReader:
     def listed(self, written: str) -> str | None:
         """Return the key of the armoury's piece that this item begins by naming, if there is one."""
         name = _END_OF_NAME.split(plain(written), maxsplit=1)[0]
+        if name not in self._keys_by_name:
+            self._keys_by_name[name] = self._piece_called(name)
+        return self._keys_by_name[name]
+
+    def _piece_called(self, name: str) -> str | None:
         name = self.features.respelled(_IDLE_WORDS.sub("", name))
         for pattern, meant in self.spellings.items():
             name = re.sub(pattern, meant, name)
-        without_armour = re.sub(r" armou?r$", "", name)
+        without_armour = _ARMOUR_AT_END.sub("", name)
         # `Cadian flak vest` is a flak vest. One word is too little to go by: `black robes`.
         words = without_armour.split()[:_MOST_WORDS_IN_A_NAME]
         endings = [" ".join(words[start:]) for start in range(1, len(words) - 1)]
-        for spelling in (name, without_armour, f"{name} armour", name.removesuffix("s"), *endings):
+        spellings = (name, without_armour, f"{name} armour", name.removesuffix("s"), *endings)
+        for spelling in dict.fromkeys(spellings):
             stat = self.profile.called(spelling)
             if stat and stat.key in self.draft.rules.armour:
                 return stat.key
@@ -171,7 +179,7 @@ class ArmourReader:
         self._pieces.append(points)
 
     def _points_of(self, key: str) -> Points:
-        stats = stat_lines.read(self.profile, self.draft.rules.armour[key].stats).stats
+        stats = stat_lines.read_once(self.profile, self.draft.rules.armour[key].stats).stats
         return {
             stat.removeprefix("armour-"): value
             for stat, value in stats.items()

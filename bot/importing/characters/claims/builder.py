@@ -36,6 +36,8 @@ def check_length(block: Block) -> None:
 
 
 def _without_squares(block: Block) -> Block:
+    if "■" not in "".join([block.name or "", *(piece.text for piece in block.pieces)]):
+        return block
     pieces = [piece._replace(text=piece.text.replace("■", "")) for piece in block.pieces]
     return replace(block, name=block.name and block.name.replace("■", ""), pieces=pieces)
 

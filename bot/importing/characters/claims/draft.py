@@ -25,7 +25,7 @@ NO_PART_IN_A_FIGHT = re.compile(
     r"[\w./]*(?: (?:kg|lbs?|rare|thrones|gc))?\.?|\b[\d.]+ ?(?:kg|lbs?)\b\.?|^kg [\d.]+$"
 )
 _LONGEST_QUOTE = 80
-_TEXTS_REMEMBERED = 2_048
+TEXTS_REMEMBERED = 2_048
 
 # Patterns, each with its replacement.
 Spellings = tuple[tuple[str, str], ...]
@@ -33,12 +33,7 @@ Spellings = tuple[tuple[str, str], ...]
 
 def respelled(text: str, spellings: Mapping[str, str]) -> str:
     """Rewrite the text by each pattern in turn, ignoring case."""
-    return _respelled(text, tuple(spellings.items()))
-
-
-@lru_cache(_TEXTS_REMEMBERED)
-def _respelled(text: str, spellings: Spellings) -> str:
-    for pattern, replacement in _compiled(spellings):
+    for pattern, replacement in _compiled(tuple(spellings.items())):
         if pattern.search(text):
             text = pattern.sub(replacement, text)
     return text.strip()
@@ -49,17 +44,22 @@ def _compiled(spellings: Spellings) -> list[tuple[re.Pattern[str], str]]:
     return [(re.compile(pattern, re.IGNORECASE), meant) for pattern, meant in spellings]
 
 
-@lru_cache(_TEXTS_REMEMBERED)
-def understood(profile: Profile, text: str) -> Reading | None:
-    """Return the stats in the text, if all of it can be read as it would be typed.
+@lru_cache(TEXTS_REMEMBERED)
+def as_if_typed(profile: Profile, text: str) -> Reading | None:
+    """Return what the text would give if it were typed, or None if it would be refused.
 
     The same skills and figures come up in block after block, so the reading is shared.
     """
     try:
-        reading = stat_lines.read(profile, text, refuse_slips=False)
+        return stat_lines.read(profile, text, refuse_slips=False)
     except Refusal:
         return None
-    return reading if reading.stats and not reading.notes else None
+
+
+def understood(profile: Profile, text: str) -> Reading | None:
+    """Return the stats in the text, if all of it can be read as it would be typed."""
+    reading = as_if_typed(profile, text)
+    return reading if reading and reading.stats and not reading.notes else None
 
 
 class CharacterDraft:

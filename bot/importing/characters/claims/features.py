@@ -2,17 +2,24 @@
 
 import re
 from collections.abc import Mapping
+from functools import lru_cache
 from typing import ClassVar
 
 from bot.common import limits
-from bot.common.errors import Refusal
 from bot.common.text import listed, plain, quoted
-from bot.engine.reading import slips, stat_lines
+from bot.engine.reading import slips
 from bot.engine.reading.specialities import before_name
 from bot.engine.sheets.profile import Stat, squeezed
 from bot.engine.sheets.sheet import split_speciality
 from bot.importing.characters import brackets, numbers
-from bot.importing.characters.claims.draft import NOTHING, CharacterDraft, respelled, understood
+from bot.importing.characters.claims.draft import (
+    NOTHING,
+    TEXTS_REMEMBERED,
+    CharacterDraft,
+    as_if_typed,
+    respelled,
+    understood,
+)
 from bot.importing.characters.result import DoubtChoice
 
 # `Iron Jaw: may shrug off being stunned`, `Iron Jaw - may shrug off...`
@@ -117,8 +124,13 @@ class FeatureReader:
 
     def respelled(self, written: str) -> str:
         """Return a feature in the words that `/character set` would take."""
+        return self._by_spellings(written)
+
+    @classmethod
+    @lru_cache(TEXTS_REMEMBERED)
+    def _by_spellings(cls, written: str) -> str:
         text = _SQUARE_RATING.sub(r"(\1)", _LIST_WORD.sub("", written))
-        return respelled(_SECOND_REMARK.sub(")", text), self.spellings)
+        return respelled(_SECOND_REMARK.sub(")", text), cls.spellings)
 
     def take(self, written: str) -> bool:
         """Take a feature if all of it is understood, and say whether it was."""
@@ -154,9 +166,8 @@ class FeatureReader:
 
     def _take_specialities(self, written: str, text: str) -> bool:
         """Take the specialities that are known from a list of them, and leave the others."""
-        try:
-            reading = stat_lines.read(self.profile, text, refuse_slips=False)
-        except Refusal:
+        reading = as_if_typed(self.profile, text)
+        if reading is None:
             return False
         keys = [key for key in reading.stats if split_speciality(key)[1]]
         if not keys:

@@ -3,7 +3,6 @@
 import re
 from bisect import bisect_left, bisect_right
 from collections.abc import Iterable, Iterator
-from operator import attrgetter
 from typing import NamedTuple
 
 from bot.importing.characters import brackets, numbers
@@ -13,8 +12,6 @@ from bot.importing.characters.result import Claim
 # The field of whatever is understood and has no part in a fight, such as a weight.
 SET_ASIDE = "set aside"
 _CLAUSE_END = re.compile(r"[,;|]")
-_START = attrgetter("start")
-_END = attrgetter("end")
 
 
 class Unread(NamedTuple):
@@ -45,8 +42,9 @@ class _Account:
         wanted = numbers.values_in(written if used is None else used)
         taken = []
         for index in indexes:
-            if self.open[index].value in wanted:
-                wanted.remove(self.open[index].value)
+            value = numbers.value_of(self.open[index])
+            if value in wanted:
+                wanted.remove(value)
                 taken.append(index)
             if not wanted:
                 break
@@ -58,8 +56,8 @@ class _Account:
         wanted = _comparable(written)
         start = self._text.find(wanted, self._searched_to.get(wanted, 0))
         while start >= 0:
-            first = bisect_left(self.open, start, key=_START)
-            stop = bisect_right(self.open, start + len(wanted), key=_END)
+            first = bisect_left(self.open, start, key=re.Match.start)
+            stop = bisect_right(self.open, start + len(wanted), key=re.Match.end)
             if first < stop:
                 self._searched_to[wanted] = start
                 return range(first, stop)
@@ -72,7 +70,7 @@ class _Account:
         text = self.piece.text
         ends = [mark.start() for mark in _CLAUSE_END.finditer(brackets.masked(text))]
         bounds = [-1, *ends, len(text)]
-        for index in dict.fromkeys(bisect_left(bounds, number.start) for number in self.open):
+        for index in dict.fromkeys(bisect_left(bounds, number.start()) for number in self.open):
             yield text[bounds[index - 1] + 1 : bounds[index]].strip(" .")
 
 
@@ -88,12 +86,9 @@ class Ledger:
     def __init__(self, pieces: Iterable[BlockPiece]) -> None:
         self._accounts = {piece: _Account(piece) for piece in pieces}
         self._current = _Account(BlockPiece("other", ""))
+        self.pieces = list(self._accounts)
         self.claims: list[Claim] = []
         self._unread: list[Unread] = []
-
-    @property
-    def pieces(self) -> list[BlockPiece]:
-        return list(self._accounts)
 
     @property
     def piece(self) -> BlockPiece:

@@ -87,27 +87,26 @@ class ScoreReader:
 
     def read_clause(self, clause: str) -> None:
         """Read the scores between two semicolons."""
-        if not self._name_at(plain(clause), 0) or self._is_armour_by_location(plain(clause), 0):
+        whole = plain(clause)
+        name = self._name_at(whole, 0)
+        if name is None or _is_armour_by_location(whole, name):
             self._strays.append(Stray(self.ledger.piece, clause))
             return
-        if self._read_working(clause):
+        if self._read_working(whole, *name):
             return
         for part in brackets.split(clause, r",(?!\d)"):
             text = plain(part)
             position = 0
-            while end := self._read_score(text, position):
+            while position < len(text) and (end := self._read_score(text, position)):
                 position = _skip(_BETWEEN_SCORES, text, end)
             as_written = part if len(part) == len(text) else text
             if rest := as_written[position:]:
                 self._strays.append(Stray(self.ledger.piece, rest))
 
-    def _read_working(self, clause: str) -> bool:
+    def _read_working(self, text: str, stat: Stat, name_end: int) -> bool:
         """Read a line that is one score and the sum that gives it, and say whether it was."""
-        text = plain(clause)
-        name = self._name_at(text, 0)
-        if not name or not name[0].is_plain or not _STARTS_A_SUM.match(text, name[1]):
+        if not stat.is_plain or not _STARTS_A_SUM.match(text, name_end):
             return False
-        stat, name_end = name
         working = text[name_end:]
         if self._gives_another_score(working):
             return False
@@ -175,15 +174,9 @@ class ScoreReader:
             return False
         text = plain(written)
         is_one_location = armour_points.STARTS_WITH_A_LOCATION.match(text)
-        if is_one_location or self._is_armour_by_location(text, 0):
+        if is_one_location or _is_armour_by_location(text, self._name_at(text, 0)):
             return True
         return armour_points.is_only_places(text) and bool(armour_points.locations_in(text))
-
-    def _is_armour_by_location(self, text: str, start: int) -> bool:
-        name = self._name_at(text, start)
-        if name is None or name[0].key != "armour":
-            return False
-        return bool(_LOCATIONS_FOLLOW.match(text, name[1]))
 
     def _name_at(self, text: str, start: int) -> tuple[Stat, int] | None:
         if hit_points := _HIT_POINTS.match(text, start):
@@ -193,7 +186,7 @@ class ScoreReader:
     def _read_score(self, text: str, start: int) -> int | None:
         """Read one name and its value, and return where they end."""
         name = self._name_at(text, start)
-        if name is None or name[0].kind != "number" or self._is_armour_by_location(text, start):
+        if name is None or name[0].kind != "number" or _is_armour_by_location(text, name):
             return None
         stat, name_end = name
         if left := _LEFT.match(text, name_end):
@@ -368,6 +361,12 @@ class ScoreReader:
             self.draft.reading.add(stat, str(assumed))
         label = str(assumed) if assumed in possible else ""
         self.draft.ask(stat.key, written, question, choices, label)
+
+
+def _is_armour_by_location(text: str, name: tuple[Stat, int] | None) -> bool:
+    if name is None or name[0].key != "armour":
+        return False
+    return bool(_LOCATIONS_FOLLOW.match(text, name[1]))
 
 
 def _skip(pattern: re.Pattern[str], text: str, start: int) -> int:

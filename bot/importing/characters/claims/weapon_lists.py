@@ -43,6 +43,7 @@ _AMMUNITION = re.compile(
     r"(?i)\b(?:includ\w+|arrows?|bolts|quarrels|rounds|clips?|reloads?|shells|ammo|ammunition"
     r"|magazines?|charge ?packs?|bullets|stones|powder|quiver|scabbard|holster)\b"
 )
+_SIZE = re.compile(r"(?i)\d+ (?:ga\b|gauge|cal|mm\b|inch|foot|ft\b)")
 _LONGEST_NAME = 120
 
 
@@ -239,9 +240,11 @@ class WeaponList:
         in_figures = _A_PAIR.sub("2 ", name)
         counted = _COUNT_FIRST.fullmatch(in_figures) or _COUNT_LAST.fullmatch(name)
         # With a gauge or a calibre, the number is part of the name: `12 gauge shotgun`.
-        is_a_size = re.match(r"(?i)\d+ (?:ga\b|gauge|cal|mm\b|inch|foot|ft\b)", name)
+        is_a_size = _SIZE.match(name)
         if counted and not is_a_size and not self.outfitter.armoury.entry(name):
             weapon = WrittenWeapon(counted["name"], count=counted["count"], counted_name=name)
+        if not weapon.name.endswith("s"):
+            return weapon
         singular = re.sub("s$", "", re.sub("ives$", "ife", weapon.name))
         may_be_plural = weapon.count or not self.outfitter.listed(weapon.name)
         if may_be_plural and self.outfitter.listed(singular):

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator, Mapping
+from functools import lru_cache
 from itertools import count
 from typing import ClassVar
 
@@ -11,6 +12,7 @@ from bot.common.text import fold, listed, plain, quoted, shorten, slug, tidy
 from bot.engine.reading import slots
 from bot.engine.reading.readings import Reading
 from bot.engine.sheets.definition import COUNT, NATURAL
+from bot.engine.sheets.profile import Profile
 from bot.engine.sheets.sheet import Weapon
 from bot.engine.tables.model import Value
 from bot.importing.characters import brackets, numbers
@@ -19,6 +21,7 @@ from bot.importing.characters.claims.armour import ArmourReader
 from bot.importing.characters.claims.draft import (
     NO_PART_IN_A_FIGHT,
     NOTHING,
+    TEXTS_REMEMBERED,
     CharacterDraft,
     respelled,
     understood,
@@ -77,13 +80,19 @@ class WeaponReader:
         self.by_name_alone: list[str] = []
         # What the gear names that could be a weapon, by the slug of its name.
         self.carried: dict[str, Weapon] = {}
+        self._figures_by_item: dict[str, set[str]] = {}
 
     def respelled(self, figure: str) -> str:
         """Return one figure in the words that `/weapon add` would take."""
+        return self._by_spellings(self.profile, figure)
+
+    @classmethod
+    @lru_cache(TEXTS_REMEMBERED)
+    def _by_spellings(cls, profile: Profile, figure: str) -> str:
         figure = _SQUARE_VALUE.sub(r" \1", _LIST_LABEL.sub("", figure))
-        if BOTH_HANDS.fullmatch(figure) and "hand" in self.profile.stats:
+        if BOTH_HANDS.fullmatch(figure) and "hand" in profile.stats:
             return "hand both"
-        return respelled(figure, self.spellings)
+        return respelled(figure, cls.spellings)
 
     def clauses(self, item: WrittenWeapon) -> Iterator[str]:
         """Yield a weapon's figures one by one. What stands under an unknown label stays together."""
@@ -172,11 +181,13 @@ class WeaponReader:
 
     def _figures_of(self, item: WrittenWeapon) -> set[str]:
         """Return the keys of the stats that an item gives."""
-        keys: set[str] = set()
-        for clause in self.clauses(item):
-            stats, _ = self._stats_in(self.respelled(clause))
-            keys.update(key for key, _ in stats)
-        return keys
+        if item.text not in self._figures_by_item:
+            keys: set[str] = set()
+            for clause in self.clauses(item):
+                stats, _ = self._stats_in(self.respelled(clause))
+                keys.update(key for key, _ in stats)
+            self._figures_by_item[item.text] = keys
+        return self._figures_by_item[item.text]
 
     def _could_be_carried(self, item: WrittenWeapon) -> bool:
         if self.outfitter.listed(item.name):
@@ -257,9 +268,10 @@ class WeaponReader:
         """Read the figures into `reading`. Return any second value that is given for a stat."""
         second_values: dict[str, Value] = {}
         for written in self.clauses(item):
-            for idle in self.idle_figures.findall(written):
+            idle_figures = self.idle_figures.findall(written)
+            for idle in idle_figures:
                 self.ledger.set_aside(idle)
-            text = self.respelled(self.idle_figures.sub("", written))
+            text = self.respelled(self.idle_figures.sub("", written) if idle_figures else written)
             if not text or _EMPTY_FIGURE.fullmatch(text):
                 continue
             stats, unknown = self._stats_in(text)

@@ -3,7 +3,7 @@
 import re
 from typing import ClassVar
 
-from bot.interface import listed, quoted
+from bot.interface import Rules, listed, quoted
 from bot.interface.stat_blocks import (
     ArmourReader,
     CharacterDraft,
@@ -43,6 +43,16 @@ _NUMBER_WORDS = {"one": "1", "two": "2"}
 _OVER_MAIL = "Over mail, 2 points"
 
 
+def _words_for_armour(rules: Rules) -> set[str]:
+    """Return every word in the name of a piece. They are kept with the rules."""
+    if __name__ not in rules.memo:
+        names = " ".join(name for piece in rules.armour.values() for name in piece.names)
+        singulars = {word.removesuffix("s") for word in plain(names).split()}
+        rules.memo[__name__] = singulars.union(armour_names.OTHER_WORDS)
+    words: set[str] = rules.memo[__name__]
+    return words
+
+
 class Wfrp1Armour(ArmourReader):
     spellings: ClassVar = armour_names.SPELLINGS
 
@@ -51,9 +61,7 @@ class Wfrp1Armour(ArmourReader):
         self.sums = ArmourSums(draft)
         # What was listed with the armour and is none, such as the sword of `sword and shield`.
         self.other_items: list[Stray] = []
-        names = (name for piece in draft.rules.armour.values() for name in piece.names)
-        self._armour_words = {word.removesuffix("s") for word in plain(" ".join(names)).split()}
-        self._armour_words.update(armour_names.OTHER_WORDS)
+        self._armour_words = _words_for_armour(draft.rules)
         # By the keys of each, or else by its name, since a block may list a piece twice.
         self._worn: dict[tuple[str, ...], WornPiece] = {}
         self._printed_totals: Points = {}

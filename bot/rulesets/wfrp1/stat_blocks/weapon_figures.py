@@ -73,6 +73,8 @@ class Figures(NamedTuple):
 
 def read(about: str) -> Figures:
     figures = Figures({}, [], [])
+    if not about:
+        return figures
     text = plain(about)
     as_written = about if len(about) == len(text) else text
     if ranges := _RANGES.search(text):
