@@ -540,3 +540,14 @@ def test_both_bonuses_under_one_label_and_a_critical_in_words():
 def test_two_creatures_side_by_side_raise_one_question():
     lines = "Rat\nhp 9 hp 20\nFort +1, Ref +2 Fort +3, Ref +4\nStr 10, Dex 12, Cha 8 Str 14, Dex 16, Cha 8"
     assert list(labels_of(one(lines))) == ["two creatures"]
+
+
+@pytest.mark.parametrize("hit_dice", ["HD: 3d10+3; 19", "Hit Dice 3d10+3 (19)", "HD 3d10+3, 19"])
+def test_a_lone_number_after_the_hit_dice_is_the_hit_points(hit_dice):
+    assert clean(f"{ABILITIES}{hit_dice}\nDefense 14").block.stats["hp"] == 19
+
+
+def test_a_number_that_is_too_large_for_a_skills_working_is_shown():
+    character = one(f"{SHEET}Skills: Hide +8 (412)")
+    assert character.block.stats["hide"] == 8
+    assert character.unread == ("Hide 412",)

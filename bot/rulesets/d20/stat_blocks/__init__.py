@@ -9,6 +9,8 @@ from bot.rulesets.d20.stat_blocks.features import D20Armour, D20Features
 from bot.rulesets.d20.stat_blocks.scores import D20Scores
 
 _BONUS = r"[+-]?\d{1,2}"
+# `3d8+9`, `2d8+2 plus 3d6`
+_HIT_DICE = r"\d\d?d\d\d?(?:(?: ?[+-] ?| plus )\d{1,3}(?:d\d\d?)?){0,6}"
 
 
 class D20Builder(Builder):
@@ -49,6 +51,8 @@ STYLE = BlockStyle(
         r"^health(?: points)?(?=:? \d)": "HP",
         # Hit Dice: 3d8+9 (22 hp)
         r"^((?:hd|hit dice):? [^()]{1,40}) \((\d{1,4}) ?hp\)": r"\1; hp \2",
+        # HD 3d8+9; 22, or HD 3d8+9 (22)
+        rf"\b((?:hd|hit dice):? {_HIT_DICE})(?:[;,] | \()(\d{{1,4}})\)?(?=;|\.?$)": r"\1; hp \2",
         # 3d8+9 (22hp), with no label
         r"^(\d\d?d\d\d?(?: ?[+-] ?\d{1,3})?) \((\d{1,4}) ?hp\)": r"HD \1; hp \2",
         # Fort/Ref/Will +3/+2/+1, or Saves: +3/+2/+1

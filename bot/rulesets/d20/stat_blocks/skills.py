@@ -23,6 +23,7 @@ _WITH_SPECIALITIES = {
     "perform": "perform",
 }
 _FEWEST_LETTERS = 4
+_LARGEST_PART = 99
 _NAMES_REMEMBERED = 256
 
 
@@ -77,9 +78,14 @@ def total_in(text: str, ability: int, *, lists_ranks: bool) -> SkillTotal | None
     if figure is None or figure.end < len(text):
         return None
     remarks = [
-        aside for aside in figure.asides if numbers.has_number(aside) and not sums.terms_in(aside)
+        aside for aside in figure.asides if numbers.has_number(aside) and not _is_working(aside)
     ]
     return SkillTotal(figure.totals(), ", ".join(remarks))
+
+
+def _is_working(aside: str) -> bool:
+    terms = sums.terms_in(aside)
+    return bool(terms) and all(abs(term.value) <= _LARGEST_PART for term in terms)
 
 
 def _whole(number: str) -> int:
