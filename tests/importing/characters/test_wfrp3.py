@@ -200,3 +200,16 @@ def test_skills_that_are_ticked_with_an_x():
 
 def test_a_weapon_among_the_talents_is_pointed_out():
     assert read(PROFILE + "Talents: Dagger (a gift)").important == ("Dagger (a gift)",)
+
+
+def test_a_specialisation_among_the_skills_needs_no_heading():
+    block = clean(f"{PROFILE}Skills: Stealth (trained once), Sewers (Stealth)")
+    assert {key: block.stats[key] for key in block.stats if "stealth" in key} == {
+        "stealth": 1,
+        "stealth:sewers": True,
+    }
+
+
+def test_a_card_that_names_its_skill_is_no_specialisation():
+    block = read(f"{PROFILE}Talents: Low Blow (Weapon Skill)").block
+    assert not any(key.startswith("weapon-skill") for key in block.stats)

@@ -17,9 +17,12 @@ _RANK_NUMBER = re.compile(
 )
 _RANK_MARKS = re.compile(r"[■□▪●•*✓✔]{1,3}|(?<!\w)(?:[xy]{1,3}|i{2,3})(?!\w)")
 _RANK_WORDS = {"twice": 2, "thrice": 3}
-_IDLE_WORDS = re.compile(r"\b(?:trained|skill|twice|thrice|spec(?:iali[sz](?:ations?|ed in))?s?)\b")
+_IDLE_WORDS = re.compile(
+    r"\b(?:trained|skill|once|twice|thrice|spec(?:iali[sz](?:ations?|ed in))?s?)\b"
+)
 _UNTRAINED = re.compile(r"\b(?:untrained|not trained|acquired)\b")
 _HIGHEST_RANK = 3
+_NAME_THEN_SKILL = re.compile(r"[a-z][a-z '-]{2,40} \((?P<skill>[a-z -]{3,30})\)")
 # `causes Fear 2`
 _CAUSES = re.compile(r"(?i)(?<!not )(?<!that )(?<!which )\bcauses? (fear|terror) \(?(\d)\b")
 _HENCHMEN = re.compile(r"(?i)\bhenchm[ae]n\b")
@@ -54,7 +57,17 @@ class Wfrp3Features(FeatureReader):
             return self._take_skill(written, name[0].key, text[name[1] :])
         if SPECIALISATIONS_LABEL.fullmatch(self.ledger.piece.label):
             return self._take_specialisation(text)
-        return super().take(written)
+        return super().take(written) or self._take_unlabelled_specialisation(text)
+
+    def _take_unlabelled_specialisation(self, text: str) -> bool:
+        """Take `urban (Stealth)` from a list of skills. Elsewhere a card's name may look the same."""
+        piece = self.ledger.piece
+        named = _NAME_THEN_SKILL.fullmatch(text)
+        is_among_skills = piece.section == "scores" or "skill" in plain(piece.label)
+        if not named or not is_among_skills:
+            return False
+        skill = self.profile.key_of(self.respelled(named["skill"]))
+        return skill in SKILLS and self._take_specialisation(text)
 
     def read_feature(self, written: str) -> None:
         """Point out a weapon that stands among the talents, where it would be only a note."""
