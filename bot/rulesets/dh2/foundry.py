@@ -60,7 +60,7 @@ class DarkHeresyFoundry(ActorReader):
 
     def features(self, actor: Actor) -> Iterator[str]:
         yield from _built_in_skills(actor)
-        yield from kit(actor.items_of("forcefield", "cybernetic", "tool", "gear"))
+        yield from kit(actor.items_of("forcefield", "cybernetic", "implant", "tool", "gear"))
         yield from filter(None, map(_listed_skill, actor.items_of("skill")))
         for characteristic in actor.fields["characteristics"].children:
             name = _name_of(characteristic)
@@ -257,15 +257,16 @@ def _armour_from_traits(actor: Actor) -> int:
 
 def _points(piece: Fields, location: str) -> int:
     pair = f"{location.split()[-1]}s"  # One system has `arms` and `legs`.
-    groups = ("part.", "armourPoints.", "ap.", "locations.", "")
-    return piece.amount(*(f"{group}{part}" for group in groups for part in (location, pair)))
+    groups = ("part.", "armourPoints.", "ap.", "locations.", "effects.ap", "")
+    own = piece.amount(*(f"{group}{part}" for group in groups for part in (location, pair)))
+    return own or piece.amount("effects.armourAll")
 
 
 def _armour(actor: Actor) -> Iterator[str]:
     """Yield each location's armour: the best piece worn there, plus any that add to it."""
     layers = []
     additions = []
-    for item in actor.items_of("armour", "armor", "cybernetic"):
+    for item in actor.items_of("armour", "armor", "cybernetic", "implant"):
         equipped = item.fields["equipped"].value
         if equipped is False:
             item.fields.ignore()

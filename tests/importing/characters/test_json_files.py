@@ -482,3 +482,24 @@ def test_common_gear_and_armour_points_with_stray_spaces():
     character = read({"name": "Kel", **DH_SCORES, "armourPoints": "1/ 4/ 2/2", "gear": gear})
     assert holds(character.block.stats, {"armour-head": 1, "armour-leg": 2})
     assert character.unread == ()
+
+
+def test_rows_under_a_heading_of_traits_in_a_table_of_weapons_are_traits():
+    rows = [
+        {"name": "Drill", "range": None, "damage": "1d10+6 R"},
+        {"name": "Traits", "range": None, "damage": None},
+        {"name": "Fear (2)", "range": "Those who see it must test", "damage": None},
+        {"name": "Sturdy", "range": None, "damage": None},
+        {"name": "Rivet gun", "range": "10m", "damage": "1d10+2 I"},
+    ]
+    character = read({"name": "Kel", **DH_SCORES, "wounds": 12, "weapons": rows})
+    assert list(weapons_of(character)) == ["Drill", "Rivet gun"]
+    assert holds(character.block.stats, {"fear": 2, "sturdy": True})
+    assert [doubt.stat for doubt in character.doubts] == ["melee damage"]
+
+
+def test_an_implant_gives_its_armour():
+    plates = item("implant", "Bone plates", effects={"apHead": 1, "apBody": 3, "apArms": 2})
+    stats = read(acolyte({}, plates)).block.stats
+    wanted = {"armour-head": 1, "armour-body": 3, "armour-left-arm": 2, "armour-left-leg": None}
+    assert holds(stats, wanted)

@@ -62,12 +62,19 @@ def pieces_of(section: Section, label: str, fields: Fields, depth: int = 0) -> l
     zero_is_known = "skill" in label and _counts_from_zero(fields)
     entries: list[str] = []
     inner: list[BlockPiece] = []
+    # A row that heads another list, such as `Traits` in a table of weapons, may have rows under it.
+    heading: BlockPiece | None = None
     for child in fields.children:
         own_section = section_of(child.words) if child.children else None
         if depth < _DEEPEST and (own_section or _is_a_group(section, child)):
             inner += pieces_of(own_section or section, label, child, depth + 1)
-        elif misfiled := _misfiled_list(child):
-            inner += misfiled
+        elif row_section := _section_headed_by(child):
+            heading = piece(row_section, "", child.text("name"))
+            inner += _lines_of(row_section, heading.label, _rest_of_row(child))
+        elif heading and _is_only_described(child):
+            name = child.text("name")
+            inner.append(piece(heading.section, name, heading.label))
+            inner.append(piece("other", _rest_of_row(child), name))
         elif child:
             entries += filter(None, _entries(section, child, zero_is_known=zero_is_known))
     if section == "armour" and fields.is_object and entries:
@@ -111,14 +118,21 @@ def _is_a_group(section: Section, fields: Fields) -> bool:
     return any(_is_known(skill.words) for skill in skills)
 
 
-def _misfiled_list(entry: Fields) -> list[BlockPiece]:
-    """Return an entry that is itself a list, such as a row of a weapon table named `Talents`."""
-    first_word = re.match(r"\w+(?=/|$)", str(entry["name"].value or ""))
+def _section_headed_by(row: Fields) -> Section | None:
+    """Return the list that a row stands for, as one named `Talents` does in a table of weapons."""
+    first_word = re.match(r"\w+(?=/|$)", str(row["name"].value or ""))
     section = section_of(first_word[0].lower()) if first_word else None
-    if section is None or section in ("weapons", "armour"):
-        return []
-    texts = [child.text() for child in entry.children if child.words != "name"]
-    return _lines_of(section, entry.text("name"), "\n".join(texts))
+    return None if section in ("weapons", "armour") else section
+
+
+def _rest_of_row(row: Fields) -> str:
+    return "\n".join(cell.text() for cell in row.children if cell.words != "name")
+
+
+def _is_only_described(row: Fields) -> bool:
+    """Say whether a row has a name and at most one other cell, which is not a weapon's damage."""
+    cells = [cell for cell in row.children if cell and cell.words != "name"]
+    return bool(row["name"]) and len(cells) <= 1 and not row.first("damage", "dmg")
 
 
 def _entries(section: Section, entry: Fields, *, zero_is_known: bool) -> Iterator[str]:
