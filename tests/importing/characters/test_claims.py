@@ -404,3 +404,27 @@ def test_totals_far_above_their_pieces_are_asked_about():
 
 def test_a_long_row_of_dashes_before_a_word_is_read():
     assert clean(f"Skills: Dodge\nGear: {'-' * 90} auspex?").stats["dodge"]
+
+
+@pytest.mark.parametrize(
+    ("written", "assumed", "choices"),
+    [
+        ("3+5 all", (8, 8, 8, 8), ["8", "3", "5"]),
+        ("3 + 5", (8, 8, 8, 8), ["8", "3", "5"]),
+        ("Head 3+1, Body 3+4", (4, 7, 0, 0), ["4/7", "3/3", "1/4"]),
+    ],
+)
+def test_armour_that_is_written_as_a_sum_is_asked_about(written, assumed, choices):
+    character = read(f"Wounds 12\nArmour: {written}")
+    [doubt] = character.doubts
+    assert armour(character.block) == assumed
+    assert labels(doubt) == choices
+
+
+def test_an_answer_about_armour_does_not_count_a_machines_own_twice():
+    [doubt] = read("Wounds 12\nTraits: Machine (4)\nArmour: 3+6 all").doubts
+    assert {choice.label: choice.stats for choice in doubt.choices} == {
+        "9": "armour 5",
+        "3": "armour 3",
+        "6": "armour 2",
+    }

@@ -54,6 +54,15 @@ _FAR_APART = 6
 _ASSUMED_FOR_A_GARMENT = "All but the head"
 
 
+def _key_for(location: str) -> str:
+    return "armour" if location == ALL else f"armour-{location}"
+
+
+def _choice_of(points: Points) -> DoubtChoice:
+    stats = ", ".join(f"{_key_for(location)} {number}" for location, number in points.items())
+    return DoubtChoice(label="/".join(map(str, points.values())), stats=stats)
+
+
 class ArmourReader:
     """Reads `Flak coat (Body 3, Arms 3), helmet`. A game subclasses it for its own habits."""
 
@@ -81,8 +90,19 @@ class ArmourReader:
         return stat.key.startswith("armour")
 
     def read(self, text: str) -> None:
+        if self.has_points and (readings := armour_points.readings_of_sums(text)):
+            self._ask_about_sums(text, readings)
+            return
         for item in self._items(text):
             self.read_item(item)
+
+    def _ask_about_sums(self, written: str, readings: list[Points]) -> None:
+        """Ask about `4+3 all`, in which one part may be a bonus that is counted anyway."""
+        self._totals |= readings[0]
+        self.ledger.claim("armour", written)
+        choices = [_choice_of(points) for points in readings]
+        question = f"How much of {quoted(written)} is the armour itself?"
+        self.draft.ask("armour", written, question, choices, assumed=choices[0].label)
 
     def _items(self, text: str) -> list[str]:
         """Split a list of armour. Locations and points stay with whatever stands before them."""
@@ -216,7 +236,7 @@ class ArmourReader:
             self._check_totals(from_pieces)
             totals = totals if ALL in totals else from_pieces | totals
         for location, points in totals.items():
-            key = "armour" if location == ALL else f"armour-{location}"
+            key = _key_for(location)
             if key in self.profile.stats:
                 self._set(key, points)
         if self._unknown and not self.is_given_in_figures():
@@ -229,11 +249,7 @@ class ArmourReader:
         gaps = [totals.get(location, 0) - pieces.get(location, 0) for location in self._locations()]
         if not pieces or min(gaps) < _FAR_APART:
             return
-        choices = []
-        for points in (self._gathered(totals), self._gathered(pieces)):
-            label = "/".join(map(str, points.values()))
-            stats = ", ".join(f"armour-{part} {number}" for part, number in points.items())
-            choices.append(DoubtChoice(label=label, stats=stats))
+        choices = [_choice_of(self._gathered(points)) for points in (totals, pieces)]
         written = " or ".join(choice.label for choice in choices)
         question = f"Which is the armour itself, {written}?"
         self.draft.ask("armour", written, question, choices, assumed=choices[0].label)
@@ -285,7 +301,7 @@ class ArmourReader:
 
     def _spread(self, points: Points) -> Points:
         """Return the points on each of the smallest parts. The narrowest figure for a part counts."""
-        by_key = {"armour" if at == ALL else f"armour-{at}": n for at, n in points.items()}
+        by_key = {_key_for(location): number for location, number in points.items()}
         spread = {}
         for location in self._locations():
             given = (by_key[key] for key in covering(f"armour-{location}") if key in by_key)

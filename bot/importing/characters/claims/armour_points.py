@@ -55,6 +55,8 @@ _FEWEST_INITIALS = 3
 _EXCEPT = re.compile(
     rf"\ball(?: locations| over)?,? \(?(?:except|but|save)(?: for)?(?: the)? {_PLACES}"
 )
+# `4+3`, with no total after it.
+_SUM = re.compile(r"(?<![\w+])(\d\d?) ?\+ ?(\d\d?)\b(?! ?[+=])")
 _WHOLE_BODY = ("head", "body", "arm", "leg")
 
 
@@ -104,6 +106,23 @@ def read(written: str) -> PrintedArmour:
     if locations := locations_in(text):
         return PrintedArmour(dict.fromkeys(locations, number), None, lone_numbers)
     return PrintedArmour({}, number, lone_numbers)
+
+
+def readings_of_sums(written: str) -> list[dict[str, int]]:
+    """Return the points of `Head 4+3, Body 5+3` with each sum added up, and with either part alone.
+
+    There are none unless the text has such sums, and names no piece.
+    """
+    if not _SUM.search(written) or "(" in written or not is_only_places(written):
+        return []
+    added_up = _SUM.sub(lambda parts: str(int(parts[1]) + int(parts[2])), written)
+    readings = []
+    for text in dict.fromkeys([added_up, _SUM.sub(r"\1", written), _SUM.sub(r"\2", written)]):
+        printed = read(text)
+        if not printed.points and printed.alone is None:
+            return []
+        readings.append(printed.points or {ALL: printed.alone or 0})
+    return readings
 
 
 def _how_well_it_fits(matches: list[re.Match[str]]) -> tuple[int, int]:

@@ -17,6 +17,7 @@ UNNATURAL_NAMES = {
     "per": "perception",
     "wp": "willpower",
 }
+_POINTS = re.compile(r"\d+")
 _MOST_UNNATURAL = 15
 _PSY_RATING = re.compile(r"(?i)\bpsy rating:? (\d)\b")
 _WEAPON_TRAINING = re.compile(r"(?i)(?:weapons?|pistol|astartes|legion) training")
@@ -132,5 +133,16 @@ def count_natural_armour_once(draft: CharacterDraft) -> None:
     if draft.number("machine") or not covers_head:
         for key in worn:
             draft.stats[key] = draft.number(key) - natural
+        if doubt := draft.doubts.get("armour"):
+            choices = tuple(_without_points(choice, natural) for choice in doubt.choices)
+            draft.doubts["armour"] = doubt.model_copy(update={"choices": choices})
     else:
         del draft.stats["natural-armour"]
+
+
+def _without_points(choice: DoubtChoice, natural: int) -> DoubtChoice:
+    """Take a trait's armour out of an answer about the armour, if that is enough to include it."""
+    if any(int(points) < natural for points in _POINTS.findall(choice.stats)):
+        return choice
+    stats = _POINTS.sub(lambda points: str(int(points[0]) - natural), choice.stats)
+    return DoubtChoice(label=choice.label, stats=stats)
