@@ -88,7 +88,12 @@ def _read_json(catalogue: Catalogue, text: str, system: str | None) -> ImportedC
         if len(characters) > limits.FOES + limits.CHARACTERS:
             raise Refusal(_TOO_MANY)
         return ImportedCharacters(characters)
-    return _built(catalogue, _within_limits(documents.blocks_in(parsed)), system)
+    blocks = _within_limits(documents.blocks_in(parsed))
+    # A character whose scores cannot be read is not to be taken for a list of weapons.
+    is_of_characters = any(piece.section == "scores" for block in blocks for piece in block.pieces)
+    if is_of_characters and not any(map(score_lines.has_scores, blocks)):
+        raise Refusal(_NOBODY)
+    return _built(catalogue, blocks, system)
 
 
 def _is_own_file(document: object) -> bool:

@@ -1,5 +1,7 @@
 """Layouts that could lose or misplace a figure, which must be read or else shown."""
 
+import json
+
 import pytest
 
 from bot.common.errors import Refusal
@@ -211,3 +213,14 @@ def test_an_attack_bonus_in_the_first_column_is_not_the_weapons_name():
     scores = "Name,Dock Tough\nStr,14\nDex,12\nCon,13\nInt,9\nWis,10\nCha,8\nHP,9"
     character = only(f"{scores}\n\nAttack,Damage,Weapon\n+3,1d8+2,Boat hook")
     assert [weapon.name for weapon in character.block.weapons] == ["Boat hook"]
+
+
+def test_an_actor_with_no_readable_score_is_not_taken_for_an_armoury():
+    actor = {
+        "name": "Kel",
+        "type": "npc",
+        "system": {"characteristics": [{"base": False}]},
+        "items": [{"type": "weapon", "name": "Boat hook", "system": {}}],
+    }
+    with pytest.raises(Refusal, match="I found no character"):
+        everyone(json.dumps(actor))
