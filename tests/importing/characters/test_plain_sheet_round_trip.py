@@ -13,6 +13,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from bot.channel import foes
+from bot.engine.sheets.sheet import StatBlock
 from bot.games import built_in
 from bot.games.registry import GAMES
 from bot.importing.characters import plain_sheet, reader
@@ -60,6 +61,11 @@ def test_every_built_in_foe_reads_back(system):
 @given(data=st.data())
 def test_any_stat_block_reads_back(system, data):
     assert_read_back([data.draw(sheet_blocks.blocks(GAMES[system], CATALOGUE))])
+
+
+def test_an_untrained_skill_with_a_speciality_reads_back():
+    stats = {"ballistic-skill": 0, "ballistic-skill:bows": True}
+    assert_read_back([StatBlock(name="Ilse", system="wfrp3", stats=stats)])
 
 
 def test_a_plugins_stat_blocks_read_back():

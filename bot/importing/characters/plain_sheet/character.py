@@ -10,10 +10,11 @@ from bot.common import limits
 from bot.common.errors import Refusal
 from bot.common.text import checked_name, plain
 from bot.engine.reading import stat_lines
+from bot.engine.reading.readings import Reading
 from bot.engine.reading.typed_gear import Outfitter
 from bot.engine.sheets.definition import Definition
 from bot.engine.sheets.profile import Stat, squeezed
-from bot.engine.sheets.sheet import Weapon
+from bot.engine.sheets.sheet import Weapon, split_speciality
 from bot.engine.tables.catalogue import Catalogue
 from bot.importing.characters.blocks.block import Section
 from bot.importing.characters.plain_sheet import counted, layout, weapons
@@ -134,8 +135,16 @@ class CharacterReader:
         if reading.notes:
             self.sheet.by_hand.append(hand)
             return
+        self._keep_written_ranks(reading)
         self.sheet.take(reading)
         self.outfitter.remarks += layout.remarks_on(self.profile, reading, value)
+
+    def _keep_written_ranks(self, reading: Reading) -> None:
+        """Let no speciality raise its skill from a rank of 0 that a line above has given."""
+        for key in list(reading.stats):
+            skill, speciality = split_speciality(key)
+            if speciality and self.sheet.reading.stats.get(skill) == 0:
+                reading.stats.pop(skill, None)
 
     def _trained_skills(self) -> dict[str, bool]:
         """Return the skills so far, so that a speciality on a later line implies no new training."""
