@@ -18,11 +18,13 @@ from bot.cogs.characters import CharacterCommands
 from bot.cogs.combat import Combat
 from bot.cogs.data import Data
 from bot.cogs.declare import handlers_of
+from bot.cogs.demo import Demo
 from bot.cogs.effects import Effects
 from bot.cogs.fear import Fear
 from bot.cogs.help import Help
 from bot.cogs.house_rules import HouseRules
 from bot.cogs.import_previews import ImportPreviews
+from bot.cogs.mob_turns import MobTurns
 from bot.cogs.odds import OddsCommands
 from bot.cogs.rolls import Rolls
 from bot.cogs.settings import Settings
@@ -32,6 +34,8 @@ from bot.games.registry import GAMES
 
 _SHARED_COGS = (
     Turns,
+    MobTurns,
+    Demo,
     Attacks,
     Rolls,
     Fear,

@@ -20,7 +20,7 @@ from bot.engine.resolving import rights
 from bot.engine.resolving.context import Context
 from bot.engine.sheets.questions import Answer, Call, Question
 from bot.engine.sheets.sheet import Sheet
-from bot.ui import buttons, panel, recap, status
+from bot.ui import asking, buttons, recap, status
 from bot.ui.narrate import narrate
 from bot.ui.reply import Button, Line, Reply
 
@@ -67,7 +67,7 @@ def _end_of_fight_reply(ctx: Context, *, was_fighting: bool) -> Reply:
     if was_fighting and ctx.board.tale:
         reply.lines = recap.lines(ctx, ctx.board.tale) + reply.lines
         reply.buttons += recap.treatments(ctx)
-    panel.add_open_questions(ctx, reply)
+    asking.add_open_questions(ctx, reply)
     reply.status = "last"
     return reply
 

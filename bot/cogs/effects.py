@@ -20,7 +20,7 @@ from bot.engine.resolving.wording import Words, time_span
 from bot.engine.sheets.scope import Scope
 from bot.engine.sheets.sheet import Effect, Sheet
 from bot.engine.tables.steps import Step
-from bot.ui import buttons, panel, repeats, sheets
+from bot.ui import asking, buttons, repeats, sheets
 from bot.ui.reply import Line, Reply
 
 HazardName = Annotated[str, Suggested("Which hazard", options.scene_hazards)]
@@ -148,7 +148,7 @@ class Effects(commands.Cog, name="Effects"):
         _reveal_injuries(ctx, sheet)
         _reveal_questions(ctx, sheet)
         reply = sheets.sheet_reply(ctx, sheet)
-        panel.add_open_questions(ctx, reply)
+        asking.add_open_questions(ctx, reply)
         return reply
 
     @effect.command(name="list", description="What is on a character, or on everyone")

@@ -1,45 +1,34 @@
-"""The commands and buttons for playing without typing: the turn panel, the demo and the recap.
+"""The commands and buttons for playing without typing: the turn panel and the recap.
 
 A panel's button is given `plan`, which packs a character and their choices into text. Some are also
 given `made`, the count of such moves when the button was drawn, by which a double tap is noticed.
 """
 
-from typing import Annotated
-
 from discord import app_commands
 from discord.ext import commands
 
-from bot.channel import demo
-from bot.cogs.declare import OneOf, button, handled
+from bot.cogs.declare import button, handled
 from bot.cogs.options import AnyCharacter, Character, Private
 from bot.common.errors import Refusal
-from bot.engine.fight import ability, act_plans, acts, mobs, order, planning, roster
+from bot.engine.fight import ability, act_plans, acts, order, planning, roster
 from bot.engine.fight.act_plans import ActPlan
 from bot.engine.resolving import rights
 from bot.engine.resolving.context import Context
 from bot.engine.sheets.sheet import Plan, Sheet
-from bot.games import registry
-from bot.games.registry import GAMES
-from bot.ui import act_buttons, buttons, next_move, panel, plans, repeats, status
+from bot.ui import act_buttons, asking, next_move, panel, plans, repeats, status, turn_panel
 from bot.ui import recap as recaps
 from bot.ui.narrate import narrate
-from bot.ui.reply import Line, Reply
-
-_ABOUT_DEMO = "Anyone may press for any side. Typed commands go to the channel's own sheets."
+from bot.ui.reply import Reply
 
 
-def _unpack_own_plan(ctx: Context, packed: str) -> tuple[Sheet, Plan]:
+def unpack_own_plan(ctx: Context, packed: str) -> tuple[Sheet, Plan]:
     """Return a button's character and plan, if the caller controls them and they are alive."""
     sheet, plan = plans.unpacked(ctx, packed)
     rights.must_control(ctx, sheet)
     return roster.must_be_alive(ctx, sheet), plan
 
 
-def _must_command_mobs(ctx: Context) -> None:
-    rights.must_be_gm(ctx, "give a mob its orders")
-
-
-def _in_place(reply: Reply, first_button_leads: bool) -> Reply:
+def in_place(reply: Reply, first_button_leads: bool) -> Reply:
     """Make a panel take the place of the one that was pressed."""
     reply.edits = True
     if first_button_leads and reply.buttons:
@@ -55,7 +44,7 @@ def _whose_panel(ctx: Context, character: str | None) -> Sheet:
     return roster.required(ctx, character)
 
 
-def _whole_panel(ctx: Context, sheet: Sheet) -> Reply:
+def whole_panel(ctx: Context, sheet: Sheet) -> Reply:
     """Show how a character stands, with buttons for all that they can do."""
     ability.offer_mends(ctx, sheet)
     reply = narrate(ctx)
@@ -71,7 +60,7 @@ def _whole_panel(ctx: Context, sheet: Sheet) -> Reply:
 
 
 def _add_moves_out_of_turn(ctx: Context, reply: Reply, sheet: Sheet) -> None:
-    moves = _in_place(*panel.of_turn(ctx, sheet))
+    moves = in_place(*turn_panel.of_turn(ctx, sheet))
     reply.lines += moves.lines
     reply.menus = moves.menus
     reply.panel_title = moves.panel_title
@@ -80,11 +69,11 @@ def _add_moves_out_of_turn(ctx: Context, reply: Reply, sheet: Sheet) -> None:
         reply.buttons = moves.buttons + reply.buttons
     else:
         reply.buttons = reply.buttons + moves.buttons
-    panel.add_open_questions(ctx, reply)
+    asking.add_open_questions(ctx, reply)
 
 
 def _redrawn_panel(ctx: Context, packed: str, page: str) -> Reply:
-    sheet, plan = _unpack_own_plan(ctx, packed)
+    sheet, plan = unpack_own_plan(ctx, packed)
     target = ctx.sheet(plan.target)
     if target and ctx.is_dead(target):
         is_for_ally = act_plans.is_for_ally(ctx, sheet, plan)
@@ -93,21 +82,7 @@ def _redrawn_panel(ctx: Context, packed: str, page: str) -> Reply:
         )
     if not isinstance(plan, ActPlan):
         plan = planning.with_open_action(ctx, sheet, plan)
-    return _in_place(*panel.of_one(ctx, sheet, plan, page))
-
-
-def _give_order(ctx: Context, members: list[Sheet], chosen: Plan) -> None:
-    """Give members of a mob the weapon that was picked from a menu, or else the target."""
-    for member in members:
-        if chosen.weapon:
-            member.plan = member.plan.but(weapon=chosen.weapon)
-        else:
-            mobs.give_target(ctx, member, chosen.target)
-
-
-def _have_orders_changed(ctx: Context, shown_mark: str | None) -> bool:
-    """Say whether the mob's orders differ from those a button was drawn with, if it names them."""
-    return shown_mark is not None and shown_mark != plans.mark_of_orders(mobs.plans(ctx))
+    return in_place(*panel.of_one(ctx, sheet, plan, page))
 
 
 def _act_on_plan(ctx: Context, sheet: Sheet, plan: Plan, act: str, target: Sheet | None) -> None:
@@ -118,30 +93,6 @@ def _act_on_plan(ctx: Context, sheet: Sheet, plan: Plan, act: str, target: Sheet
     ctx.headline(f"{sheet.name}: {title}")
 
 
-def _new_demo(ctx: Context, system: str | None) -> Reply:
-    demo.set_up(ctx, system or registry.offered()[0])
-    reply = narrate(ctx)
-    reply.lines = [Line(_ABOUT_DEMO, "quiet"), status.order_line(ctx), *reply.lines]
-    return reply
-
-
-def _joined_demo(ctx: Context, system: str | None) -> Reply:
-    """Show the demo that is under way, with a button that would replace it."""
-    ctx.scene.discarded = True
-    any_fighter = next(iter(ctx.scene.sheets))
-    acting = order.acting(ctx)
-    reply = _whole_panel(ctx, acting) if acting else Reply("")
-    reply.title = f"A {ctx.game(any_fighter).title} demo is under way"
-    reply.lines = [
-        Line("You can join in. A new demo would end this one for everyone.", "plain"),
-        Line(_ABOUT_DEMO, "quiet"),
-        status.order_line(ctx),
-        *reply.lines,
-    ]
-    reply.buttons.append(buttons.new_demo(ctx.board.turn, system or any_fighter.system))
-    return reply
-
-
 class Turns(commands.Cog, name="By buttons"):
     recap = app_commands.Group(name="recap", description="What the campaign remembers")
 
@@ -149,12 +100,12 @@ class Turns(commands.Cog, name="By buttons"):
     @handled(reads=True)
     def turn(self, ctx: Context, character: Character = None, private: Private = None) -> Reply:
         sheet = roster.must_be_alive(ctx, _whose_panel(ctx, character))
-        return _whole_panel(ctx, sheet)
+        return whole_panel(ctx, sheet)
 
     @button("turn show", reads=True)
     def show_panel(self, ctx: Context, plan: str) -> Reply:
-        sheet, _ = _unpack_own_plan(ctx, plan)
-        return _whole_panel(ctx, sheet)
+        sheet, _ = unpack_own_plan(ctx, plan)
+        return whole_panel(ctx, sheet)
 
     @button("turn choose", reads=True)
     def choose(self, ctx: Context, plan: str) -> Reply:
@@ -172,7 +123,7 @@ class Turns(commands.Cog, name="By buttons"):
     ) -> Reply | None:
         if override:
             rights.must_be_gm(ctx, "override what stops an attack")
-        sheet, chosen = _unpack_own_plan(ctx, plan)
+        sheet, chosen = unpack_own_plan(ctx, plan)
         target = ctx.sheet(chosen.target)
         if target:
             roster.must_be_alive(ctx, target)
@@ -191,7 +142,7 @@ class Turns(commands.Cog, name="By buttons"):
 
     @button("turn aim")
     def aim(self, ctx: Context, plan: str, made: str | None = None) -> Reply | None:
-        sheet, chosen = _unpack_own_plan(ctx, plan)
+        sheet, chosen = unpack_own_plan(ctx, plan)
         aims_so_far = sheet.tally("aims", ctx.board.round)
         if repeats.is_repeat(made, aims_so_far):
             again = plans.button_id(ctx, "aim", sheet, chosen, aims_so_far)
@@ -202,7 +153,7 @@ class Turns(commands.Cog, name="By buttons"):
 
     @button("turn act")
     def act(self, ctx: Context, plan: str, made: str) -> Reply | None:
-        sheet, chosen = _unpack_own_plan(ctx, plan)
+        sheet, chosen = unpack_own_plan(ctx, plan)
         assert isinstance(chosen, ActPlan)
         target = ctx.sheet(chosen.target)
         if target and act_plans.involves_target(ctx.rules(sheet).acts[chosen.act]):
@@ -217,80 +168,8 @@ class Turns(commands.Cog, name="By buttons"):
 
     @button("turn reload")
     def reload(self, ctx: Context, plan: str) -> None:
-        sheet, chosen = _unpack_own_plan(ctx, plan)
+        sheet, chosen = unpack_own_plan(ctx, plan)
         _act_on_plan(ctx, sheet, chosen, "reload", target=None)
-
-    @button("turn swarm")
-    def swarm(
-        self, ctx: Context, plan: str, made: str | None = None, orders: str | None = None
-    ) -> Reply | None:
-        """Have the whole mob attack. `orders` is a mark of the orders that the panel showed."""
-        _must_command_mobs(ctx)
-        attacks_so_far = planning.attacks_made(ctx, *order.all_acting(ctx))
-        is_repeat = repeats.is_repeat(made, attacks_so_far)
-        if is_repeat or _have_orders_changed(ctx, orders):
-            redrawn, has_move = panel.of_mob(ctx)
-            if has_move:
-                return repeats.confirm_mob_orders(ctx, redrawn, repeat=is_repeat)
-        mobs.take_turn(ctx)
-        return None
-
-    @button("turn mob", reads=True)
-    def mob(self, ctx: Context, plan: str) -> Reply:
-        """Show the panel of the mob whose turn it is."""
-        _must_command_mobs(ctx)
-        return _in_place(*panel.of_mob(ctx))
-
-    @button("turn pick", reads=True)
-    def pick(self, ctx: Context, plan: str) -> Reply:
-        """Pick out one member of the mob, to be given an order of their own."""
-        member, _ = _unpack_own_plan(ctx, plan)
-        return _in_place(*panel.of_mob(ctx, member))
-
-    @button("turn more-all", reads=True)
-    def more_for_all(self, ctx: Context, plan: str, page: str) -> Reply:
-        """Redraw the mob's panel, with another page of one of its menus."""
-        _must_command_mobs(ctx)
-        return _in_place(*panel.of_mob(ctx, None, page))
-
-    @button("turn more-one", reads=True)
-    def more_for_one(self, ctx: Context, plan: str, page: str) -> Reply:
-        """Do the same, while one member of the mob is picked out."""
-        member, _ = _unpack_own_plan(ctx, plan)
-        return _in_place(*panel.of_mob(ctx, member, page))
-
-    @button("turn deal")
-    def deal(self, ctx: Context, plan: str) -> Reply:
-        """Give one member of the mob a weapon or a target."""
-        member, chosen = _unpack_own_plan(ctx, plan)
-        _give_order(ctx, [member], chosen)
-        return _in_place(*panel.of_mob(ctx, member))
-
-    @button("turn deal-all")
-    def deal_all(self, ctx: Context, plan: str) -> Reply:
-        """Give the whole mob a weapon or a target."""
-        _must_command_mobs(ctx)
-        _, chosen = plans.unpacked(ctx, plan)
-        members = [member for member in mobs.members(ctx) if member.id != chosen.target]
-        _give_order(ctx, members, chosen)
-        return _in_place(*panel.of_mob(ctx))
-
-    @app_commands.command(
-        name="demo", description="A small fight to press through; it touches nothing"
-    )
-    @handled()
-    def demo(
-        self,
-        ctx: Context,
-        system: Annotated[str | None, OneOf("Which game", GAMES)] = None,
-    ) -> Reply:
-        if demo.is_someone_elses(ctx):
-            return _joined_demo(ctx, system)
-        return _new_demo(ctx, system)
-
-    @button("demo afresh")
-    def demo_afresh(self, ctx: Context, system: str) -> Reply:
-        return _new_demo(ctx, system if system in GAMES else None)
 
     @recap.command(name="show", description="Who fell in the last fight, and who has yet to heal")
     @handled(reads=True)

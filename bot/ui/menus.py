@@ -1,27 +1,22 @@
-"""The turn panel's menus. Each choice is the whole plan, with one thing changed."""
+"""The menus of one fighter's turn panel."""
 
-from collections.abc import Iterable, Iterator, Mapping, Sequence
-from itertools import chain, islice
+from itertools import chain
 
-from bot.engine.fight import ability, act_plans, mobs, opponents, planning, supplies
+from bot.engine.fight import act_plans, opponents
 from bot.engine.fight.act_plans import ActPlan
-from bot.engine.fight.exchange import Exchange
-from bot.engine.resolving import harm
 from bot.engine.resolving.context import Context
-from bot.engine.sheets.sheet import Plan, Sheet, Weapon
-from bot.engine.tables.features import Feature
-from bot.engine.tables.model import Side
-from bot.ui import status
+from bot.engine.sheets.sheet import Plan, Sheet
 from bot.ui.menu_pages import Pager
+from bot.ui.plan_choices import PlanChoices
 from bot.ui.plans import button_id
-from bot.ui.reply import Menu, MenuChoice
+from bot.ui.reply import Menu
 
 
 def of_one(ctx: Context, sheet: Sheet, plan: Plan, page: str) -> list[Menu]:
     """Return the menus that change one fighter's plan. `page` marks a page that was asked for."""
     pager = Pager(button_id(ctx, "more", sheet, plan), page)
-    choices = _PlanChoices(ctx, sheet, plan, verb="choose", base=plan, in_force=[plan])
-    return _worth_showing(
+    choices = PlanChoices(ctx, sheet, plan, verb="choose", base=plan, in_force=[plan])
+    return worth_showing(
         _target_menu(pager, choices),
         pager.menu("Weapon", choices.weapons()),
         pager.menu("Action", chain(choices.actions(), choices.acts())),
@@ -29,7 +24,7 @@ def of_one(ctx: Context, sheet: Sheet, plan: Plan, page: str) -> list[Menu]:
     )
 
 
-def _target_menu(pager: Pager, choices: "_PlanChoices") -> Menu:
+def _target_menu(pager: Pager, choices: PlanChoices) -> Menu:
     """Return the menu of targets. An act for a friend has only friends, and perhaps nobody."""
     ctx = choices.ctx
     sheet = choices.sheet
@@ -45,231 +40,10 @@ def _target_menu(pager: Pager, choices: "_PlanChoices") -> Menu:
     )
 
 
-def of_mob(
-    ctx: Context, mob: list[tuple[Sheet, Plan]], picked: Sheet | None, page: str
-) -> list[Menu]:
-    """Return the menus that give orders to the `picked` member of a mob, or else to them all."""
-    sheet, plan = next(((member, plan) for member, plan in mob if member is picked), mob[0])
-    pager = Pager(button_id(ctx, "more-one" if picked else "more-all", sheet, Plan()), page)
-    # An order carries only what it changes, since each member has a plan of their own.
-    choices = _PlanChoices(
-        ctx,
-        sheet,
-        plan,
-        verb="deal" if picked else "deal-all",
-        base=Plan(),
-        in_force=_shared_orders(ctx, mob, picked),
-    )
-
-    def member_choice(member: Sheet | None) -> MenuChoice:
-        if member is None:
-            id_ = button_id(ctx, "mob", sheet, Plan())
-            return MenuChoice("Orders for them all", id_, chosen=not picked)
-        id_ = button_id(ctx, "pick", member, Plan())
-        return MenuChoice(f"Orders for {member.name}", id_, chosen=member is picked)
-
-    members = [None, *(member for member, _ in mob)]
-    menus = [pager.menu_of("Who", members, member_choice, lambda member: member is picked)]
-
-    has_several_foes = len(list(islice(opponents.foes(ctx, sheet), 2))) > 1
-    spread = choices.choice("Spread over their foes", "")
-    targets = pager.menu_of(
-        "Target",
-        opponents.foes(ctx, sheet),
-        choices.target,
-        is_chosen=lambda target: target.id == plan.target,
-        on_every_page=[spread] if has_several_foes else [],
-    )
-    menus.append(targets)
-
-    weapons = pager.menu("Weapon", choices.weapons())
-    if len(weapons.choices) > 1:
-        menus.append(weapons)
-    if picked:
-        menus.append(pager.menu("Action", choices.acts(), finds_chosen=False))
-    return _worth_showing(*menus)
-
-
-def _shared_orders(ctx: Context, mob: list[tuple[Sheet, Plan]], picked: Sheet | None) -> list[Plan]:
-    """Return the orders, for a weapon and for a target, that hold for all who are addressed."""
-    weapons = {plan.weapon for member, plan in mob if picked in (None, member)}
-    addressed = [picked] if picked else mobs.members(ctx)
-    targets = {mobs.ordered_target(ctx, member) for member in addressed}
-    shared = []
-    if len(weapons) == 1:
-        shared.append(Plan(weapon=weapons.pop()))
-    if len(targets) == 1:
-        shared.append(Plan(target=targets.pop()))
-    return shared
-
-
-def _worth_showing(*menus: Menu) -> list[Menu]:
+def worth_showing(*menus: Menu) -> list[Menu]:
     """Return the menus that offer something besides what is chosen already."""
     return [menu for menu in menus if _offers_a_change(menu)]
 
 
 def _offers_a_change(menu: Menu) -> bool:
     return any(not choice.chosen for choice in menu.choices)
-
-
-class _PlanChoices:
-    """Makes the choices of each menu. They are yielded, so that those past its page cost nothing."""
-
-    def __init__(
-        self,
-        ctx: Context,
-        sheet: Sheet,
-        plan: Plan,
-        *,
-        verb: str,
-        base: Plan,
-        in_force: Sequence[Plan],
-    ) -> None:
-        self.ctx = ctx
-        self.sheet = sheet
-        self.rules = ctx.rules(sheet)
-        # The plan that is chosen now.
-        self.plan = plan
-        # Picking a choice runs `turn VERB`, with the base plan and that choice's changes.
-        self.verb = verb
-        self.base = base
-        # A choice that comes to one of these is marked as chosen.
-        self.in_force = in_force
-
-    def choice(self, label: str, about: str, **changes: object) -> MenuChoice:
-        changed = self.base.but(**changes)
-        id_ = button_id(self.ctx, self.verb, self.sheet, changed)
-        return MenuChoice(label, id_, about=about, chosen=changed in self.in_force)
-
-    def target(self, target: Sheet) -> MenuChoice:
-        public = target.seen_by(None)
-        states = [status.health(self.ctx, public), *status.conditions(self.ctx, public)]
-        if target.npc == self.sheet.npc:
-            states.append("your side")
-        return self.choice(target.name, ", ".join(states), target=target.id)
-
-    def weapons(self) -> Iterator[MenuChoice]:
-        """Yield each weapon that can be used, or could be once it is reloaded."""
-        ctx = self.ctx
-        public = self.sheet.seen_by(None)
-        for weapon in planning.weapons(ctx, self.sheet):
-            hindrances = ability.hindrances(ctx, public, "attack", weapon)
-            is_usable = all(map(ability.is_lost_attack, hindrances))
-            if not is_usable and not planning.can_reload(ctx, self.sheet, weapon.name):
-                continue
-            about = "" if public.npc else _what_is_left(ctx, public, weapon)
-            if weapon.name == self.plan.weapon:
-                yield self.choice(weapon.name, about, weapon=weapon.name)
-            else:
-                # The plan's range was chosen for another weapon.
-                yield self.choice(weapon.name, about, weapon=weapon.name, range=None, distance=None)
-
-    def actions(self) -> Iterator[MenuChoice]:
-        """Yield each open action. Once chosen, one that picks a location comes once for each."""
-        attack = act_plans.as_attack(self.ctx, self.sheet, self.plan)
-        planned_action = None if isinstance(self.plan, ActPlan) else attack.action or "standard"
-        for plan in planning.actions(self.ctx, self.sheet, attack):
-            action = self.rules.actions[plan.action or "standard"]
-            is_chosen = plan.action == planned_action
-            planned_place = (plan.location, plan.side)
-            places: Iterable[tuple[str | None, Side | None]] = [planned_place]
-            if is_chosen and action.located:
-                places = dict.fromkeys(self.ctx.game(self.sheet).body.names.values())
-            for part, side in places:
-                label = action.title
-                if action.located:
-                    label += f": {harm.place(part, side)}"
-                id_ = self._id_to_choose(plan.but(location=part, side=side))
-                chosen = is_chosen and (part, side) == planned_place
-                yield MenuChoice(label, id_, about=action.means, chosen=chosen)
-
-    def acts(self) -> Iterator[MenuChoice]:
-        """Yield each act that can be done. Picking one only brings its button."""
-        for plan in act_plans.open_acts(self.ctx, self.sheet, self.plan):
-            act = self.rules.acts[plan.act]
-            id_ = self._id_to_choose(plan)
-            yield MenuChoice(act.named(plan.rating), id_, about=act.means, chosen=plan == self.plan)
-
-    def _id_to_choose(self, plan: Plan) -> str:
-        return button_id(self.ctx, "choose", self.sheet, plan)
-
-    def _test_situations(self, plan: ActPlan) -> Iterator[MenuChoice]:
-        """Yield the situations of an act's test, if it has one."""
-        if not self.rules.acts[plan.act].check:
-            return
-        known = self.rules.test_situations
-        yield from self._ticked_situations(known)
-        for key, situation in known.items():
-            for rating, with_it in self._ways_to_add(key, situation):
-                if not act_plans.obstacle(self.ctx, self.sheet, plan.but(situations=with_it)):
-                    yield self.choice(situation.named(rating), situation.means, situations=with_it)
-
-    def situations(self) -> Iterator[MenuChoice]:
-        """Yield the ranges and situations. One that applies has a tick, and picking it takes it off."""
-        if isinstance(self.plan, ActPlan):
-            yield from self._test_situations(self.plan)
-            return
-        exchange = planning.exchange(self.ctx, self.sheet, self.plan)
-        if exchange.attack.distance is not None:
-            label = f"✓ Range {self.plan.distance} {exchange.game.unit}"
-            yield self.choice(label, "", distance=None)
-        yield from self._ticked_situations(self.rules.situations)
-        if exchange.shooting:
-            yield from self._range_bands()
-        yield from self._named_situations(exchange)
-
-    def _range_bands(self) -> Iterator[MenuChoice]:
-        for key, band in self.rules.ranges.items():
-            if key == self.plan.range:
-                yield self.choice(f"✓ {band.title}", band.means, range=None, distance=None)
-            else:
-                yield self.choice(band.title, band.means, range=key, distance=None)
-
-    def _ticked_situations(self, known: Mapping[str, Feature]) -> Iterator[MenuChoice]:
-        ticked = self.plan.situations
-        for key, rating in ticked.items():
-            if situation := known.get(key):
-                label = f"✓ {situation.named(rating)}"
-                yield self.choice(label, situation.means, situations=_without(ticked, key))
-
-    def _named_situations(self, exchange: Exchange) -> Iterator[MenuChoice]:
-        # A situation that an act or a condition gives is not on offer.
-        given = {*self.rules.acts, *(rule.counts_as for rule in self.rules.conditions.values())}
-        for key, situation in self.rules.situations.items():
-            if key in given:
-                continue
-            for rating, with_it in self._ways_to_add(key, situation):
-                if _could_apply(exchange, key, rating):
-                    yield self.choice(situation.named(rating), situation.means, situations=with_it)
-
-    def _ways_to_add(self, key: str, situation: Feature) -> Iterator[tuple[int, dict[str, int]]]:
-        """Yield each rating that is on offer, and the plan's situations with that one added."""
-        # A menu cannot ask for a number.
-        if situation.rated and not situation.offered:
-            return
-        ticked = self.plan.situations
-        for rating in situation.offered or [0]:
-            with_it = _without(ticked, key) | {key: rating}
-            if rating != ticked.get(key) and planning.fits_a_button(with_it):
-                yield rating, with_it
-
-
-def _what_is_left(ctx: Context, sheet: Sheet, weapon: Weapon) -> str:
-    parts = supplies.in_words(ctx.game(sheet), weapon)
-    if weapon.ammo is not None:
-        parts.insert(0, f"{weapon.ammo} loaded")
-    return ", ".join(parts)
-
-
-def _without(situations: dict[str, int], key: str) -> dict[str, int]:
-    return {other: rating for other, rating in situations.items() if other != key}
-
-
-def _could_apply(exchange: Exchange, key: str, rating: int) -> bool:
-    """Say whether a situation could bear on this attack, and would not make it illegal."""
-    attack = exchange.attack
-    trial = exchange.but(attack.but(situations=attack.situations | {key: rating}))
-    features = [held for held in trial.held if held.key == key]
-    if features and not any(map(trial.could_hold, features)):
-        return False
-    return not trial.refusal()

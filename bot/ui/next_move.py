@@ -12,10 +12,12 @@ from bot.engine.resolving.context import Context
 from bot.engine.sheets import events as ev
 from bot.engine.sheets.sheet import Plan, Sheet
 from bot.ui import buttons, status
+from bot.ui.asking import add_open_questions
 from bot.ui.looking import looks
-from bot.ui.panel import Panel, add_open_questions, can_act, of_turn
+from bot.ui.panel import Panel, can_act
 from bot.ui.plans import button_id
 from bot.ui.reply import Button, Reply, question_line
+from bot.ui.turn_panel import of_turn
 
 
 @looks

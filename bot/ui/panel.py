@@ -1,4 +1,4 @@
-"""The turn panel, of one fighter or of a mob.
+"""The turn panel of one fighter.
 
 A whole panel shows the planned attack, with menus to change it and a button for each move. It is
 drawn when a turn begins or when it is asked for. Any other reply gets only the next move's button.
@@ -6,26 +6,21 @@ drawn when a turn begins or when it is asked for. Any other reply gets only the 
 
 from typing import NamedTuple
 
-from bot.common.text import names_or_count
 from bot.engine.fight import (
     ability,
     act_plans,
     healing,
-    mobs,
-    order,
     planning,
 )
 from bot.engine.fight.act_plans import ActPlan
 from bot.engine.resolving import harm
 from bot.engine.resolving.context import Context
 from bot.engine.sheets.sheet import Plan, Sheet
-from bot.ui import act_buttons, buttons, menus, status
+from bot.ui import act_buttons, buttons, menus
 from bot.ui.looking import looks
-from bot.ui.plans import button_id, mark_of_orders
+from bot.ui.plans import button_id
 from bot.ui.reply import Button, Line, Reply
 
-_MOST_ORDER_LINES = 6
-_MOST_WAITING_LINES = 5
 _TITLE_FOR_ACT = "Next action"
 
 
@@ -33,25 +28,6 @@ class Panel(NamedTuple):
     reply: Reply
     # Whether its first button is worth pressing before the turn ends, and so comes before Next.
     leads: bool
-
-
-@looks
-def of_turn(ctx: Context, sheet: Sheet, *, whole: bool = True) -> Panel:
-    """Return the panel for this character's turn, which is their mob's if they act with one."""
-    fight = ctx.board.fight
-    if fight and sheet.id in fight.company:
-        return of_mob(ctx, whole=whole)
-    if whole:
-        return of_one(ctx, sheet, planning.suggested(ctx, sheet))
-    if not planning.has_time(ctx, sheet, sheet.plan) or not can_act(ctx, sheet):
-        return Panel(Reply(""), leads=False)
-    plan = planning.suggested(ctx, sheet)
-    moves = act_buttons.urged(ctx, sheet, plan) if act_plans.has_time(ctx, sheet) else []
-    moves += _next_move_only(ctx, sheet, plan)
-    return Panel(Reply("", buttons=moves), leads=bool(moves))
-
-
-# One fighter's panel
 
 
 @looks
@@ -100,7 +76,7 @@ def can_act(ctx: Context, sheet: Sheet) -> bool:
     return not ability.hindrances(ctx, sheet.seen_by(None), "act")
 
 
-def _next_move_only(ctx: Context, sheet: Sheet, plan: Plan) -> list[Button]:
+def next_move_only(ctx: Context, sheet: Sheet, plan: Plan) -> list[Button]:
     match planning.next_move(ctx, sheet, plan):
         case "attack":
             return [_attack_button(ctx, sheet, plan)]
@@ -184,73 +160,3 @@ def _plan_in_words(ctx: Context, sheet: Sheet, plan: Plan) -> str:
             parts.append(rules.situations[key].named(rating))
     description = " · ".join(parts)
     return f"{description} → {exchange.target.name}" if exchange.target else description
-
-
-# A mob's panel
-
-
-@looks
-def of_mob(
-    ctx: Context, picked: Sheet | None = None, page: str = "", *, whole: bool = True
-) -> Panel:
-    """Return the acting mob's panel. Its menus give orders to `picked`, or else to them all."""
-    mob = mobs.plans(ctx)
-    reply = Reply(status.turn_name(ctx))
-    if not mob:
-        return Panel(reply, leads=False)
-    has_move = any(mobs.has_move(ctx, sheet, plan) for sheet, plan in mob)
-    if whole or has_move:
-        reply.lines = _order_lines(ctx, mob)
-    if whole:
-        reply.menus = menus.of_mob(ctx, mob, picked, page)
-    if has_move:
-        reply.buttons = [_all_attack_button(ctx, mob)]
-    reply.buttons += _urged_on_members(ctx, mob)
-    return Panel(reply, leads=bool(reply.buttons))
-
-
-def _urged_on_members(ctx: Context, mob: list[tuple[Sheet, Plan]]) -> list[Button]:
-    """Return the buttons of the first member whose condition calls for an act, such as breaking free."""
-    for sheet, plan in mob:
-        if act_plans.has_time(ctx, sheet) and (urged := act_buttons.urged(ctx, sheet, plan)):
-            return [Button(f"{sheet.name} · {button.label}", button.id) for button in urged]
-    return []
-
-
-def _order_lines(ctx: Context, mob: list[tuple[Sheet, Plan]]) -> list[Line]:
-    """Return a line for each target, which names those who will attack it."""
-    attackers_by_target: dict[int | None, list[str]] = {}
-    for sheet, plan in mob:
-        attackers_by_target.setdefault(plan.target, []).append(sheet.name)
-    lines = []
-    for target_id, names in list(attackers_by_target.items())[:_MOST_ORDER_LINES]:
-        if target := ctx.sheet(target_id):
-            lines.append(Line(f"{names_or_count(names, 'of them')} → {target.name}", "panel"))
-    return lines
-
-
-def _all_attack_button(ctx: Context, mob: list[tuple[Sheet, Plan]]) -> Button:
-    first_member, _ = mob[0]
-    attacks_made = planning.attacks_made(ctx, *order.all_acting(ctx))
-    id_ = button_id(ctx, "swarm", first_member, Plan(), attacks_made, mark_of_orders(mob))
-    return Button("All attack", id_)
-
-
-# Open questions
-
-
-def add_open_questions(ctx: Context, reply: Reply) -> None:
-    """Add the open questions that the reply does not show, so that no blow is forgotten."""
-    shown_keys = {buttons.question_key(button) for button in reply.buttons}
-    unshown = [
-        question for question in status.open_questions(ctx) if question.key not in shown_keys
-    ]
-    if not unshown:
-        return
-    for question in unshown[:_MOST_WAITING_LINES]:
-        subject = ctx.sheet(question.subject)
-        lead = f"Waiting for {subject.name}" if subject else "Waiting"
-        reply.lines.append(Line(question.prompt, "plain", lead, only=question.private_to))
-    if len(unshown) > _MOST_WAITING_LINES:
-        reply.lines.append(Line(f"And {len(unshown) - _MOST_WAITING_LINES} more.", "plain"))
-    reply.buttons.append(buttons.open_questions())
