@@ -9,7 +9,7 @@ from bot.channel.outcome import Outcome
 from bot.channel.service import Invocation
 from bot.common.errors import Refusal
 from bot.common.text import checked_name, counted, find, listed, slug
-from bot.engine.fight import order, portable_sheet, roster
+from bot.engine.fight import order, portable_sheet, roster, sides
 from bot.engine.resolving import rights
 from bot.engine.resolving.context import Context
 from bot.engine.sheets.sheet import Sheet
@@ -131,6 +131,7 @@ def spawned(
     system: str | None,
     count: int,
     group: int | None = None,
+    side: str | None = None,
 ) -> Outcome:
     """Make NPCs from a foe. They join the fight, if there is one.
 
@@ -143,6 +144,8 @@ def spawned(
         block = GAMES[block.system].as_group(block, group)
     name_is_taken = bool(portable_sheet.namesake(ctx, block.name))
     npcs = roster.create(ctx, block, owner=None, count=count, numbered=name_is_taken)
+    if side:
+        sides.enlist(ctx, npcs, side)
     if ctx.board.fight:
         for npc in npcs:
             order.join(ctx, npc)
@@ -152,6 +155,8 @@ def spawned(
     reply = Reply(f"{names}: {state}", dice_lines(ctx.dice.rolls))
     if remark := _remark_on_groups(ctx, npcs):
         reply.lines.insert(0, Line(remark, "plain"))
+    if side:
+        reply.lines.insert(0, Line(f"{sides.announcement(npcs[0].side)}.", "plain"))
     return outcome.concluded(inputs, ctx, reply, f"/bestiary spawn name:{block.name}")
 
 

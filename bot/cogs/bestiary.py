@@ -57,8 +57,9 @@ class Bestiary(commands.Cog, name="Foes and weapons"):
         group: Annotated[
             int | None, Number("Henchmen: how many share each sheet", 1, limits.CHARACTERS)
         ] = None,
+        side: options.FightingSide = None,
     ) -> Reply:
-        return await foes.using(invocation, foes.spawned, name, system, count, group)
+        return await foes.using(invocation, foes.spawned, name, system, count, group, side)
 
     @bestiary.command(name="save", description="Keep a character's stat block for later")
     @handled(private=True)

@@ -21,6 +21,7 @@ from bot.engine.fight import (
     order,
     portable_sheet,
     roster,
+    sides,
     weapon_kinds,
 )
 from bot.engine.fight.ruleset import ruleset
@@ -128,6 +129,22 @@ def _hand_over(ctx: Context, sheet: Sheet, owner: str) -> None:
     ctx.board.active.setdefault(owner, sheet.id)
 
 
+def _change_player(ctx: Context, sheet: Sheet, owner: str | None, *, npc: bool) -> str:
+    """Make a character an NPC, or a player's, and say which. A new NPC stays on their side."""
+    rights.must_be_gm(ctx, "hand a character to someone")
+    if npc and owner:
+        raise Refusal("An NPC has no owner. Leave out either npc or owner.")
+    if npc:
+        sides.put(sheet, sheet.side)
+        portable_sheet.make_npc(ctx, sheet)
+        return "An NPC, whose scores only game masters see"
+    player = owner or sheet.owner or ctx.caller.user
+    _hand_over(ctx, sheet, player)
+    if player == ctx.caller.user:
+        return f"Played by {ctx.caller.name or 'you'}"
+    return f"Played by {ctx.names.get(player, 'another player')}"
+
+
 def _remove_sheets(ctx: Context, leaving: list[Sheet], label: str) -> None:
     """Take characters out of the channel, and pass the turn on if it was theirs."""
     had_turn = any(sheet is order.acting(ctx) for sheet in leaving)
@@ -173,6 +190,7 @@ class CharacterCommands(commands.Cog, name="Sheets"):
             str | None, Suggested("A name, then any stats: Pistol, unreliable 2", options.armoury)
         ] = None,
         owner: Owner = None,
+        side: options.FightingSide = None,
     ) -> Reply:
         is_unowned_crowd = count > 1 and owner is None
         owner = _owner_of_new(ctx, owner, npc=npc or is_unowned_crowd)
@@ -182,6 +200,10 @@ class CharacterCommands(commands.Cog, name="Sheets"):
 
         created = roster.create(ctx, block, owner=owner, count=count)
         first = created[0]
+        if side:
+            rights.must_be_gm(ctx, "choose someone's side")
+            sides.enlist(ctx, created, side)
+            ctx.say(first, sides.announcement(first.side))
         report_readings(ctx, first, outfitter)
         if count == 1:
             for carried in first.weapons:
@@ -314,7 +336,7 @@ class CharacterCommands(commands.Cog, name="Sheets"):
         return Reply(f"You are playing {sheet.name}")
 
     @character.command(
-        name="edit", description="Rename a character, or hand them to another player"
+        name="edit", description="Rename a character, or change their player or their side"
     )
     @handled()
     def edit(
@@ -323,16 +345,25 @@ class CharacterCommands(commands.Cog, name="Sheets"):
         name: Character = None,
         rename: Annotated[str | None, Text("The new name")] = None,
         owner: Owner = None,
+        side: options.FightingSide = None,
+        npc: Annotated[bool | None, Flag("Game master: an NPC, with hidden scores")] = None,
     ) -> Reply:
         sheet = roster.required(ctx, name)
-        if not (rename or owner):
-            raise Refusal("Give rename: or owner:. /character set changes scores.")
+        if not (rename or owner or side) and npc is None:
+            raise Refusal("Give rename:, owner:, side: or npc:. /character set changes scores.")
+        changes = []
         if rename:
+            changes.append(f"Was called {sheet.name}")
             roster.rename(ctx, sheet, rename)
-        if owner:
-            rights.must_be_gm(ctx, "hand a character to someone")
-            _hand_over(ctx, sheet, owner)
-        return sheets.sheet_reply(ctx, sheet)
+        if owner or npc is not None:
+            changes.append(_change_player(ctx, sheet, owner, npc=bool(npc)))
+        if side:
+            rights.must_be_gm(ctx, "change someone's side")
+            sides.enlist(ctx, [sheet], side)
+        if side or owner or npc is not None:
+            changes.append(sides.announcement(sheet.side))
+        ctx.shown.append(sheet)
+        return Reply(sheet.name, [Line(change) for change in changes])
 
     @character.command(name="remove", description="Take a character out of the channel")
     @handled()

@@ -14,7 +14,7 @@ from bot.cogs.declare import File, Flag, Number, OneOf, Suggested, Text
 from bot.common import limits
 from bot.common.errors import Refusal
 from bot.common.text import fold, listed, shorten
-from bot.engine.fight import attack_start, fate_points, mending, roster
+from bot.engine.fight import attack_start, fate_points, mending, roster, sides
 from bot.engine.fight.exchange import Attack
 from bot.engine.fight.ruleset import ruleset
 from bot.engine.resolving import hazards, rights
@@ -113,6 +113,11 @@ def own_groups(ctx: Context, typed: Typed) -> list[str]:
     if ctx.caller.gm:
         names = _with_groups(names)
     return _continue_list(typed.get("character", ""), names)
+
+
+def side_names(ctx: Context, typed: Typed) -> list[str]:
+    """Suggest the sides that are known to be here."""
+    return sides.names(ctx)
 
 
 def _actor(ctx: Context, typed: Typed) -> Sheet:
@@ -316,6 +321,9 @@ System = Annotated[str | None, OneOf("Which game, where that is not plain", GAME
 Blocks = Annotated[str | None, File("Text, Markdown, HTML, CSV, .xlsx or JSON; else a form opens")]
 SheetFormat = Annotated[
     str, OneOf("text or xlsx, to change by hand; JSON if left out", (JSON, TEXT, XLSX))
+]
+FightingSide = Annotated[
+    str | None, Suggested("Game master: party, foes, or a name of your own", side_names)
 ]
 Page = Annotated[int, Number("Which page")]
 

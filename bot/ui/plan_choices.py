@@ -47,7 +47,7 @@ class PlanChoices:
     def target(self, target: Sheet) -> MenuChoice:
         public = target.seen_by(None)
         states = [status.health(self.ctx, public), *status.conditions(self.ctx, public)]
-        if target.npc == self.sheet.npc:
+        if target.side == self.sheet.side:
             states.append("your side")
         return self.choice(target.name, ", ".join(states), target=target.id)
 

@@ -253,6 +253,7 @@ def as_json(ctx: Context, sheet: Sheet) -> dict[str, Any]:
             key: {"base": base, "now": scores.current(ctx, sheet, key)}
             for key, base in base_stats.items()
         },
+        "side": sheet.side,
         "wounds_lost": sheet.wounds_lost,
         "fatigue": sheet.fatigue,
         "critical_damage": game.critical_damage(ctx, sheet),

@@ -65,7 +65,7 @@ def obstacle(ctx: Context, sheet: Sheet, plan: ActPlan) -> str | None:
 
 def allies(ctx: Context, sheet: Sheet) -> Iterator[Sheet]:
     """Yield everyone else who is alive on the character's side."""
-    return (other for other in opponents.targets(ctx, sheet) if other.npc == sheet.npc)
+    return (other for other in opponents.targets(ctx, sheet) if other.side == sheet.side)
 
 
 def as_attack(ctx: Context, sheet: Sheet, plan: Plan) -> Plan:
@@ -115,7 +115,7 @@ def _for_an_ally(
     """Yield the plan for the chosen friend, or else for nobody, or else for the first it can help."""
 
     def candidates() -> Iterator[int | None]:
-        if chosen and chosen.npc == sheet.npc:
+        if chosen and chosen.side == sheet.side:
             yield chosen.id
         yield None
         yield from (ally.id for ally in islice(allies(ctx, sheet), _MOST_ALLIES_TRIED))

@@ -1,41 +1,34 @@
 """Who is still in the fight, and who is on which side.
 
-Player characters are one side, and NPCs the other. Where there is only one kind, each is alone.
+Every side is against every other. Where there is only one side, each fighter is alone.
 The functions that yield read each sheet only as it is asked for, as a channel may have many.
 """
 
 from collections.abc import Iterable, Iterator
 from itertools import chain, islice
-from typing import NamedTuple
 
 from bot.engine.fight import ability
 from bot.engine.resolving.context import Context
 from bot.engine.sheets.sheet import Effect, Sheet
 
 
-class _Sides(NamedTuple):
-    """The ids of everyone in the fight, or outside a fight, of everyone in the channel."""
+def by_side(ctx: Context) -> dict[str, list[int]]:
+    """Return the ids of everyone in the fight, or outside a fight in the channel, by their side."""
+    side_by_id = ctx.scene.sides()
+    fight = ctx.board.fight
+    everyone = [seat.sheet for seat in fight.seats] if fight else list(side_by_id)
+    sides: dict[str, list[int]] = {}
+    for id_ in everyone:
+        if id_ in side_by_id:
+            sides.setdefault(side_by_id[id_], []).append(id_)
+    return sides
 
-    players: list[int]
-    npcs: list[int]
 
-    def beside(self, sheet: Sheet) -> list[int]:
-        return self.npcs if sheet.npc else self.players
-
-    def against(self, sheet: Sheet) -> list[int]:
-        return self.players if sheet.npc else self.npcs
-
-
-def _sides(ctx: Context) -> _Sides:
-    if fight := ctx.board.fight:
-        everyone = [seat.sheet for seat in fight.seats]
-    else:
-        everyone = [int(id_) for id_ in ctx.scene.sheets.names]
-    npcs = ctx.scene.npcs()
-    return _Sides(
-        players=[id_ for id_ in everyone if id_ not in npcs],
-        npcs=[id_ for id_ in everyone if id_ in npcs],
-    )
+def _beside_and_against(ctx: Context, sheet: Sheet) -> tuple[list[int], list[int]]:
+    """Return the ids of those on the character's side, and of those on any other."""
+    sides = by_side(ctx)
+    beside = sides.pop(sheet.side, [])
+    return beside, list(chain.from_iterable(sides.values()))
 
 
 def flight(ctx: Context, sheet: Sheet) -> list[Effect]:
@@ -60,14 +53,15 @@ def still_up(ctx: Context, ids: Iterable[int]) -> Iterator[Sheet]:
 
 
 def is_decided(ctx: Context) -> bool:
-    """Say whether a whole side is down, or where each is alone, whether nobody has a foe left."""
+    """Say whether one side at most is still up, or where each is alone, whether nobody has a foe."""
     # The sheets that have been read already usually settle it, so look at those first.
     already_read = set(map(int, ctx.scene.sheets.used))
-    players, npcs = (sorted(side, key=lambda id_: id_ not in already_read) for side in _sides(ctx))
-    if players and npcs:
-        return not any(still_up(ctx, players)) or not any(still_up(ctx, npcs))
+    sides = [sorted(ids, key=lambda id_: id_ not in already_read) for ids in by_side(ctx).values()]
+    if len(sides) > 1:
+        sides_up = [ids for ids in sides if any(still_up(ctx, ids))]
+        return len(sides_up) < 2
 
-    everyone = players or npcs
+    everyone = sides[0] if sides else []
     # It takes two to fight, but someone who is here alone may go on until they are down.
     needed = min(2, len(everyone))
     standing = list(islice(still_up(ctx, everyone), needed))
@@ -76,16 +70,16 @@ def is_decided(ctx: Context) -> bool:
 
 def foes(ctx: Context, sheet: Sheet) -> Iterator[Sheet]:
     """Yield the character's foes who are still up, and who play the same game."""
-    sides = _sides(ctx)
-    for other in still_up(ctx, sides.against(sheet) or sides.beside(sheet)):
+    beside, against = _beside_and_against(ctx, sheet)
+    for other in still_up(ctx, against or beside):
         if other is not sheet and other.system == sheet.system:
             yield other
 
 
 def targets(ctx: Context, sheet: Sheet) -> Iterator[Sheet]:
     """Yield everyone alive whom the character could attack: standing foes, fallen ones, then friends."""
-    sides = _sides(ctx)
-    everyone = filter(None, map(ctx.sheet, sides.against(sheet) + sides.beside(sheet)))
+    beside, against = _beside_and_against(ctx, sheet)
+    everyone = filter(None, map(ctx.sheet, against + beside))
     listed = {sheet.id}
     for other in chain(foes(ctx, sheet), everyone):
         if other.id in listed or other.system != sheet.system:

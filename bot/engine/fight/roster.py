@@ -9,15 +9,11 @@ import re
 from bot.common import limits
 from bot.common.errors import Closed, Refusal, within
 from bot.common.text import checked_name, find, quoted, slug
-from bot.engine.fight import chronicle, endings, order
+from bot.engine.fight import chronicle, endings, order, sides
 from bot.engine.resolving import effects, rights
 from bot.engine.resolving.context import Context, Game
 from bot.engine.sheets.questions import Question
 from bot.engine.sheets.sheet import Sheet, StatBlock, Weapon
-
-_WORDS_FOR_PLAYERS = ("party", "pcs", "players")
-_WORDS_FOR_NPCS = ("foes", "npcs", "enemies")
-_WORDS_FOR_EVERYONE = ("all", "everyone")
 
 # The character whom a command means when it names nobody is pinned under this name.
 _UNNAMED = ""
@@ -86,8 +82,8 @@ def _taken_slugs(ctx: Context) -> set[str]:
 def several(ctx: Context, typed: str, besides: Sheet | None = None) -> list[Sheet]:
     """Return the characters in a typed list of names and groups, or refuse if it means nobody.
 
-    The list may be `Hans`, `Orc 2, Orc 3`, `Orc 1-3`, `Orc` for all of them, `party`, `foes` or
-    `all`. A group leaves out the dead, and `besides`.
+    The list may be `Hans`, `Orc 2, Orc 3`, `Orc 1-3`, `Orc` for all of them, a side such as
+    `party`, `pcs`, `npcs` or `all`. A group leaves out the dead, and `besides`.
     """
     if typed not in ctx.pins:
         sheets = _read_list(ctx, typed, besides)
@@ -130,13 +126,16 @@ def _read_list(ctx: Context, typed: str, besides: Sheet | None) -> list[Sheet]:
 
 def _group_called(ctx: Context, word: str) -> list[Sheet] | None:
     """Return the members of the group with this slug, or None if there is no such group."""
-    if word in _WORDS_FOR_PLAYERS:
+    if word in sides.WORDS_FOR_PLAYERS:
         return [sheet for sheet in ctx.scene.sheets if not sheet.npc]
-    if word in _WORDS_FOR_NPCS:
+    if word in sides.WORDS_FOR_NPCS:
         return [sheet for sheet in ctx.scene.sheets if sheet.npc]
-    if word in _WORDS_FOR_EVERYONE:
+    if word in sides.WORDS_FOR_EVERYONE:
         return list(ctx.scene.sheets)
-    return _numbered_group(ctx, word) or None
+    if numbered := _numbered_group(ctx, word):
+        return numbered
+    side = sides.called(ctx, word)
+    return sides.members(ctx, side) if side else None
 
 
 def _numbered_group(ctx: Context, word: str) -> list[Sheet]:

@@ -11,7 +11,7 @@ from bot.common import limits
 from bot.common.errors import Full
 from bot.engine.sheets.questions import Question, When
 from bot.engine.sheets.scope import Scope
-from bot.engine.sheets.sheet import Sheet
+from bot.engine.sheets.sheet import Sheet, side_of
 from bot.engine.tables.model import Model
 from bot.engine.tables.steps import Hazard
 
@@ -250,10 +250,11 @@ class Shelf(Generic[M]):
                 yield before, Record(self.kind, key, self.names.get(key, ""), data)
 
 
-class _NpcFlag(BaseModel):
-    """One field of a stored sheet, which is much quicker to read than the whole."""
+class _Allegiance(BaseModel):
+    """Two fields of a stored sheet, which are much quicker to read than the whole."""
 
     npc: bool = False
+    fights_for: str | None = None
 
 
 class Scene:
@@ -269,7 +270,7 @@ class Scene:
         self.questions = Shelf("question", Question)
         self._board = Record("board", "", "", None)
         self._size = 0
-        self._stored_as_npc: dict[str, bool] = {}
+        self._allegiances: dict[str, _Allegiance] = {}
         self._grown: Counter[str] = Counter()
         # Once this is set, the scene is only there to be looked at, and it reports no changes.
         self.discarded = False
@@ -324,15 +325,23 @@ class Scene:
 
     def npcs(self) -> set[int]:
         """Return the NPCs' ids, without parsing their sheets."""
-        return {int(key) for key in self.sheets.names if self._is_npc(key)}
+        return {int(key) for key in self.sheets.names if self._allegiance(key).npc}
 
-    def _is_npc(self, key: str) -> bool:
+    def sides(self) -> dict[int, str]:
+        """Return each character's side by their id, without parsing their sheets."""
+        sides = {}
+        for key in self.sheets.names:
+            allegiance = self._allegiance(key)
+            sides[int(key)] = side_of(allegiance.fights_for, npc=allegiance.npc)
+        return sides
+
+    def _allegiance(self, key: str) -> Sheet | _Allegiance:
         if sheet := self.sheets.parsed(key):
-            return sheet.npc
-        if key not in self._stored_as_npc:
+            return sheet
+        if key not in self._allegiances:
             stored = self.sheets.stored[key].data or "{}"
-            self._stored_as_npc[key] = _NpcFlag.model_validate_json(stored).npc
-        return self._stored_as_npc[key]
+            self._allegiances[key] = _Allegiance.model_validate_json(stored)
+        return self._allegiances[key]
 
     def make_room(self, added: Model, sheet: Sheet | None = None) -> None:
         """Count something that is about to be stored, perhaps on a sheet, and refuse it if it is too large.

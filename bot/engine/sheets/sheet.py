@@ -16,6 +16,10 @@ Occasion = Literal[
 
 SHEET_FORMAT = 2
 
+# The two sides that every channel has. A game master may name others.
+PARTY = "party"
+FOES = "foes"
+
 # Origins that the rules look for. They are stored, so they stay the same in any language.
 FROM_WOUNDS = "Wounds"
 FROM_FATIGUE = "Fatigue"
@@ -39,6 +43,11 @@ def split_speciality(key: str) -> tuple[str, str]:
     """Return a stat's own key and its speciality, which is empty if it has none."""
     base, _, speciality = key.partition(":")
     return base, speciality
+
+
+def side_of(fights_for: str | None, *, npc: bool) -> str:
+    """Return the side that someone was put on, or else the usual one for their kind."""
+    return fights_for or (FOES if npc else PARTY)
 
 
 class Weapon(Model):
@@ -178,6 +187,8 @@ class Sheet(Model):
     # The user id of their player.
     owner: str | None = None
     npc: bool = False
+    # The side that a game master has put them on, if any. Read it through `side`.
+    fights_for: Key | None = None
     stats: dict[Key, Value] = Field(default_factory=dict)
     wounds_lost: int = 0
     fatigue: int = 0
@@ -317,6 +328,11 @@ class Sheet(Model):
     def has(self, condition: str, weapon: str | None = None) -> bool:
         """Say whether the character has a condition, or with `weapon`, whether that weapon has."""
         return weapon in [effect.weapon for effect in self.effects if effect.condition == condition]
+
+    @property
+    def side(self) -> str:
+        """Return the name of the side that they fight for."""
+        return side_of(self.fights_for, npc=self.npc)
 
     @property
     def dead(self) -> bool:

@@ -34,7 +34,7 @@ def _foe_meant(exchange: Exchange, friend: Sheet) -> int | None:
     standing = [
         sheet.id
         for sheet in ctx.scene.sheets
-        if sheet.npc != friend.npc
+        if sheet.side != friend.side
         and sheet.id != exchange.attacker.id
         and not ability.is_down(ctx, sheet.seen_by(None))
     ]

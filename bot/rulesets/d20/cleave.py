@@ -52,7 +52,7 @@ class OfferCleave(Stage, name="d20.offer-cleave"):
         same_side = (
             sheet
             for sheet in ctx.scene.sheets
-            if sheet.npc == fallen.npc and sheet.system == fallen.system
+            if sheet.side == fallen.side and sheet.system == fallen.system
         )
         standing = (
             sheet

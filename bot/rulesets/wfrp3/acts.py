@@ -54,7 +54,7 @@ def _allies_named(exchange: Exchange) -> list[Sheet]:
     for other in map(exchange.ctx.sheet, (exchange.scope.opponent, *exchange.attack.others)):
         if other is None or other is sheet:
             continue
-        if is_for_allies or other.npc == sheet.npc:
+        if is_for_allies or other.side == sheet.side:
             allies.append(other)
     return allies
 
