@@ -74,6 +74,7 @@ def _mark_as_demo(reply: Reply) -> None:
     reply.context = f"Demo · {reply.context}" if reply.context else "Demo"
     reply.status = None
     reply.mention = None
+    reply.answerers = {}
     reply.aside = None
     for button in reply.with_ids():
         button.id = buttons.DEMO + button.id

@@ -47,10 +47,10 @@ def message(reply: Reply, *, attach: bool = True) -> dict[str, Any]:
     keywords: dict[str, Any] = {"embed": embed, "allowed_mentions": _MENTION_NOBODY}
     if reply.buttons or reply.menus:
         keywords["view"] = components.view_of(reply.buttons, reply.menus)
-    if user_id := _user_to_mention(reply):
-        keywords["content"] = f"<@{user_id}>"
+    if user_ids := _users_to_mention(reply):
+        keywords["content"] = " ".join(f"<@{user_id}>" for user_id in user_ids)
         keywords["allowed_mentions"] = discord.AllowedMentions(
-            everyone=False, roles=False, users=[discord.Object(user_id)]
+            everyone=False, roles=False, users=[discord.Object(user_id) for user_id in user_ids]
         )
     if files := _files(reply, with_whole_text=was_cut and attach):
         keywords["files"] = files
@@ -163,11 +163,12 @@ def _add_panel(embed: discord.Embed, reply: Reply) -> None:
         embed.add_field(name=reply.panel_title, value=text, inline=False)
 
 
-def _user_to_mention(reply: Reply) -> str | None:
-    if reply.private or not reply.mention:
-        return None
+def _users_to_mention(reply: Reply) -> list[str]:
+    if reply.private:
+        return []
+    users = dict.fromkeys([reply.mention, *reply.answerers.values()])
     # An owner who is not a Discord user, such as the terminal's, has no number for an id.
-    return reply.mention if reply.mention.isdecimal() else None
+    return [user for user in users if user and user.isdecimal()]
 
 
 def _files(reply: Reply, *, with_whole_text: bool) -> list[discord.File]:

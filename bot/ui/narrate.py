@@ -248,9 +248,10 @@ class _Narrator:
         name = event.who.name if event.who and self.names_lines else ""
         whose = "" if name in question.prompt else f" {name}:"
         text = f"{numbering}{whose} {question.prompt}".lstrip()
-        reply.lines.append(question_line(text, event.private_to))
-        if question.owner != self.ctx.caller.user and not event.private_to:
-            reply.mention = reply.mention or question.owner
+        reply.lines.append(question_line(text, event.private_to, question.key))
+        is_for_another = question.owner != self.ctx.caller.user
+        if question.owner and is_for_another and not event.private_to:
+            reply.answerers[question.key] = question.owner
 
 
 def _subjects_of(events: list[ev.Event]) -> dict[int, Sheet]:

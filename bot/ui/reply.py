@@ -48,6 +48,8 @@ class Line:
     only: str | None = None
     # It waits for an answer, so it is kept when a long reply is cut.
     asks: bool = False
+    # The key of the question that it asks. That question's buttons stand beside it.
+    question: str = ""
 
     def plain(self) -> str:
         """Return the line as text with no formatting."""
@@ -128,9 +130,9 @@ class Form:
     note: str = ""
 
 
-def question_line(text: str, only: str | None = None) -> Line:
+def question_line(text: str, only: str | None = None, key: str = "") -> Line:
     """Return a line that asks something, and is kept however long the reply is."""
-    return Line(f"❓ {text}", "plain", only=only, asks=True)
+    return Line(f"❓ {text}", "plain", only=only, asks=True, question=key)
 
 
 def _cut(lines: list[Line], room: int) -> list[Line]:
@@ -215,8 +217,10 @@ class Reply(Told):
     severity: int = 0
     # Only the caller sees it.
     private: bool = False
-    # The user to notify, whose turn or question it is.
+    # The user to notify, whose turn it is.
     mention: str | None = None
+    # The user to notify of each question, by the question's key.
+    answerers: dict[str, str] = field(default_factory=dict)
     # An attachment's name and contents.
     file: tuple[str, bytes] | None = None
     form: Form | None = None
