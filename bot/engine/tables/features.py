@@ -145,6 +145,7 @@ class Feature(Frozen):
         (), alias="offered", max_length=5, description="Ratings for the turn panel."
     )
     once: bool = Field(False, description="Repeating the attack leaves it out.")
+    kept_up: bool = Field(False, description="A mob that is told to do this act does it each turn.")
     located: bool = Field(False, description="The turn panel offers it for each location.")
     unarmed: bool = Field(False, description="An action made with bare hands, whatever is held.")
     time: Key | None = Field(None, description="What it takes: half, full, action, free.")
