@@ -19,7 +19,7 @@ from bot.engine.resolving import harm
 from bot.engine.resolving.context import Context, Stage, Verdict
 from bot.engine.sheets.events import Tested
 from bot.engine.sheets.scope import Scope
-from bot.engine.sheets.sheet import Effect, Sheet, StatBlock
+from bot.engine.sheets.sheet import Effect, Sheet, StatBlock, Weapon
 from bot.engine.tables.documents import Mend
 from bot.engine.tables.steps import Damage, Test
 
@@ -245,6 +245,10 @@ class Ruleset(Fighting):
     def fight_begins(self, ctx: Context, sheet: Sheet) -> None:
         """Drop whatever a character may not bring into a fight, before initiative is rolled."""
         return
+
+    def only_action(self, weapon: Weapon) -> str | None:
+        """Return the action that a weapon uses unasked, if it cannot make a standard attack."""
+        return None
 
     def turn_started(self, ctx: Context, sheet: Sheet) -> None:
         """Do what the game does at the start of a character's turn, after their effects have run."""

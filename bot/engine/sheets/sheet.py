@@ -154,6 +154,24 @@ class Plan(Frozen):
 _NO_PLAN = Plan()
 
 
+class Orders(Frozen):
+    """What one of a mob has been told to do. None leaves that part as it was in their last attack.
+
+    Their target and range are not here, but in their plan, as anyone's are.
+    """
+
+    weapon: Key | None = None
+    action: Key | None = None
+    location: Part | None = None
+    side: Side | None = None
+    situations: dict[Key, int] | None = None
+    modifier: int | None = None
+    # What they do before any attack: an act with its rating, or else the end of this condition.
+    act: Key | None = None
+    rating: int = 0
+    mend: Key | None = None
+
+
 class Scar(Frozen):
     """A lasting injury. It stays when the effects that bear its id have ended."""
 
@@ -220,6 +238,7 @@ class Sheet(Model):
 
     # A default that cannot be hashed would be deep-copied into every sheet that is read.
     plan: Plan = Field(default_factory=lambda: _NO_PLAN)
+    orders: Orders | None = None
     scars: list[Scar] = Field(default_factory=list, max_length=limits.SCARS)
     # Whoever last wounded them in the open.
     struck_by: str = ""
