@@ -1,15 +1,13 @@
 """Puts steps into words. The words are made from the steps, so the two cannot disagree."""
 
-import re
-from dataclasses import dataclass, replace
-from itertools import chain
+from dataclasses import dataclass
 from typing import assert_never
 
 from bot.common.text import capital, counted, listed, signed
 from bot.dice.formula import formula
-from bot.engine.resolving.amounts import label
-from bot.engine.resolving.context import Context
-from bot.engine.sheets.scope import Scope
+from bot.engine.resolving.amount_wording import AmountWords
+from bot.engine.resolving.severity import SERIOUS as SERIOUS
+from bot.engine.resolving.severity import severity as severity
 from bot.engine.tables import steps as kinds
 from bot.engine.tables.documents import ConditionRule
 from bot.engine.tables.steps import Step, Steps
@@ -25,7 +23,6 @@ DIRECTIONS = (
     "to the left",
     "ahead and left",
 )
-_EACH_DEGREE = {"degrees": "per degree", "half_degrees": "per two degrees"}
 _UNTIL = {
     "this-turn": "this turn",
     "this-round": "this round",
@@ -43,22 +40,12 @@ _UNTIL = {
     "permanent": "for good",
 }
 LOST_ATTACK = "Next attack lost"
-# A named value in a text, such as the `$n` of "Thrown back $n metres".
-_NAME = re.compile(r"\$([a-z]+)", re.IGNORECASE)
 _SOAK = {
     "all": ", less Toughness and armour",
     "toughness": ", less Toughness but not armour",
     "armour": ", less armour",
     "none": "",
 }
-
-
-# How bad a step is. A reply takes its look from the worst step in it.
-HARMLESS = 0
-MINOR = 1
-SERIOUS = 2
-GRAVE = 3
-_MODIFIER_SEVERITY = {"permanent": GRAVE, "treated": SERIOUS, "healed": SERIOUS}
 
 
 def time_span(minutes: int) -> str:
@@ -108,11 +95,8 @@ def _free_attack(step: kinds.FreeAttack) -> str:
 
 
 @dataclass(frozen=True)
-class Words:
+class Words(AmountWords):
     """Describes steps, with the names of the scope's game and the values that the scope knows."""
-
-    ctx: Context
-    scope: Scope
 
     def steps(self, steps: Steps) -> str:
         """Return the words for several steps, as one clause."""
@@ -168,18 +152,6 @@ class Words:
             case _:
                 assert_never(step)
 
-    def amount(self, amount: int | str) -> str:
-        """Return an amount as a player reads it, such as `1d10 + Strength`."""
-        if isinstance(amount, int):
-            return str(amount).replace("-", "−")
-        parsed = formula(amount)
-        is_only_names = parsed.names and not (parsed.dice or parsed.flat)
-        text = "" if is_only_names else str(replace(parsed, names=()))
-        for sign, name in parsed.names:
-            operator = "+" if sign > 0 else "−"
-            text += f" {operator} {self._named(name)}"
-        return text.removeprefix(" + ").replace("-", "−")
-
     def condition(self, name: str, each: int | str | None = None) -> str:
         """Return a condition's title, with its side, its rating or its amount each round."""
         rule = self._rule(name)
@@ -216,62 +188,6 @@ class Words:
         if step.difficulty is not None:
             text += f" (difficulty {step.difficulty})"
         return text
-
-    # Names, numbers and lengths of time.
-
-    def _label(self, name: str) -> str:
-        return label(self.ctx, self.scope, name)
-
-    def _rule(self, condition: str) -> ConditionRule:
-        return self.ctx.catalogue.condition(self.scope.system, condition)
-
-    def _weapon_name(self) -> str:
-        return self.scope.weapon.name if self.scope.weapon else "the weapon"
-
-    def _named(self, name: str) -> str:
-        """Return the value of a `$name` if the scope knows it, or else what the name stands for."""
-        value = self.scope.values.get(name)
-        if value is not None:
-            # The value may name itself, so it is described with no values in scope.
-            return Words(self.ctx, self.scope.but(values={})).amount(value)
-        text = self._label(name)
-        return f"the weapon's {text}" if "." in name else text
-
-    def _filled_in(self, text: str) -> str:
-        """Return the text with each known `$name` as its number, or its dice if not yet rolled."""
-
-        def value(match: re.Match[str]) -> str:
-            return self._named(match[1]) if match[1] in self.scope.values else match[0]
-
-        return _NAME.sub(value, text)
-
-    def _count(self, amount: int | str, unit: str) -> str:
-        """Return an amount of a unit, such as `1 round` or `1d6 feet`."""
-        if amount == 1:
-            return f"1 {unit}"
-        if unit == "foot":
-            return f"{self.amount(amount)} feet"
-        return counted(self.amount(amount), unit)
-
-    def _span(self, step: kinds.Lasting) -> str:
-        """Return a step's length of time, such as `2 rounds`, or nothing if it has none."""
-        span = step.span()
-        if span is None:
-            return ""
-        units, amount = span
-        unit = units.removesuffix("s")
-        return self._by_degrees(amount, unit) or self._count(amount, unit)
-
-    def _by_degrees(self, amount: int | str, unit: str) -> str:
-        """Return an amount that a test's degrees have yet to set, or nothing if it is another."""
-        parsed = formula(amount)
-        names = [name for _, name in parsed.names]
-        if parsed.dice or len(names) != 1 or names[0] in self.scope.values:
-            return ""
-        if names[0] not in _EACH_DEGREE:
-            return ""
-        text = f"1 {unit} {_EACH_DEGREE[names[0]]}"
-        return f"{text} and {parsed.flat} more" if parsed.flat else text
 
     def _duration(self, step: kinds.Lasting, default_until: str) -> str:
         """Return how long a step lasts, such as `for 2 rounds or until treated`."""
@@ -446,24 +362,3 @@ class Words:
         if isinstance(step.direction, int):
             return f"{text} {DIRECTIONS[(step.direction - 1) % len(DIRECTIONS)]}"
         return f"{text} in a random direction"
-
-
-def severity(ctx: Context, system: str | None, step: Step) -> int:
-    """Return how bad a step is, from 0 for nothing to 4 for death."""
-    match step:
-        case kinds.Condition():
-            return ctx.catalogue.condition(system, step.name).severity
-        case kinds.WeaponState():
-            return ctx.catalogue.condition(system, step.state).severity if step.state else MINOR
-        case kinds.Modifier():
-            return _MODIFIER_SEVERITY.get(step.until or "", MINOR)
-        case kinds.Countdown() | kinds.EachRound():
-            return GRAVE
-        case kinds.Damage():
-            return SERIOUS
-        case kinds.Note() | kinds.Scatter() | kinds.Lift():
-            return HARMLESS
-    inner_steps = chain.from_iterable(step.branches())
-    worst = max((severity(ctx, system, inner) for inner in inner_steps), default=MINOR)
-    # A death that lies down one branch has not happened yet.
-    return min(worst, GRAVE)
