@@ -23,7 +23,10 @@ The rest of a turn:
 Who is there, and when:
     roster          finding, making and removing characters
     opponents       who is still up, and on which side
-    order           the turn order
+    order           starting and ending a fight, and changing who is in it
+    seats           who is in the fight, and whose turn it is
+    sorting         the order of a round
+    turns           passing the turn
     clock           effects that act or end as time passes
     isolation       keeping one sheet's effects from stopping the clock
     endings         ending what belongs to a round or a fight

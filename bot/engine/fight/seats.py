@@ -1,0 +1,71 @@
+"""Who has a seat in the fight, and whose turn it is."""
+
+from bot.common.errors import Refusal
+from bot.engine.fight import isolation
+from bot.engine.fight.ruleset import ruleset
+from bot.engine.resolving.context import Context
+from bot.engine.sheets.scene import Fight, Seat
+from bot.engine.sheets.sheet import Sheet
+
+
+def current_fight(ctx: Context) -> Fight:
+    """Return the fight that is under way, or refuse if there is none."""
+    if ctx.board.fight is None:
+        raise Refusal("There is no turn order. Use /combat start, or /round to go on without one.")
+    return ctx.board.fight
+
+
+def acting(ctx: Context) -> Sheet | None:
+    """Return the character whose turn it is, or in a mob's turn the member who speaks for it."""
+    fight = ctx.board.fight
+    return ctx.sheet(fight.acting) if fight else None
+
+
+def all_acting(ctx: Context) -> list[Sheet]:
+    """Return everyone whose turn it is: one character, a whole mob, or nobody outside a fight."""
+    fight = ctx.board.fight
+    if fight is None:
+        return []
+    if fight.company:
+        return sheets_of(ctx, sorted(fight.company))
+    sheet = acting(ctx)
+    return [sheet] if sheet else []
+
+
+def mob_of(sheet: Sheet) -> str:
+    """Return the mob that a numbered NPC would belong to, "Orc" for Orc 3, or "" for anyone else."""
+    stem, _, number = sheet.name.rpartition(" ")
+    return stem if sheet.npc and number.isdecimal() else ""
+
+
+def sheets_of(ctx: Context, ids: list[int]) -> list[Sheet]:
+    """Return the sheets with these ids, leaving out any that have been removed."""
+    return [sheet for sheet in map(ctx.sheet, ids) if sheet]
+
+
+def required(fight: Fight, sheet: Sheet) -> Seat:
+    """Return a character's seat, or refuse if they are not in the fight."""
+    seat = fight.seat(sheet.id)
+    if seat is None:
+        raise Refusal(f"{sheet.name} is not in the fight. /combat join adds them.")
+    return seat
+
+
+def add(ctx: Context, fight: Fight, sheet: Sheet) -> Seat:
+    """Seat a character, roll their initiative, and put them last in this round if they are new."""
+    seat = Seat(sheet=sheet.id)
+    fight.seats.append(seat)
+    with isolation.on_its_own(ctx, sheet, "initiative roll"):
+        seat.roll = ruleset(ctx, sheet).roll_initiative(ctx, sheet)
+    if sheet.id not in fight.order:
+        fight.order.append(sheet.id)
+    if fight.waiting(sheet.id):
+        _count_effects_from_this_round(ctx, sheet)
+    return seat
+
+
+def _count_effects_from_this_round(ctx: Context, sheet: Sheet) -> None:
+    """Shorten what landed this round, which was counted from the next for want of a turn in this."""
+    for effect in sheet.effects:
+        if effect.end.round is not None and effect.end.unseated_in == ctx.board.round:
+            effect.end = effect.end.but(round=effect.end.round - 1, unseated_in=None)
