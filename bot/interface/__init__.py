@@ -45,6 +45,7 @@ from bot.engine.sheets.sheet import (
     FROM_FATIGUE,
     FROM_WOUNDS,
     Effect,
+    Range,
     Sheet,
     StatBlock,
     Weapon,
@@ -70,7 +71,7 @@ __all__ = [  # noqa: RUF022
     "BLADES", "NATURAL", "TWO_HANDED",
     # What its methods are given.
     "Context", "Scope", "Sheet", "Weapon", "Effect", "Exchange", "Dials", "Held", "Stay", "Table",
-    "Row", "Fright", "Rule", "StatBlock", "Mend", "Rules",
+    "Row", "Range", "Fright", "Rule", "StatBlock", "Mend", "Rules",
     # What they return or report.
     "Attack", "Hit", "Defence", "Verdict", "Tested", "Wounded", "Term", "Working", "Answer", "Call",
     "answer", "at_phase", "with_prepared_situations",

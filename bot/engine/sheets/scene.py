@@ -11,7 +11,7 @@ from bot.common import limits
 from bot.common.errors import Full
 from bot.engine.sheets.questions import Question, When
 from bot.engine.sheets.scope import Scope
-from bot.engine.sheets.sheet import Sheet, side_of
+from bot.engine.sheets.sheet import Range, Sheet, side_of
 from bot.engine.tables.model import Model
 from bot.engine.tables.steps import Hazard
 
@@ -40,6 +40,10 @@ class Fight(Model):
     turn: int = -1
     # All whose turn it is, where that is a mob's.
     company: list[int] = Field(default_factory=list)
+    # How far apart the sides are, by game, since each has its own bands and unit.
+    ranges: dict[str, Range] = Field(default_factory=dict)
+    # The pairs of characters who have closed that distance, each with the lower id first.
+    closed: list[tuple[int, int]] = Field(default_factory=list)
 
     def seat(self, sheet: int) -> Seat | None:
         return next((seat for seat in self.seats if seat.sheet == sheet), None)

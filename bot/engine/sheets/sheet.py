@@ -149,9 +149,20 @@ class Plan(Frozen):
     location: Part | None = None
     side: Side | None = None
     situations: dict[Key, int] = Field(default_factory=dict)
+    # It is added to one roll, so the plan that a sheet keeps never has one.
+    modifier: int = 0
 
 
 _NO_PLAN = Plan()
+
+
+class Range(Frozen):
+    """How far away a fighter's foes are: a band of the game's, or a distance in its unit."""
+
+    band: Key | None = None
+    distance: int | None = None
+    # The weapon that a band was given for.
+    weapon: Key | None = None
 
 
 class Orders(Frozen):
@@ -239,6 +250,8 @@ class Sheet(Model):
     # A default that cannot be hashed would be deep-copied into every sheet that is read.
     plan: Plan = Field(default_factory=lambda: _NO_PLAN)
     orders: Orders | None = None
+    # The range that they have set for themselves in this fight.
+    range: Range | None = None
     scars: list[Scar] = Field(default_factory=list, max_length=limits.SCARS)
     # Whoever last wounded them in the open.
     struck_by: str = ""
