@@ -3,12 +3,14 @@
 from typing import NamedTuple
 
 from bot.common.text import counted, listed
+from bot.engine.fight import mob_names
 from bot.engine.resolving.context import Context
 from bot.engine.sheets import events as ev
 from bot.engine.tables import steps
 from bot.ui import status
 
 _MOST_VICTIMS_NAMED = 2
+_MOST_WAYS_NAMED = 2
 
 
 class ReplyHeading(NamedTuple):
@@ -110,7 +112,21 @@ def _of_several_attacks(attacks: list[ev.Headline], hits: list[ev.Wounded]) -> R
     summary = f"{len(attacks)} attacks: {tally}{_damage_clause(hits)}"
     if all(attack.attacker is first.attacker for attack in attacks):
         return ReplyHeading(f"{first.attacker.name} makes {summary}", first.context)
-    return ReplyHeading(summary)
+    return ReplyHeading(summary, _who_and_how(attacks))
+
+
+def _who_and_how(attacks: list[ev.Headline]) -> str:
+    """Name several attackers, and then their weapons and actions, unless those are too varied."""
+    attackers = []
+    ways = set()
+    for attack in attacks:
+        assert attack.attacker
+        attackers.append(attack.attacker)
+        ways.add(attack.context.removeprefix(f"{attack.attacker.name} · "))
+    names = mob_names.in_short(attackers)
+    if len(ways) > _MOST_WAYS_NAMED:
+        return names
+    return f"{names} · {' / '.join(sorted(ways))}"
 
 
 def _of_row(row: ev.RowRead) -> ReplyHeading:

@@ -152,9 +152,8 @@ class Exchange(Dials):
         action = self.rules.actions.get(self.attack.action)
         if action and self.attack.action != "standard":
             context += f" · {action.title}"
-        self.ctx.emit(
-            Headline(text or self._hits_or_misses(outcome), context, outcome, self.attacker)
-        )
+        text = text or self._hits_or_misses(outcome)
+        self.ctx.emit(Headline(text, context, outcome, self.attacker, self.target))
 
     def _hits_or_misses(self, outcome: str) -> str:
         if outcome != "hit":

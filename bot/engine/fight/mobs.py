@@ -10,12 +10,14 @@ from bot.common.text import lowered
 from bot.engine.fight import ability, acts, mending, opponents, order, planning, supplies
 from bot.engine.resolving import resolver
 from bot.engine.resolving.context import Context
-from bot.engine.sheets.events import Asked, Headline
+from bot.engine.sheets.events import Asked, CrowdActs, Headline
 from bot.engine.sheets.sheet import Effect, Plan, Sheet
 from bot.engine.tables.documents import Mend
 
 # A member may reload or mend a weapon, and then attack with it.
 _MOST_MOVES = 2
+# The reply tells of fewer than this one by one.
+_SMALLEST_CROWD = 3
 
 
 class _Remedy(NamedTuple):
@@ -88,6 +90,8 @@ def take_turn(ctx: Context) -> None:
         _take_member_turn(ctx, sheet, place)
     if not ctx.events:
         raise Refusal("They have all had their turn. Next ends it; /attack makes one more.")
+    if len(mob) >= _SMALLEST_CROWD:
+        ctx.emit(CrowdActs())
     _headline_if_nobody_rolled(ctx)
 
 

@@ -17,7 +17,7 @@ from bot.engine.sheets.sheet import Effect, Sheet
 T = TypeVar("T")
 
 # If a later command has changed one of these fields of a sheet, its value stands and is no clash.
-_LATEST_VALUE_STANDS = ("plan", "struck_by", "struck_by_id", "acted_in", "reacted_in")
+_LATEST_VALUE_STANDS = ("plan", "orders", "struck_by", "struck_by_id", "acted_in", "reacted_in")
 # These fields of the board each have their own way to merge.
 _MERGED_APART = {"last_id", "hazards", "tale"}
 

@@ -1,10 +1,12 @@
-"""Stored choices: a fighter's plan of attack, and which character each player is using.
+"""Stored choices: a fighter's plan of attack, a mob's orders, and which character each player is using.
 
 A choice says what someone means to do. Nothing has happened yet, so nothing is built on it.
 """
 
 from bot.engine.sheets.scene import Board, Record
 from bot.engine.sheets.sheet import Sheet
+
+_CHOSEN_FIELDS = ("plan", "orders")
 
 
 def _sheet(record: Record) -> Sheet:
@@ -21,7 +23,8 @@ def is_choice(before: Record, after: Record) -> bool:
         return False
     if before.kind == "sheet":
         sheet = _sheet(after)
-        return _sheet(before).model_copy(update={"plan": sheet.plan}) == sheet
+        chosen = {field: getattr(sheet, field) for field in _CHOSEN_FIELDS}
+        return _sheet(before).model_copy(update=chosen) == sheet
     if before.kind == "board":
         board = _board(after)
         return _board(before).model_copy(update={"active": board.active}) == board
@@ -34,9 +37,12 @@ def carried_back(earlier: Record, before_choice: Record, now: Record) -> Record:
         return earlier
     if earlier.kind == "sheet":
         sheet = _sheet(earlier)
-        chosen = _sheet(now).plan
-        if chosen != _sheet(before_choice).plan:
-            sheet.plan = chosen
+        sheet_now = _sheet(now)
+        sheet_before_choice = _sheet(before_choice)
+        for field in _CHOSEN_FIELDS:
+            chosen = getattr(sheet_now, field)
+            if chosen != getattr(sheet_before_choice, field):
+                setattr(sheet, field, chosen)
         return earlier._replace(data=sheet.stored())
     board = _board(earlier)
     board.active |= dict(_board(now).active.items() - _board(before_choice).active.items())

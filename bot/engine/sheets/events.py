@@ -25,8 +25,9 @@ class Headline(Event):
     context: str = ""
     # A name for the outcome, by which the odds count it.
     outcome: str = ""
-    # Set on the result of each roll to hit.
+    # These are set on the result of each roll to hit.
     attacker: Sheet | None = None
+    target: Sheet | None = None
 
 
 @dataclass(slots=True)
@@ -133,6 +134,11 @@ class Answered(Event):
     label: str
     # The question's own `dealers`.
     dealers: dict[int, int] = field(default_factory=dict)
+
+
+@dataclass(slots=True)
+class CrowdActs(Event):
+    """So many have acted that the reply should sum up what they did. It has no line itself."""
 
 
 @dataclass(slots=True)
