@@ -207,6 +207,9 @@ class DarkHeresy(Ruleset):
 
     # Turns and fights
 
+    def only_action(self, weapon: Weapon) -> str | None:
+        return weapons.only_burst(weapon)
+
     def turn_started(self, ctx: Context, sheet: Sheet) -> None:
         traits.turn_started(ctx, sheet)
 

@@ -22,6 +22,7 @@ from bot.interface import (
 KINDS = ("pistol", "basic", "heavy", "thrown")
 # The three parts of a rate of fire such as S/3/10.
 FIRE_MODES = ("single", "semi", "full")
+_BURST_ACTIONS = {"semi": "semi-auto", "full": "full-auto"}
 # Each Weapon Training group, and the names that suggest it. The first match counts.
 _GROUP_NAMES = {
     "exotic": r"\b(grav|needle|web)",
@@ -174,6 +175,12 @@ def rate_of_fire(weapon: Weapon, mode: str) -> Value:
     rates = str(weapon.stats.get("rof", "S/-/-")).split("/")
     rate = rates[FIRE_MODES.index(mode)]
     return int(rate) if rate.isdigit() else rate == "S"
+
+
+def only_burst(weapon: Weapon) -> str | None:
+    """Return the action for a weapon's burst, if it has no other way to fire."""
+    modes = [mode for mode in FIRE_MODES if rate_of_fire(weapon, mode)]
+    return _BURST_ACTIONS.get(modes[0]) if len(modes) == 1 else None
 
 
 def is_hurled(weapon: Weapon) -> bool:
