@@ -7,7 +7,7 @@ from collections.abc import Callable
 from bot.common.errors import Refusal
 from bot.common.text import plain, quoted
 from bot.engine.fight import endings, isolation, open_blows
-from bot.engine.fight.ruleset import ruleset
+from bot.engine.fight.ruleset import Ruleset, ruleset
 from bot.engine.resolving import effects, hazards
 from bot.engine.resolving.context import Context, answer
 from bot.engine.resolving.effect_wording import effect_scope, effect_text
@@ -40,16 +40,21 @@ def start_turn(ctx: Context, sheet: Sheet) -> None:
     """End the effects that last until this character's turn, then run those that act at its start."""
     _expire_at(ctx, sheet, "turn-start")
     _run_recurring_effects(ctx, sheet, "turn-start")
-    if not sheet.dead:
+    game = ruleset(ctx, sheet)
+    # Isolating a rule is slow, so it is done only where the game has one.
+    has_rule = type(game).turn_started is not Ruleset.turn_started
+    if has_rule and not sheet.dead:
         with isolation.on_its_own(ctx, sheet, "turn"):
-            ruleset(ctx, sheet).turn_started(ctx, sheet)
+            game.turn_started(ctx, sheet)
 
 
 def end_turn(ctx: Context, sheet: Sheet) -> None:
     """Run and end the effects that wait for the end of this character's turn, and tell their game."""
     _run_then_expire(ctx, sheet, "turn-end")
-    with isolation.on_its_own(ctx, sheet, "turn"):
-        ruleset(ctx, sheet).turn_ended(ctx, sheet)
+    game = ruleset(ctx, sheet)
+    if type(game).turn_ended is not Ruleset.turn_ended:
+        with isolation.on_its_own(ctx, sheet, "turn"):
+            game.turn_ended(ctx, sheet)
 
 
 def next_round(ctx: Context) -> None:
