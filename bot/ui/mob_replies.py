@@ -156,7 +156,9 @@ def _by_victim(attacks: list[_Attack]) -> list[ev.Event]:
 
 def _hits_on(victim_name: str, hits: list[_Attack]) -> list[ev.Event]:
     """Return one line for all the ordinary hits on someone, and then what each hit did."""
-    ordinary = [hit for hit in hits if hit.headline.text == f"{hit.attacker.name} hits {victim_name}"]
+    ordinary = [
+        hit for hit in hits if hit.headline.text == f"{hit.attacker.name} hits {victim_name}"
+    ]
     story: list[ev.Event] = []
     if ordinary:
         text = f"{_they(ordinary, 'hits', 'hit')} {victim_name}"
