@@ -44,6 +44,7 @@ from bot.engine.sheets.settings import Setting
 from bot.engine.sheets.sheet import (
     FROM_FATIGUE,
     FROM_WOUNDS,
+    PARTY,
     Effect,
     Range,
     Sheet,
@@ -85,6 +86,6 @@ __all__ = [  # noqa: RUF022
     # Words.
     "capital", "counted", "fold", "in_words", "listed", "quoted", "signed", "slug", "suggestion",
     # Types and limits.
-    "Act", "Side", "Value", "FROM_FATIGUE", "FROM_WOUNDS", "MOST_HITS", "limits",
+    "Act", "Side", "Value", "FROM_FATIGUE", "FROM_WOUNDS", "MOST_HITS", "PARTY", "limits",
 ]
 # fmt: on

@@ -21,7 +21,10 @@ from bot.engine.sheets.events import Tested
 from bot.engine.sheets.scope import Scope
 from bot.engine.sheets.sheet import Effect, Sheet, StatBlock, Weapon
 from bot.engine.tables.documents import Mend
-from bot.engine.tables.steps import Damage, Test
+from bot.engine.tables.steps import Condition, Damage, Test
+
+# The key of the condition that costs its bearer their turn without a press.
+SURPRISED = "surprised"
 
 
 class Use(NamedTuple):
@@ -123,6 +126,28 @@ class Ruleset(Fighting):
         raise Refusal(f"{self.title} has no groups that share a sheet. Use count: instead.")
 
     # The turn order.
+
+    # Whether those who are not surprised get a round of their own, before round 1.
+    has_surprise_round: ClassVar[bool] = False
+    # Whether a place in the order belongs to a side, which picks who takes it in each round. Like
+    # NPCs then roll once for initiative, and share a place.
+    shares_places: ClassVar[bool] = False
+
+    def surprise(self, ctx: Context, sheet: Sheet) -> str:
+        """Surprise a character before initiative is rolled, and return what that means in words.
+
+        By default they get the game's condition `surprised` until the first round ends, and their
+        turn is passed over while they have it. A game that has no such condition refuses.
+        """
+        rule = ctx.rules(sheet).conditions.get(SURPRISED)
+        if rule is None:
+            raise Refusal(
+                f"{self.title} has no rule for surprise. Leave surprised: out, and press Next "
+                "for whoever loses a turn."
+            )
+        scope = Scope(system=sheet.system, subject=sheet.id)
+        ctx.then(scope, Condition(do="condition", name=SURPRISED, until="this-round"))
+        return rule.means
 
     def roll_initiative(self, ctx: Context, sheet: Sheet) -> int | None:
         """Roll the die for a character who joins a fight, or return None if the game rolls none."""

@@ -17,6 +17,19 @@ from bot.engine.tables.steps import Hazard
 
 M = TypeVar("M", bound=Model)
 
+# The number that is shown for the round before round 1.
+SURPRISE_ROUND = 0
+
+
+def round_in_words(shown: int) -> str:
+    """Return a round as it stands in a sentence: "round 2", or "the surprise round"."""
+    return "the surprise round" if shown == SURPRISE_ROUND else f"round {shown}"
+
+
+def round_title(shown: int) -> str:
+    """Return a round as a heading: "Round 2", or "Surprise round"."""
+    return "Surprise round" if shown == SURPRISE_ROUND else f"Round {shown}"
+
 
 class Seat(Model):
     """One character's part in a fight."""
@@ -28,6 +41,12 @@ class Seat(Model):
     place: int | None = None
     # Those of one mob take their turn together.
     mob: str = ""
+    # Whether they were surprised as the fight began.
+    surprised: bool = False
+    # Where places belong to sides: the like NPC whose roll they share, and whoever rolled the place
+    # that they have in this round, if that is someone else.
+    shares_with: int | None = None
+    in_place_of: int | None = None
 
 
 class Fight(Model):
@@ -40,6 +59,13 @@ class Fight(Model):
     turn: int = -1
     # All whose turn it is, where that is a mob's.
     company: list[int] = Field(default_factory=list)
+    # Those who have a turn in the surprise round, which comes before round 1, if there is one.
+    aware: list[int] = Field(default_factory=list)
+    # Whether a place in the order belongs to a side, so that anyone on that side may take it.
+    shared_places: bool = False
+    # Such a place is "offered" to the others until its holder acts. It is "open" while the start of
+    # the turn waits for the side to choose.
+    choice: Literal["offered", "open"] | None = None
     # How far apart the sides are, by game, since each has its own bands and unit.
     ranges: dict[str, Range] = Field(default_factory=dict)
     # The pairs of characters who have closed that distance, each with the lower id first.
@@ -111,7 +137,7 @@ class Tale(Model):
 class Board(Model):
     """What belongs to the channel and to no one sheet."""
 
-    # Rounds only ever count up; `first_round` is the one that players call round 1.
+    # Rounds only ever count up; `first_round` is the one that players count from.
     round: int = 1
     first_round: int = 1
     # All the minutes of rest so far, and those since the last whole hour that was counted.
@@ -148,8 +174,13 @@ class Board(Model):
         return when.minute != self.minute or when.fight not in (None, self.when.fight)
 
     def shown(self, round_: int | None = None) -> int:
-        """Return a round, or else the current one, as players count it."""
-        return (self.round if round_ is None else round_) - self.first_round + 1
+        """Return a round, or else the current one, as players count it. A surprise round is 0."""
+        first_number = SURPRISE_ROUND if self.fight and self.fight.aware else 1
+        return (self.round if round_ is None else round_) - self.first_round + first_number
+
+    @property
+    def is_surprise_round(self) -> bool:
+        return self.shown() == SURPRISE_ROUND
 
     @property
     def turn(self) -> str:
