@@ -43,7 +43,9 @@ def start_turn(ctx: Context, sheet: Sheet) -> None:
     game = ruleset(ctx, sheet)
     # Isolating a rule is slow, so it is done only where the game has one.
     has_rule = type(game).turn_started is not Ruleset.turn_started
-    if has_rule and not sheet.dead:
+    # A turn that was put off has started once already.
+    has_started = sheet.tally("turns-put-off", ctx.board.round)
+    if has_rule and not has_started and not sheet.dead:
         with isolation.on_its_own(ctx, sheet, "turn"):
             game.turn_started(ctx, sheet)
 

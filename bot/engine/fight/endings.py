@@ -51,6 +51,8 @@ def leave_rounds(ctx: Context, sheet: Sheet) -> None:
     """End all that one sheet counts in rounds or keeps for a fight, and say what is still a danger."""
     _forget_counts(sheet)
     sheet.plan = sheet.plan.but(target=None, range=None, distance=None, situations={})
+    sheet.orders = None
+    sheet.range = None
     ruleset(ctx, sheet).left_rounds(ctx, sheet)
 
     ending = [effect for effect in sheet.effects if _ends_with_the_fight(ctx, sheet, effect)]

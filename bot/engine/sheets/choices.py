@@ -6,7 +6,7 @@ A choice says what someone means to do. Nothing has happened yet, so nothing is 
 from bot.engine.sheets.scene import Board, Record
 from bot.engine.sheets.sheet import Sheet
 
-_CHOSEN_FIELDS = ("plan", "orders")
+_CHOSEN_FIELDS = ("plan", "orders", "range")
 
 
 def _sheet(record: Record) -> Sheet:
