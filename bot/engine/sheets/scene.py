@@ -11,7 +11,7 @@ from bot.common import limits
 from bot.common.errors import Full
 from bot.engine.sheets.questions import Question, When
 from bot.engine.sheets.scope import Scope
-from bot.engine.sheets.sheet import Range, Sheet, side_of
+from bot.engine.sheets.sheet import Plan, Range, Sheet, side_of
 from bot.engine.tables.model import Model
 from bot.engine.tables.steps import Hazard
 
@@ -41,12 +41,39 @@ class Seat(Model):
     place: int | None = None
     # Those of one mob take their turn together.
     mob: str = ""
+    # The initiative that they have moved to by acting out of turn. It replaces their own.
+    count: int | None = None
     # Whether they were surprised as the fight began.
     surprised: bool = False
     # Where places belong to sides: the like NPC whose roll they share, and whoever rolled the place
     # that they have in this round, if that is someone else.
     shares_with: int | None = None
     in_place_of: int | None = None
+
+
+class Hold(Model):
+    """An action that a character has put off. A condition on their sheet shows it, and times it."""
+
+    # The key of the act that began it, and the name of the turn in which it did.
+    act: str
+    turn: str
+    # The attack that they have in mind.
+    plan: Plan = Field(default_factory=Plan)
+    # Their tallies of actions as they last stood, by which a later action is noticed.
+    tallies: dict[str, tuple[int, int]] = Field(default_factory=dict)
+    # The name of the last turn that they broke into with it.
+    used_in: str = ""
+
+
+class Interruption(Model):
+    """Held actions that are being taken in the middle of someone else's turn."""
+
+    # The ids of those who act. The first speaks for a mob.
+    actors: list[int]
+    # Those of them for whom this is the round's turn, so that its effects end with it.
+    in_own_turn: list[int] = Field(default_factory=list)
+    # `Fight.company` as it was in the turn that waits.
+    paused_company: list[int] = Field(default_factory=list)
 
 
 class Fight(Model):
@@ -70,12 +97,18 @@ class Fight(Model):
     ranges: dict[str, Range] = Field(default_factory=dict)
     # The pairs of characters who have closed that distance, each with the lower id first.
     closed: list[tuple[int, int]] = Field(default_factory=list)
+    # The last of these is under way, and the turn at `turn` waits for them all.
+    interruptions: list[Interruption] = Field(default_factory=list)
+    # It is added to `turn` in a turn's name, which must stay the same when others change places.
+    renumbered: int = 0
 
     def seat(self, sheet: int) -> Seat | None:
         return next((seat for seat in self.seats if seat.sheet == sheet), None)
 
     @property
     def acting(self) -> int | None:
+        if self.interruptions:
+            return self.interruptions[-1].actors[0]
         return self.order[self.turn] if 0 <= self.turn < len(self.order) else None
 
     def is_turn_of(self, sheet: int) -> bool:
@@ -160,6 +193,8 @@ class Board(Model):
     departed: dict[str, str] = Field(default_factory=dict)
     # For a character, the others who bear effects that end on that character's turn.
     timed_by: dict[int, list[int]] = Field(default_factory=dict)
+    # The actions that are held for later, by the id of whoever holds each.
+    held: dict[int, Hold] = Field(default_factory=dict)
 
     def new_id(self) -> int:
         self.last_id += 1
@@ -185,7 +220,12 @@ class Board(Model):
     @property
     def turn(self) -> str:
         """Return a name for the current turn that no other turn has. Buttons hold it."""
-        return f"{self.round}.{self.fight.id}.{self.fight.turn}" if self.fight else str(self.round)
+        fight = self.fight
+        if fight is None:
+            return str(self.round)
+        if fight.interruptions:
+            return f"{self.round}.{fight.id}.x{fight.acting}"
+        return f"{self.round}.{fight.id}.{fight.turn + fight.renumbered}"
 
 
 class Record(NamedTuple):

@@ -116,6 +116,23 @@ class Check(Frozen):
     difficulty: Expression | None = None
 
 
+class Holding(Frozen):
+    """What an act keeps for later, to be taken in someone else's turn."""
+
+    kind: Literal["turn", "action", "watch"] = Field(
+        description="The whole turn, one action, or an attack on each foe who enters a zone."
+    )
+    condition: Key = Field(description="It shows the hold, limits it, and says when it ends.")
+    keeps_place: bool = Field(False, description="Its holder acts at that point from then on.")
+    names_attack: bool = Field(False, description="The action is the attack that was planned.")
+    actions: tuple[Key, ...] = Field(
+        ("standard",),
+        min_length=1,
+        max_length=5,
+        description="A watch makes the first of these attacks that its weapon can.",
+    )
+
+
 class Feature(Frozen):
     model_config = ConfigDict(serialize_by_alias=True)
 
@@ -153,6 +170,7 @@ class Feature(Frozen):
     offered_with: Key | None = Field(
         None, description="The turn panel offers the act only to a sheet with this talent or kit."
     )
+    holds: Holding | None = None
     whom: Literal["foe", "ally"] | None = Field(None, description="Whom an act is done to or for.")
     does: Key | None = Field(None, description="What an act does in code, such as `reload`.")
     slot: Key | None = Field(
