@@ -43,7 +43,7 @@ def _apply_by_hand(ctx: Context, sheet: Sheet, steps: Sequence[Step], location: 
 
 def _warn_of_no_end(ctx: Context, system: str, endless: Sequence[Step]) -> None:
     words = Words(ctx, Scope(system=system))
-    names = listed(dict.fromkeys(words.step(step) for step in endless))
+    names = listed(dict.fromkeys(words.steps((step,)) for step in endless))
     ctx.say(
         None,
         f"No end was given for {names}. /effect end takes it off; or /undo, and add an "

@@ -6,7 +6,7 @@ from bot.common.text import listed
 from bot.engine.fight import idle_notes
 from bot.engine.resolving import rights, scores
 from bot.engine.resolving.context import Context
-from bot.engine.resolving.effect_wording import effect_end, effect_text
+from bot.engine.resolving.effect_wording import effect_end, effect_in_full, effect_text
 from bot.engine.sheets.profile import Profile, Stat
 from bot.engine.sheets.sheet import Effect, Sheet, Weapon, split_speciality
 from bot.engine.tables.model import Value
@@ -224,7 +224,7 @@ def effect_lines(ctx: Context, sheet: Sheet) -> list[Line]:
     """Return each effect with its number, when it ends and where it came from."""
     lines = []
     for effect in sheet.effects:
-        text = f"#{effect.id} {effect_text(ctx, sheet, effect)}"
+        text = f"#{effect.id} {effect_in_full(ctx, sheet, effect)}"
         detail = timing(ctx, sheet, effect)
         if effect.origin:
             detail += f"; {effect.origin}"

@@ -68,7 +68,7 @@ def test_a_full_share_of_questions_does_not_stop_the_clock(play):
     result = play("/round")
     assert result.round == 2
     assert "can leave 25 questions open" in result.text
-    assert play("/question list").text.count("Did the T test pass?") == 25
+    assert play("/question list").text.count("Did the Toughness test pass?") == 25
 
 
 def test_house_tables_have_a_size_in_all(play, monkeypatch):

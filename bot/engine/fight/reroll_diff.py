@@ -85,7 +85,7 @@ def _harm_in(events: Sequence[ev.Event], parts: set[str]) -> list[ev.Wounded | e
 def _describe_harm(ctx: Context, event: ev.Wounded | ev.Landed) -> str:
     if isinstance(event, ev.Wounded):
         return f"{event.amount} damage"
-    return Words(ctx, event.scope).step(event.step).rstrip(".")
+    return Words(ctx, event.scope).steps((event.step,))
 
 
 def _contents_by_part(ctx: Context) -> dict[str, list[object]]:

@@ -16,6 +16,17 @@ _EACH_DEGREE = {"degrees": "per degree", "half_degrees": "per two degrees"}
 _NAME = re.compile(r"\$([a-z]+)", re.IGNORECASE)
 
 
+def with_sign(amount: str) -> str:
+    return amount if amount.startswith("−") else f"+{amount}"
+
+
+def dice_in_words(count: int, dice: str) -> str:
+    """Count dice of a kind: `no challenge dice`, `one challenge die`, `2 challenge dice`."""
+    if count == 1:
+        return f"one {dice.removesuffix('dice')}die"
+    return f"{count or 'no'} {dice}"
+
+
 @dataclass(frozen=True)
 class AmountWords:
     """Describes amounts, with the names of the scope's game and the values that the scope knows."""
@@ -36,7 +47,14 @@ class AmountWords:
         return text.removeprefix(" + ").replace("-", "−")
 
     def _label(self, name: str) -> str:
-        return label(self.ctx, self.scope, name)
+        """Return what players call a name. A score that is one letter on a sheet is spelled out."""
+        text = label(self.ctx, self.scope, name)
+        if len(text) > 1 or not self.scope.system:
+            return text
+        game = self.ctx.games[self.scope.system]
+        profile = game.weapon if name.startswith("weapon.") else game.character
+        stat = profile.stat(name.removeprefix("weapon."))
+        return stat.full_name if stat else text
 
     def _rule(self, condition: str) -> ConditionRule:
         return self.ctx.catalogue.condition(self.scope.system, condition)
@@ -88,3 +106,16 @@ class AmountWords:
             return ""
         text = f"1 {unit} {_EACH_DEGREE[names[0]]}"
         return f"{text} and {parsed.flat} more" if parsed.flat else text
+
+    def _damage_amount(self, amount: int | str, type_: str | None = None) -> str:
+        """Return an amount of damage, such as `1d10 impact damage` or `the weapon's damage`."""
+        damage = f"{type_} damage" if type_ else "damage"
+        if by_degrees := self._by_degrees(amount, damage):
+            return by_degrees
+        text = self.amount(amount)
+        if not text[0].isalpha():
+            return f"{text} {damage}"
+        text = text if text.startswith("the") else f"the {text}"
+        if text.endswith(" damage"):
+            return f"{text} ({type_})" if type_ else text
+        return f"{damage} equal to {text}"

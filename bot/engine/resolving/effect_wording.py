@@ -2,7 +2,8 @@
 
 from bot.common.text import capital
 from bot.engine.resolving.context import Context
-from bot.engine.resolving.wording import LOST_ATTACK, Words, time_span
+from bot.engine.resolving.lasting_wording import LOST_ATTACK, ends_at_first_test
+from bot.engine.resolving.wording import HANG_FIRE, Words, time_span
 from bot.engine.sheets.scope import Scope
 from bot.engine.sheets.sheet import FROM_FATIGUE, FROM_WOUNDS, Effect, End, Occasion, Sheet
 from bot.engine.tables.documents import ConditionRule, Lapse
@@ -69,6 +70,14 @@ def effect_text(ctx: Context, sheet: Sheet, effect: Effect) -> str:
     return capital(text)
 
 
+def effect_in_full(ctx: Context, sheet: Sheet, effect: Effect) -> str:
+    """Return an effect as a list of them shows it. A hang fire says what will come of it."""
+    if effect.condition != HANG_FIRE or effect.end.round is None:
+        return effect_text(ctx, sheet, effect)
+    when = "next round" if effect.end.round > ctx.board.round else "this round"
+    return Words(ctx, effect_scope(sheet, effect)).hang_fire(effect.then, when).indented()
+
+
 def _effect_name(ctx: Context, sheet: Sheet, effect: Effect) -> str:
     if effect.condition == "no-attack" and "attack" in effect.end.on:
         return LOST_ATTACK
@@ -88,6 +97,8 @@ def effect_end(ctx: Context, sheet: Sheet, effect: Effect) -> str:
     """Return when an effect ends, in words that follow "ends"."""
     end = effect.end
     endings = []
+    if ends_at_first_test(_rule_of(ctx, sheet, effect)):
+        endings.append("after that one test")
     if end.round is not None:
         endings.append(f"{_moment_in_round(ctx, sheet, end)} round {ctx.board.shown(end.round)}")
     if end.minute is not None:

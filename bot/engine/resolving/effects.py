@@ -130,7 +130,7 @@ def ignored(ctx: Context, sheet: Sheet, scope: Scope, step: kinds.Step, cause: s
     if scope.by_hand or not cause:
         return False
     if ctx.game(sheet).ignores(sheet, cause):
-        ctx.say(sheet, f"Ignored by its nature: {Words(ctx, scope).step(step)}")
+        ctx.say(sheet, f"Ignored by its nature: {Words(ctx, scope).steps((step,))}")
         return True
     if protection := immunity(ctx, sheet, cause):
         ctx.say(sheet, f"{protection}: immune to {cause.replace('-', ' ')}")

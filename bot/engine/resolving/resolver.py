@@ -18,6 +18,7 @@ from bot.dice.source import Alike
 from bot.engine.resolving import amounts, effects, harm, hazards, scores, skill_tests
 from bot.engine.resolving.agenda import Agenda
 from bot.engine.resolving.context import Apart, Context, Stage, Unknown, Verdict, answer
+from bot.engine.resolving.outline import Outline
 from bot.engine.resolving.wording import Words
 from bot.engine.sheets.events import Landed, RowRead
 from bot.engine.sheets.questions import Answer, Wanted
@@ -319,15 +320,13 @@ def _take_test(ctx: Context, sheet: Sheet, scope: Scope, step: kinds.Test) -> No
 def _ask_whether_passed(ctx: Context, sheet: Sheet, scope: Scope, step: kinds.Test) -> None:
     words = Words(ctx, scope)
     prompt = f"Did the {words.test(step)} pass?"
-    outcomes = ""
-    if step.passed:
-        outcomes += f" If so: {words.steps(step.passed)}."
-    if step.failed:
-        outcomes += f" If not: {words.steps(step.failed)}."
-    if _may_tell_a_secret(sheet, outcomes):
-        ctx.aside(sheet, outcomes.strip())
-    else:
-        prompt += outcomes
+    outcomes = words.outline(step).branches
+    if step.passed or step.failed:
+        in_brief = "; ".join(branch.clause() for branch in outcomes)
+        if _may_tell_a_secret(sheet, in_brief):
+            ctx.aside(sheet, in_brief)
+        else:
+            prompt = Outline(prompt, outcomes).indented()
     answers = (answer("Pass", scope, step.passed), answer("Fail", scope, step.failed))
     ctx.ask(sheet, prompt, wait=_may_kill(step), answers=answers)
 

@@ -1,15 +1,15 @@
 """Puts steps into words. The words are made from the steps, so the two cannot disagree."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import assert_never
 
-from bot.common.text import capital, counted, listed, signed
-from bot.dice.formula import formula
-from bot.engine.resolving.amount_wording import AmountWords
+from bot.common.text import capital, counted, listed, lowered, signed
+from bot.engine.resolving.amount_wording import dice_in_words, with_sign
+from bot.engine.resolving.lasting_wording import UNTIL, LastingWords
+from bot.engine.resolving.outline import Branch, Outline, as_clause, fit_one_line, leading_to
 from bot.engine.resolving.severity import SERIOUS as SERIOUS
 from bot.engine.resolving.severity import severity as severity
 from bot.engine.tables import steps as kinds
-from bot.engine.tables.documents import ConditionRule
 from bot.engine.tables.steps import Step, Steps
 
 # Directions 1 to 8, clockwise.
@@ -23,29 +23,15 @@ DIRECTIONS = (
     "to the left",
     "ahead and left",
 )
-_UNTIL = {
-    "this-turn": "this turn",
-    "this-round": "this round",
-    "next-round": "next round",
-    "end-of-next-round": "until the end of next round",
-    "next-turn": "until their next turn",
-    "turn-next-round": "until next round",
-    "next-attack": "for the next attack",
-    "next-shot": "for the next shot",
-    "fight": "for the rest of the fight",
-    "treated": "until treated",
-    "repaired": "until repaired",
-    "readied": "until a weapon is readied",
-    "healed": "until healed, a point an hour",
-    "permanent": "for good",
-}
-LOST_ATTACK = "Next attack lost"
 _SOAK = {
     "all": ", less Toughness and armour",
     "toughness": ", less Toughness but not armour",
     "armour": ", less armour",
     "none": "",
 }
+# The state of a gun that will go off by itself.
+HANG_FIRE = "hang-fire"
+_TIMES = {0: "no wounds", 2: "twice the wounds"}
 
 
 def time_span(minutes: int) -> str:
@@ -58,20 +44,6 @@ def time_span(minutes: int) -> str:
     return " ".join(parts)
 
 
-def _uses_each(repeating: kinds.EachRound) -> bool:
-    """Say whether any of the steps has `$each` in an amount."""
-    for step in kinds.walk(repeating.steps):
-        for field in kinds.AMOUNT_FIELDS:
-            amount = getattr(step, field, None) or 0
-            if any(name == "each" for _, name in formula(amount).names):
-                return True
-    return False
-
-
-def _with_sign(amount: str) -> str:
-    return amount if amount.startswith("−") else f"+{amount}"
-
-
 def _blow(step: kinds.Blow) -> str:
     changes = []
     if step.location:
@@ -79,7 +51,7 @@ def _blow(step: kinds.Blow) -> str:
     if step.least_armour:
         changes.append(f"meets at least {step.least_armour} armour")
     if step.times != 1:
-        changes.append(f"costs {step.times} times the wounds")
+        changes.append("costs " + _TIMES.get(step.times, f"{step.times} times the wounds"))
     if step.plus:
         changes.append(f"costs {counted(step.plus, 'more wound')}")
     return f"the blow {listed(changes) or 'lands'}"
@@ -87,97 +59,36 @@ def _blow(step: kinds.Blow) -> str:
 
 def _free_attack(step: kinds.FreeAttack) -> str:
     if step.by == "self":
-        return "the attack is made again"
+        return "roll the attack again"
     if step.by == "own-weapon":
         return "a hit from their own weapon"
     weapon = "the attacker's weapon" if step.by == "opponent" else "the weapon"
     return f"a hit from {weapon}" if step.hits else f"an attack by {weapon}"
 
 
+def _together(results: list[Outline]) -> Outline:
+    """Return the results of one roll as one outline, which the first of them heads."""
+    if fit_one_line(results):
+        return Outline(as_clause(results))
+    first, *others = results
+    return first.with_branches(Branch("", others)) if others else first
+
+
 @dataclass(frozen=True)
-class Words(AmountWords):
+class Words(LastingWords):
     """Describes steps, with the names of the scope's game and the values that the scope knows."""
 
-    def steps(self, steps: Steps) -> str:
-        """Return the words for several steps, as one clause."""
-        texts = (self.step(step).rstrip(".") for step in steps)
-        return ", ".join(texts) or "no effect"
-
     def step(self, step: Step) -> str:
-        """Return the words for any one step."""
-        self.ctx.budget.tick()
-        match step:
-            case kinds.Condition():
-                return self._condition_step(step)
-            case kinds.Modifier():
-                return self._lasting(self.modifier(step), step)
-            case kinds.WeaponState():
-                return self._weapon_state(step)
-            case kinds.EachRound():
-                return self._each_round(step)
-            case kinds.Countdown():
-                return self._countdown(step)
-            case kinds.Damage():
-                return self._damage(step)
-            case kinds.Fatigue():
-                amount = self.amount(step.amount)
-                return f"Fatigue set to {amount}" if step.op == "set" else f"{amount} Fatigue"
-            case kinds.PoolChange():
-                return f"{_with_sign(self.amount(step.amount))} {self._label(step.name)}"
-            case kinds.Lift():
-                return f"{self.condition(step.name)} ends"
-            case kinds.Test():
-                outcomes = f"pass, {self.steps(step.passed)}; fail, {self.steps(step.failed)}"
-                return f"{self.test(step)}: {outcomes}"
-            case kinds.Fact():
-                return self._fact(step)
-            case kinds.SubRoll():
-                return self._sub_roll(step)
-            case kinds.GoTo():
-                return self._go_to(step)
-            case kinds.Bystanders():
-                return f"{self._filled_in(step.who)}: {self.steps(step.steps)}"
-            case kinds.Hazard():
-                return self._hazard(step)
-            case kinds.Choice():
-                return self._choice(step)
-            case kinds.Note():
-                return self._filled_in(step.text)
-            case kinds.Scatter():
-                return self._scatter(step)
-            case kinds.Blow():
-                return _blow(step)
-            case kinds.FreeAttack():
-                return _free_attack(step)
-            case _:
-                assert_never(step)
+        """Return the words for one step. Each of its branches is an indented line of its own."""
+        return self.outline(step).indented()
 
-    def condition(self, name: str, each: int | str | None = None) -> str:
-        """Return a condition's title, with its side, its rating or its amount each round."""
-        rule = self._rule(name)
-        if rule.limb and self.scope.side:
-            return f"{rule.title} ({self.scope.side})"
-        if each is None:
-            return rule.title
-        if rule.rated:
-            return f"{rule.title} {self.amount(each)}"
-        if rule.each_round and _uses_each(rule.each_round):
-            return f"{rule.title} ({self.amount(each)} a round)"
-        return rule.title
-
-    def modifier(self, step: kinds.Modifier) -> str:
-        """Return what a modifier does to scores, without how long it lasts."""
-        text = self._change_to_scores(step)
-        if step.only == "order":
-            text += " for turn order"
-        if step.floor:
-            text += f" (not below {step.floor})"
-        return text
+    def steps(self, steps: Steps) -> str:
+        """Return the words for several steps, as one clause on one line."""
+        return as_clause(self._outlines(steps))
 
     def test(self, step: kinds.Test) -> str:
         """Return the name of a test, such as `Toughness test at −10`."""
-        stats = [self._label(stat) for stat in (step.stat, step.alternative) if stat]
-        text = f"{listed(stats, 'or')} test"
+        text = f"{self._tested(step)} test"
         if step.half:
             text = f"half {text}"
         if step.using:
@@ -189,120 +100,134 @@ class Words(AmountWords):
             text += f" (difficulty {step.difficulty})"
         return text
 
-    def _duration(self, step: kinds.Lasting, default_until: str) -> str:
-        """Return how long a step lasts, such as `for 2 rounds or until treated`."""
-        span = self._span(step)
-        if step.whose:
-            turn = f"{capital(step.whose)}'s next turn"
-            return f"until the end of {turn}" if span else f"until {turn}"
-        if not span:
-            return _UNTIL.get(step.until or default_until, "")
-        until = _UNTIL.get(step.until or "")
-        return f"for {span} or {until}" if until else f"for {span}"
+    def outline(self, step: Step) -> Outline:
+        """Return what a step does, and the ways that it can go."""
+        self.ctx.budget.tick()
+        match step:
+            case kinds.Condition():
+                return self._with_sequels(self._condition_step(step), step)
+            case kinds.Modifier():
+                return self._with_sequels(self._lasting(self.modifier(step), step), step)
+            case kinds.WeaponState():
+                if step.state == HANG_FIRE and not (step.span() or step.until):
+                    return self.hang_fire(step.then, "next round")
+                return self._with_sequels(self._weapon_state(step), step)
+            case kinds.EachRound():
+                return self._each_round(step)
+            case kinds.Countdown():
+                return self._countdown(step)
+            case kinds.Damage():
+                return Outline(self._damage(step))
+            case kinds.Fatigue():
+                amount = self.amount(step.amount)
+                is_set = step.op == "set"
+                return Outline(f"Fatigue set to {amount}" if is_set else f"{amount} Fatigue")
+            case kinds.PoolChange():
+                return Outline(f"{with_sign(self.amount(step.amount))} {self._label(step.name)}")
+            case kinds.Lift():
+                return Outline(f"{self.condition(step.name)} ends")
+            case kinds.Test():
+                name = self.test(step.but(difficulty=None)) + self._difficulty(step)
+                return Outline(name, self._pass_and_failure(step))
+            case kinds.Fact():
+                return self._fact(step)
+            case kinds.SubRoll():
+                return self._sub_roll(step)
+            case kinds.GoTo():
+                return self._go_to(step)
+            case kinds.Bystanders():
+                return self._bystanders(step)
+            case kinds.Hazard():
+                return self._hazard(step)
+            case kinds.Choice():
+                options = (self._branch(f"{way.label}:", way.steps) for way in step.options)
+                return Outline("a choice:", tuple(options))
+            case kinds.Note():
+                return Outline(self._filled_in(step.text), is_prose=True)
+            case kinds.Scatter():
+                return Outline(self._scatter(step), is_prose=True)
+            case kinds.Blow():
+                return Outline(_blow(step))
+            case kinds.FreeAttack():
+                return Outline(_free_attack(step), is_prose=True)
+            case _:
+                assert_never(step)
 
-    def _lasting(self, text: str, step: kinds.Lasting, rule: ConditionRule | None = None) -> str:
-        """Add to the text how long the step lasts and what follows it.
+    def hang_fire(self, then: Steps, when: str) -> Outline:
+        """Say when a gun will go off by itself, and what happens when it does."""
+        text = f"The gun goes off {when}."
+        match then:
+            case [kinds.Test(modifier=0, half=False, using=None) as test]:
+                text += f" The gunner tests {self._tested(test)}{self._difficulty(test)}."
+                return Outline(text, self._pass_and_failure(test))
+            case []:
+                return Outline(text)
+        return Outline(text, (self._branch("Then:", then),))
 
-        A step that gives no end of its own takes the one in its condition's `rule`.
-        """
-        if isinstance(step, kinds.Modifier) and step.op == "set":
-            text = step.note or text
-        if step.with_weapon:
-            text += f" with {self._weapon_name()}"
-        # A condition that is always for good, such as death, does not need to say so.
-        default_until = rule.until if rule and rule.until != "permanent" else ""
-        if duration := self._duration(step, default_until):
-            text += f" {duration}"
-        if step.note and not text.startswith(step.note):
-            text += f" ({step.note})"
-        if step.then:
-            text += f", then {self._sequel(step)}"
-        if step.treated:
-            text += f"; once treated, {self.steps(step.treated)}"
-        return text
-
-    def _sequel(self, step: kinds.Lasting) -> str:
-        """Return what follows a lasting step. A test that goes two ways has a line for each."""
-        test = step.then[0]
-        is_only_a_test = len(step.then) == 1 and not step.treated
-        if not (is_only_a_test and isinstance(test, kinds.Test) and test.passed and test.failed):
-            return self.steps(step.then)
-        name = self.test(test.but(difficulty=test.difficulty or None))
-        on_a_pass = capital(listed(map(self.step, test.passed)))
-        on_a_failure = capital(listed(map(self.step, test.failed)))
-        return f"one {name}:\n  ✓ {on_a_pass}\n  ✗ {on_a_failure}"
-
-    # Each kind of step.
-
-    def _condition_step(self, step: kinds.Condition) -> str:
-        if step.name == "no-attack" and step.until == "next-attack":
-            return f"{LOST_ATTACK} ({step.note})" if step.note else LOST_ATTACK
-        return self._lasting(self.condition(step.name, step.each), step, self._rule(step.name))
-
-    def _change_to_scores(self, step: kinds.Modifier) -> str:
-        stats = listed(self._label(stat) for stat in step.stats)
-        amount = self.amount(step.amount)
-        if step.op == "halve":
-            return f"{stats} halved"
-        if step.op == "set":
-            return f"{stats} set to {amount}"
-        if step.op == "cap":
-            return f"{stats} cut to {amount}"
-        if step.until == "healed" and amount.startswith("−"):
-            return f"{amount.removeprefix('−')} {stats} damage"
-        if step.only == "tests":
-            return f"{_with_sign(amount)} to {stats} tests"
-        return f"{_with_sign(amount)} to {stats}"
-
-    def _weapon_state(self, step: kinds.WeaponState) -> str:
-        rule = self._rule(step.state) if step.state else None
-        changes = []
-        if rule:
-            changes.append(rule.title.lower())
-        if step.damage is not None:
-            changes.append(f"takes {self.amount(step.damage)} damage")
-        for key, value in step.becomes.items():
-            if value is True:
-                changes.append(f"{self._label(f'weapon.{key}')} for good")
+    def _outlines(self, steps: Steps) -> list[Outline]:
+        match steps:
+            # The attack uses up the modifier, so the two are one thing to a player.
+            case [kinds.Modifier(until="next-shot") as change, kinds.FreeAttack(by="self") as shot]:
+                return [Outline(f"{_free_attack(shot)}, with {self.modifier(change)}")]
+        outlines = []
+        for step in steps:
+            if isinstance(step, kinds.SubRoll) and not step.cases:
+                outlines += self._knowing_roll(step)._outlines(step.steps)
             else:
-                changes.append(f"{key} {value}")
-        if step.clip:
-            changes.append(f"clip {step.clip}")
-        return self._lasting(f"{self._weapons_reached(step)}: {listed(changes)}", step, rule)
+                outlines.append(self.outline(step))
+        return outlines
 
-    def _weapons_reached(self, step: kinds.WeaponState) -> str:
-        if step.which == "held":
-            return "everything held"
-        location = self.scope.location
-        on_weapon_arm = location and location == self.ctx.body(self.scope.system).wielding
-        if on_weapon_arm and not self.scope.weapon:
-            return "anything in that hand"
-        return self._weapon_name()
+    def _knowing_roll(self, step: kinds.SubRoll) -> "Words":
+        """Return the words for the steps inside a roll, which may refer to it by name."""
+        return Words(self.ctx, self.scope.knowing(step.name, step.dice)) if step.name else self
 
-    def _each_round(self, step: kinds.EachRound) -> str:
-        when = "after each round with an action" if step.if_acted else "each round"
-        return f"{self._lasting(step.name, step)}; {when}: {self.steps(step.steps)}"
+    def _branch(self, mark: str, steps: Steps) -> Branch:
+        return Branch(mark, self._outlines(steps))
 
-    def _countdown(self, step: kinds.Countdown) -> str:
+    def _tested(self, step: kinds.Test) -> str:
+        return listed((self._label(stat) for stat in (step.stat, step.alternative) if stat), "or")
+
+    def _difficulty(self, step: kinds.Test) -> str:
+        if step.difficulty is None:
+            return ""
+        system = self.scope.system
+        dice = self.ctx.games[system].difficulty_dice if system else ""
+        if dice:
+            return f" ({dice_in_words(step.difficulty, dice)})"
+        return f" (difficulty {step.difficulty})"
+
+    def _pass_and_failure(self, step: kinds.Test) -> tuple[Branch, ...]:
+        return self._branch("✓", step.passed), self._branch("✗", step.failed)
+
+    def _with_sequels(self, text: str, step: kinds.Lasting) -> Outline:
+        """Add to a lasting step's words what follows when it runs out, or is treated."""
+        sequel = self._outlines(step.then)
+        outline = Outline(text)
+        if sequel and fit_one_line(sequel):
+            outline = Outline(f"{text}, then {as_clause(sequel)}")
+        elif sequel:
+            outline = outline.with_branches(Branch("Then:", sequel))
+        if step.treated:
+            outline = outline.with_branches(self._branch("Once treated:", step.treated))
+        return outline
+
+    def _each_round(self, step: kinds.EachRound) -> Outline:
+        when = "After each round with an action:" if step.if_acted else "Each round:"
+        outline = self._with_sequels(self._lasting(step.name, step), step)
+        return replace(outline, branches=(self._branch(when, step.steps), *outline.branches))
+
+    def _countdown(self, step: kinds.Countdown) -> Outline:
         text = f"{step.name}: {self.steps(step.then)} in {self._span(step) or 'time'}"
         if step.until == "treated":
             text += " unless treated"
         if step.treated:
-            text += f"; if saved, {self.steps(step.treated)}"
-        return text
+            return Outline(text, (self._branch("If saved:", step.treated),))
+        return Outline(text)
 
     def _damage(self, step: kinds.Damage) -> str:
-        amount = self.amount(step.amount)
-        damage = f"{step.type} damage" if step.type else "damage"
-        if by_degrees := self._by_degrees(step.amount, damage):
-            text = by_degrees
-        elif not amount[0].isalpha():
-            text = f"{amount} {damage}"
-        elif amount.startswith("the"):
-            text = f"{damage} equal to {amount}"
-        else:
-            text = f"{damage} equal to the {amount}"
-
+        text = self._damage_amount(step.amount, step.type)
+        if text.startswith("the "):
+            text = f"takes {text}"
         if step.location == "random":
             text += " to a random location"
         elif step.location and step.side:
@@ -311,49 +236,56 @@ class Words(AmountWords):
             text += f" to the {step.location}"
         return text + _SOAK[step.soak]
 
-    def _fact(self, step: kinds.Fact) -> str:
-        text = f"if {step.says}: {self.steps(step.yes)}"
-        if step.no:
-            text += f"; if not: {self.steps(step.no)}"
-        return text
+    def _fact(self, step: kinds.Fact) -> Outline:
+        if not step.no:
+            return leading_to(f"if {step.says}", self._outlines(step.yes))
+        if not step.yes:
+            return leading_to(f"unless {step.says}", self._outlines(step.no))
+        answers = self._branch("Yes:", step.yes), self._branch("No:", step.no)
+        return Outline(f"{capital(step.says)}?", answers)
 
-    def _sub_roll(self, step: kinds.SubRoll) -> str:
-        words = Words(self.ctx, self.scope.knowing(step.name, step.dice)) if step.name else self
-        parts = [words.steps(step.steps)] if step.steps else []
+    def _sub_roll(self, step: kinds.SubRoll) -> Outline:
+        words = self._knowing_roll(step)
+        results = words._outlines(step.steps)
+        if not step.cases:
+            return _together(results)
+        branches = [Branch("", results)] if results else []
         for case in step.cases:
-            if case.steps:
-                faces = str(case.low) if case.low == case.high else f"{case.low}-{case.high}"
-                parts.append(f"on {faces}, {words.steps(case.steps)}")
-        text = "; ".join(parts) or "no effect"
-        return f"{self.amount(step.dice)} ({step.why}): {text}" if step.cases else text
+            faces = str(case.low) if case.low == case.high else f"{case.low}-{case.high}"
+            branches.append(words._branch(f"{faces}:", case.steps))
+        return Outline(f"roll {self.amount(step.dice)} ({step.why})", tuple(branches))
 
-    def _go_to(self, step: kinds.GoTo) -> str:
-        if step.row is None:
-            return f"roll on {step.table}" if step.table else "roll again"
-        row_name = f"row {step.row} of {step.table}" if step.table else f"row {step.row}"
+    def _go_to(self, step: kinds.GoTo) -> Outline:
         table = self.ctx.catalogue.table(step.table or self.scope.table or "")
+        table_name = table.heading if table else step.table
+        if step.row is None:
+            return Outline(f"roll on {table_name}" if step.table else "roll again")
+        row_name = f"row {step.row} of {table_name}" if step.table else f"row {step.row}"
         # Only the first row in a chain is spelled out, since rows may lead to each other.
         if not table or self.scope.depth:
-            return f"{row_name} follows"
+            return Outline(f"{row_name} follows")
         deeper = Words(self.ctx, self.scope.but(depth=1))
-        return f"{row_name} follows ({deeper.steps(table.row(step.row).steps)})"
+        return leading_to(f"{row_name} follows", deeper._outlines(table.row(step.row).steps))
 
-    def _hazard(self, step: kinds.Hazard) -> str:
+    def _bystanders(self, step: kinds.Bystanders) -> Outline:
+        who = self._filled_in(step.who)
+        match step.steps:
+            case [kinds.FreeAttack(by="source", hits=True)]:
+                return Outline(f"It hits {lowered(who)}", is_prose=True)
+        return leading_to(who, self._outlines(step.steps))
+
+    def _hazard(self, step: kinds.Hazard) -> Outline:
         if step.fuse is not None:
             text = f"{step.name} will go off in {counted(step.fuse, 'round')}"
         elif step.rounds is not None:
-            text = f"{step.name} stays on the scene for {self._count(step.rounds, 'round')}"
+            text = f"{step.name}: on the scene for {self._count(step.rounds, 'round')}"
         else:
-            text = f"{step.name} stays on the scene {_UNTIL.get(step.until, 'until cleared')}"
-        if step.who:
-            text += f". {self._filled_in(step.who)}"
-        if step.steps:
-            text += f": {self.steps(step.steps)}"
-        return text
-
-    def _choice(self, step: kinds.Choice) -> str:
-        options = (f"{option.label} ({self.steps(option.steps)})" for option in step.options)
-        return f"a choice: {listed(options, 'or')}"
+            text = f"{step.name}: on the scene {UNTIL.get(step.until, 'until cleared')}"
+        who = self._filled_in(step.who)
+        results = self._outlines(step.steps)
+        if who:
+            results = [leading_to(who, results) if results else Outline(who)]
+        return Outline(text, (Branch("", results),) if results else ())
 
     def _scatter(self, step: kinds.Scatter) -> str:
         text = step.what

@@ -121,6 +121,8 @@ class Definition:
     tested: ClassVar[tuple[str, ...]]
     # Whether a test takes a `difficulty`, as well as a modifier.
     has_difficulty: ClassVar[bool] = False
+    # If that difficulty is a number of dice, what they are called.
+    difficulty_dice: ClassVar[str] = ""
     # Whether its test suits `/test stat:45` in a channel that has no characters.
     tests_bare_numbers: ClassVar[bool] = False
 

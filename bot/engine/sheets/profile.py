@@ -8,7 +8,7 @@ from typing import Literal
 
 from bot.common import limits
 from bot.common.errors import Refusal
-from bot.common.text import listed, plain
+from bot.common.text import capital, listed, plain
 from bot.dice.formula import formula
 from bot.engine.sheets.sheet import specialised, split_speciality
 from bot.engine.tables.model import Value
@@ -113,6 +113,12 @@ class Stat:
     shares_value: bool = False
     # It is a piece of armour.
     is_armour: bool = False
+
+    @property
+    def full_name(self) -> str:
+        """Its label, or for one that is a single letter, its first other name: `Initiative`."""
+        is_a_letter = len(self.label) == 1
+        return capital(self.aliases[0]) if is_a_letter and self.aliases else self.label
 
     @property
     def takes_speciality(self) -> bool:

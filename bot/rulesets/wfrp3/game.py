@@ -79,6 +79,7 @@ class Wfrp3(Ruleset):
     labels: ClassVar = {"challenge": "challenge dice"}
     skill_bases = (*PHYSICAL, *MENTAL)
     has_difficulty = True
+    difficulty_dice = "challenge dice"
     opposed_in_one_roll = True
     wounds = "wounds"
     least_damage = 1
