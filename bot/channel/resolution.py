@@ -15,11 +15,12 @@ from bot.channel.replaying import Play, chronicle_date
 from bot.channel.request import as_typed
 from bot.common.errors import Closed
 from bot.dice.source import DieWanted, split_faces
-from bot.engine.fight import answers, chronicle, fate_points
+from bot.engine.fight import answers, chronicle, fate_points, held_actions
 from bot.engine.resolving import rights
 from bot.engine.resolving.context import Context
 from bot.engine.resolving.rights import NeedsConsent
 from bot.engine.sheets.questions import Call
+from bot.ui import status
 from bot.ui.narrate import narrate
 from bot.ui.reply import Reply
 
@@ -51,6 +52,7 @@ def _run(attempt: Attempt, call: Call) -> Reply:
     ctx = attempt.ctx
     try:
         reply = _dispatch(attempt, call)
+        held_actions.settle(ctx)
         answers.conclude(ctx)
         chronicle.record(ctx, chronicle_date())
         if attempt.replay is None:
@@ -79,8 +81,14 @@ def _must_be_current(ctx: Context, call: Call) -> None:
             "That button has lapsed: the channel was imported or erased after it was drawn. "
             "/turn gives a new panel."
         )
-    if call.turn is not None and call.turn != ctx.board.turn:
-        raise Closed("That turn is over. Use the newest Next button, or /next.")
+    if call.turn is None or call.turn == ctx.board.turn:
+        return
+    if ctx.board.fight and ctx.board.fight.interruptions:
+        raise Closed(
+            f"{status.turn_name(ctx)} is taking a held action. The turn that was interrupted goes "
+            "on afterwards, and its buttons work again."
+        )
+    raise Closed("That turn is over. Use the newest Next button, or /next.")
 
 
 def _prepare_context(attempt: Attempt, call: Call) -> None:

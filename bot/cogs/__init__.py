@@ -21,6 +21,7 @@ from bot.cogs.declare import handlers_of
 from bot.cogs.demo import Demo
 from bot.cogs.effects import Effects
 from bot.cogs.fear import Fear
+from bot.cogs.held import HeldActions
 from bot.cogs.help import Help
 from bot.cogs.house_rules import HouseRules
 from bot.cogs.import_previews import ImportPreviews
@@ -35,6 +36,7 @@ from bot.games.registry import GAMES
 _SHARED_COGS = (
     Turns,
     MobTurns,
+    HeldActions,
     Demo,
     Attacks,
     Rolls,

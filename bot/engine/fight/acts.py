@@ -9,7 +9,7 @@ from pydantic import Field
 
 from bot.common.errors import Refusal
 from bot.common.text import lowered
-from bot.engine.fight import ability, mending, reloading, supplies
+from bot.engine.fight import ability, holding, mending, reloading, supplies
 from bot.engine.fight.exchange import Attack, Exchange
 from bot.engine.fight.ruleset import ruleset
 from bot.engine.reading import attack_options
@@ -66,6 +66,7 @@ def act(
     chosen = attack_options.rated(known_acts, typed)
     if chosen is None:
         if not mending.mends_called(ctx, sheet, typed, None):
+            holding.refuse_if_game_lacks(ctx, sheet, typed)
             raise attack_options.unknown_act(ctx.rules(sheet), typed)
         if situation or modifier:
             raise Refusal("That takes no situation: or modifier:. Leave them out.")
@@ -134,6 +135,7 @@ def check_legal(ctx: Context, scope: Scope, acting: "Acting", *, as_gm: bool) ->
         ability.refuse_if_hindered(ctx, sheet, _deed_of(feature))
     exchange.refuse(conditions=not as_gm)
     ruleset(ctx, sheet).begin_act(exchange)
+    holding.check(exchange, feature)
 
     is_opposed = feature.check and feature.check.opposed
     if (is_opposed or feature.whom == "foe") and exchange.target is None:
@@ -209,6 +211,8 @@ class Acting(Stage, name="act"):
             ability.distract(ctx, sheet)
         ctx.afterwards(jobs)
 
+        if feature.holds:
+            holding.begin(exchange, feature.holds)
         if feature.does == "reload":
             reloading.reload(exchange)
         else:

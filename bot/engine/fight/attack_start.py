@@ -5,7 +5,7 @@ from contextlib import suppress
 
 from bot.common.errors import Refusal
 from bot.common.text import counted
-from bot.engine.fight import ability, idle_notes, supplies
+from bot.engine.fight import ability, holds, idle_notes, supplies
 from bot.engine.fight.exchange import Attack, Exchange
 from bot.engine.fight.pipeline import at
 from bot.engine.resolving import resolver
@@ -68,6 +68,7 @@ def commit(ctx: Context, scope: Scope, attack: Attack, *, conditions: bool = Tru
     attacker = ctx.subject(scope)
     action = ctx.rules(attacker).actions.get(attack.action)
     ability.spend_time(ctx, attacker, action.time if action else None)
+    holds.end_watch_unless_kept(ctx, attacker, scope.weapon, attack.action)
     return jobs
 
 

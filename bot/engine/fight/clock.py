@@ -6,7 +6,7 @@ from collections.abc import Callable
 
 from bot.common.errors import Refusal
 from bot.common.text import plain, quoted
-from bot.engine.fight import endings, isolation, open_blows
+from bot.engine.fight import endings, holds, isolation, open_blows
 from bot.engine.fight.ruleset import Ruleset, ruleset
 from bot.engine.resolving import effects, hazards
 from bot.engine.resolving.context import Context, answer
@@ -44,7 +44,7 @@ def start_turn(ctx: Context, sheet: Sheet) -> None:
     # Isolating a rule is slow, so it is done only where the game has one.
     has_rule = type(game).turn_started is not Ruleset.turn_started
     # A turn that was put off has started once already.
-    has_started = sheet.tally("turns-put-off", ctx.board.round)
+    has_started = sheet.tally(holds.PUT_OFF, ctx.board.round)
     if has_rule and not has_started and not sheet.dead:
         with isolation.on_its_own(ctx, sheet, "turn"):
             game.turn_started(ctx, sheet)

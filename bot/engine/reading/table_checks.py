@@ -14,7 +14,7 @@ from bot.engine.tables import steps as kinds
 from bot.engine.tables.catalogue import Catalogue, merged
 from bot.engine.tables.documents import ConditionRule, Document, Row, Rules, Table
 from bot.engine.tables.expression import compiled, names_in
-from bot.engine.tables.features import DIALS, FACTS, OCCASIONS, OWNERS, RATING_RANGE, Rule
+from bot.engine.tables.features import DIALS, FACTS, OCCASIONS, OWNERS, RATING_RANGE, Holding, Rule
 from bot.engine.tables.steps import ASKED, Steps
 
 # The `$names` that any step may use.
@@ -175,10 +175,19 @@ class Checker:
                     yield f"{place}: write its key as {slug(name)}"
                 if feature.does not in can_do:
                     yield f"{place}, does: this game cannot {feature.does}"
+                if feature.holds:
+                    yield from _prefixed(f"{place}, holds: ", self._hold_faults(feature.holds))
                 if check := feature.check:
                     for stat in (check.stat, check.alternative, *check.against):
                         yield from self._stat_faults(f"{place}, check", stat)
                 yield from _prefixed(f"{place}, ", self._rules_faults(feature.rules))
+
+    def _hold_faults(self, holding: Holding) -> Iterator[str]:
+        if not any(holding.condition in rules.conditions for rules in self._rules_files()):
+            yield f"unknown condition {holding.condition}"
+        for action in holding.actions:
+            if not any(action in rules.actions for rules in self._rules_files()):
+                yield f"unknown action {action}"
 
     def _rules_faults(self, rules: tuple[Rule, ...]) -> Iterator[str]:
         dials = {*DIALS, *(dial for game in self._games for dial in game.dials)}
