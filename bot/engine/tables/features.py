@@ -164,6 +164,8 @@ class Feature(Frozen):
     once: bool = Field(False, description="Repeating the attack leaves it out.")
     kept_up: bool = Field(False, description="A mob that is told to do this act does it each turn.")
     located: bool = Field(False, description="The turn panel offers it for each location.")
+    engages: bool = Field(False, description="An act that engages its target in melee.")
+    disengages: bool = Field(False, description="It takes whoever does it out of their melee.")
     unarmed: bool = Field(False, description="An action made with bare hands, whatever is held.")
     time: Key | None = Field(None, description="What it takes: half, full, action, free.")
     check: Check | None = None
