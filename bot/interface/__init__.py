@@ -14,7 +14,17 @@ from bot.common.text import capital, counted, fold, listed, quoted, signed, slug
 from bot.dice.formula import formula
 from bot.dice.source import Alike, Dice, Roll, idle, percentile, swapped
 from bot.dice.symbols import SymbolDie
-from bot.engine.fight import ability, clock, d100, healing, mending, open_blows, order, roster
+from bot.engine.fight import (
+    ability,
+    clock,
+    d100,
+    engagement,
+    healing,
+    mending,
+    open_blows,
+    order,
+    roster,
+)
 from bot.engine.fight.attack_start import with_prepared_situations
 from bot.engine.fight.exchange import Attack, Defence, Exchange, Hit, Phases
 from bot.engine.fight.pipeline import MOST_HITS
@@ -80,7 +90,7 @@ __all__ = [  # noqa: RUF022
     "Refusal", "Full", "Unknown",
     # The engine's modules that rules call.
     "ability", "amounts", "clock", "d100", "open_blows", "effects", "harm", "healing", "mending", "order",
-    "resolver", "rights", "roster", "scores", "skill_tests", "stat_lines", "steps",
+    "engagement", "resolver", "rights", "roster", "scores", "skill_tests", "stat_lines", "steps",
     # Dice.
     "Alike", "Dice", "Roll", "SymbolDie", "formula", "idle", "percentile", "swapped", "DOUBLES",
     # Words.

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 
-from bot.engine.fight import open_blows
+from bot.engine.fight import engagement, open_blows
 from bot.engine.fight.ruleset import ruleset
 from bot.engine.resolving import effects, harm, hazards, resolver
 from bot.engine.resolving.context import Context
@@ -15,7 +15,8 @@ _DANGER_SEVERITY = 3
 
 
 def round_ends(ctx: Context) -> None:
-    """Close the round for the open blows. Reactions and tallies carry their round, and just lapse."""
+    """Close the round for open blows and melees. Reactions and tallies carry their round, and lapse."""
+    engagement.round_ends(ctx)
     open_blows.close_round(ctx)
 
 
@@ -53,6 +54,7 @@ def leave_rounds(ctx: Context, sheet: Sheet) -> None:
     sheet.plan = sheet.plan.but(target=None, range=None, distance=None, situations={})
     sheet.orders = None
     sheet.range = None
+    sheet.faced = ()
     ruleset(ctx, sheet).left_rounds(ctx, sheet)
 
     ending = [effect for effect in sheet.effects if _ends_with_the_fight(ctx, sheet, effect)]
@@ -82,6 +84,7 @@ def _stop_counting_rounds(ctx: Context) -> None:
             hazards.clear(ctx, placed)
     ctx.board.first_round = ctx.board.round
     ctx.board.timed_by = {}
+    ctx.board.engaged = {}
 
 
 def _forget_counts(sheet: Sheet) -> None:

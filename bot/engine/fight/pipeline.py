@@ -7,7 +7,7 @@ question can interrupt between any two. Damage, soak and wound repeat for each h
 from collections.abc import Callable, Sequence
 from typing import Self
 
-from bot.engine.fight import ability, supplies
+from bot.engine.fight import ability, engagement, supplies
 from bot.engine.fight.attack_state import Attack, Hit, Phase
 from bot.engine.fight.exchange import Defence, Exchange
 from bot.engine.resolving import harm
@@ -76,8 +76,15 @@ def _declare(exchange: Exchange) -> list[Job]:
         exchange = exchange.but(attack)
     for remark in exchange.remarks():
         ctx.aside(None, remark)
+    _come_to_blows(exchange)
     following: Phase = "defend" if exchange.phases.defends_first else "roll"
     return [(at(following, attack), exchange.scope)]
+
+
+def _come_to_blows(exchange: Exchange) -> None:
+    """Engage the target of a melee attack. A free blow may be a slip, or at someone who is leaving."""
+    if exchange.target and not exchange.shooting and not exchange.attack.free:
+        engagement.engage(exchange.ctx, exchange.attacker, exchange.target)
 
 
 def _is_cut_short(exchange: Exchange) -> bool:

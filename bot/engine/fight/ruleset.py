@@ -239,6 +239,13 @@ class Ruleset(Fighting):
         """
         raise Refusal(f"{self.title} has no Fear test. Roll one of your own with /test.")
 
+    def fright_of(self, ctx: Context, creature: Sheet) -> Fright | None:
+        """Return the Fear or Terror that a creature causes, or None if it causes neither.
+
+        One that does brings a button for its foes' tests as it enters a fight.
+        """
+        return None
+
     # Points.
 
     def second_chances(self, ctx: Context, tested: Tested) -> dict[str, bool]:

@@ -193,6 +193,9 @@ class Board(Model):
     departed: dict[str, str] = Field(default_factory=dict)
     # For a character, the others who bear effects that end on that character's turn.
     timed_by: dict[int, list[int]] = Field(default_factory=dict)
+    # For each pair who are engaged in melee, as "3-7", the round of the last blow between them. It is
+    # kept apart from the fight so that a second chance merges it pair by pair.
+    engaged: dict[str, int] = Field(default_factory=dict)
     # The actions that are held for later, by the id of whoever holds each.
     held: dict[int, Hold] = Field(default_factory=dict)
 
