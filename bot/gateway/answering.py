@@ -13,7 +13,6 @@ import discord
 
 from bot.gateway import components, render
 from bot.gateway.failures import REQUEST_ERRORS, describe
-from bot.ui import buttons
 from bot.ui.reply import Reply
 
 log = logging.getLogger(__name__)
@@ -58,12 +57,8 @@ class Answering:
 
     @property
     def _is_press(self) -> bool:
-        """Say whether it is a press, or the form of a preview's button, which is answered as one."""
-        interaction = self.interaction
-        if interaction.type is discord.InteractionType.modal_submit:
-            data: Any = interaction.data
-            return interaction.message is not None and buttons.is_of_draft(data["custom_id"])
-        return interaction.type is discord.InteractionType.component
+        """Say whether it is a press, or a form that a press opened, which is answered as one."""
+        return self.interaction.message is not None
 
     def _start_deferring(self) -> asyncio.Task[None]:
         self._timer.cancel()

@@ -24,7 +24,7 @@ from bot.common.errors import Refusal
 from bot.common.text import suggestion
 from bot.dice import notation
 from bot.engine.sheets.questions import Call
-from bot.gateway import application, message_commands, threads
+from bot.gateway import application, components, message_commands, threads
 from bot.gateway.answering import Answering
 from bot.gateway.interactions import (
     check_server_arrived,
@@ -177,14 +177,19 @@ class Fumbler(commands.AutoShardedBot):
 
     async def _answer_press(self, interaction: discord.Interaction) -> None:
         data: Any = interaction.data
-        # Picking from a menu is the same as pressing a button whose id is the picked value.
-        picked = data.get("values")
-        button_id = picked[0] if picked else data["custom_id"]
+        button_id = data["custom_id"]
+        picked = data.get("values", [])
+        typed = ""
+        if button_id.startswith(components.SINGLE_MENU):
+            # Picking one choice is the same as pressing a button whose id is the picked value.
+            button_id = picked[0]
+        else:
+            typed = " ".join(picked)
         if prompt := buttons.prompt_for(button_id):
             form = Form("Type it in", button_id, (Field("value", prompt),))
             await Answering(interaction, private=True).send(Reply("", form=form))
         else:
-            read_call = partial(buttons.call, button_id)
+            read_call = partial(buttons.call, button_id, typed)
             await self._answer(interaction, request_of(interaction), read_call)
 
     async def _answer_form(self, interaction: discord.Interaction) -> None:

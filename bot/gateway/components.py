@@ -14,6 +14,8 @@ from bot.gateway.measuring import clipped
 from bot.ui import markdown
 from bot.ui.reply import MOST_CHOICES, Button, Field, Form, Menu, MenuChoice
 
+# The id of a menu that takes one choice starts with this.
+SINGLE_MENU = "menu:"
 _ROWS_PER_MESSAGE = 5
 _BUTTONS_PER_ROW = 5
 MOST_BUTTONS = _ROWS_PER_MESSAGE * _BUTTONS_PER_ROW
@@ -126,14 +128,19 @@ def _select(menu: Menu, row: int) -> discord.ui.Select[discord.ui.View]:
     options = [
         discord.SelectOption(
             label=clipped(markdown.inert(choice.label), _CHOICE_LIMIT),
-            value=choice.id,
+            value=choice.value if menu.id else choice.id,
             description=clipped(markdown.inert(choice.about), _CHOICE_LIMIT) or None,
             default=choice.chosen,
         )
         for choice in _without_repeats(menu.choices[:MOST_CHOICES])
     ]
     return discord.ui.Select(
-        custom_id=f"menu:{menu.label.lower()}", placeholder=menu.label, options=options, row=row
+        custom_id=menu.id or f"{SINGLE_MENU}{menu.label.lower()}",
+        placeholder=menu.label,
+        options=options,
+        min_values=0 if menu.id else 1,
+        max_values=len(options) if menu.id else 1,
+        row=row,
     )
 
 

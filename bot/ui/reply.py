@@ -78,6 +78,8 @@ class MenuChoice(Button):
     # Smaller words beneath the label.
     about: str = ""
     chosen: bool = False
+    # What stands for it in a menu that takes several choices at once. It has no spaces.
+    value: str = ""
 
 
 @dataclass
@@ -90,6 +92,9 @@ class Menu:
     opener: MenuChoice | None = None
     # It was asked for in that way, so it must be shown whole.
     opened: bool = False
+    # If set, several choices can be picked at once. That presses this id, with their values as
+    # what was typed. Each choice's own id then only turns that choice on or off.
+    id: str = ""
 
 
 class Region(NamedTuple):
@@ -259,9 +264,11 @@ class Reply(Told):
             pressable += menu.choices
         return pressable
 
-    def with_ids(self) -> list[Button]:
-        """Return all that has an id: what is pressable, and the openers of its menus."""
-        return self.pressable() + [menu.opener for menu in self.menus if menu.opener]
+    def with_ids(self) -> list[Button | Menu]:
+        """Return all that has an id: what is pressable, some menus, and the openers of menus."""
+        openers = [menu.opener for menu in self.menus if menu.opener]
+        menus = [menu for menu in self.menus if menu.id]
+        return [*self.pressable(), *openers, *menus]
 
 
 def refusal(message: str) -> Reply:
