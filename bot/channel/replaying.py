@@ -8,7 +8,7 @@ from bot.channel import before_images
 from bot.channel.inputs import Inputs, RecordId, record_id
 from bot.common.errors import Closed
 from bot.dice.kept_dice import Face, KeptDice
-from bot.engine.fight import chronicle, held_actions, reroll_diff, reroll_limits
+from bot.engine.fight import chronicle, hold_upkeep, reroll_diff, reroll_limits
 from bot.engine.fight.reroll_merge import BuiltOn
 from bot.engine.resolving import resolver, rights
 from bot.engine.resolving.context import Context
@@ -148,7 +148,7 @@ class PastCommand:
         was_fighting = ctx.board.fight is not None
         self._play(ctx, self.replay.call)
         resolver.finish(ctx)
-        held_actions.settle(ctx)
+        hold_upkeep.settle(ctx)
         chronicle.record(ctx, chronicle_date(self._entry.at))
         # A fight that the command began is the one under way now, so it keeps that id.
         fight_begun = None if was_fighting else ctx.board.fight

@@ -15,7 +15,7 @@ from bot.channel.replaying import Play, chronicle_date
 from bot.channel.request import as_typed
 from bot.common.errors import Closed
 from bot.dice.source import DieWanted, split_faces
-from bot.engine.fight import answers, chronicle, fate_points, held_actions
+from bot.engine.fight import answers, chronicle, fate_points, hold_upkeep
 from bot.engine.resolving import rights
 from bot.engine.resolving.context import Context
 from bot.engine.resolving.rights import NeedsConsent
@@ -52,7 +52,7 @@ def _run(attempt: Attempt, call: Call) -> Reply:
     ctx = attempt.ctx
     try:
         reply = _dispatch(attempt, call)
-        held_actions.settle(ctx)
+        hold_upkeep.settle(ctx)
         answers.conclude(ctx)
         chronicle.record(ctx, chronicle_date())
         if attempt.replay is None:

@@ -25,10 +25,7 @@ def for_turn(ctx: Context, *, whole: bool) -> list[Button]:
 def _button(ctx: Context, group: list[Sheet]) -> Button:
     """Return a button such as `Voss acts now`, or `Ganger mob fires`."""
     first = group[0]
-    rule = holds.rule_of(ctx, first)
-    effect = holds.effect_of(ctx, first)
-    assert rule
-    assert effect
+    rule, effect = holds.of(ctx, first)
     name = out_of_turn.name_of(group)
     label = f"{name} fires" if rule.kind == "watch" else f"{name} acts now"
     return Button(label, f"held:{ctx.board.turn}:{first.id}", only=effect.private_to)

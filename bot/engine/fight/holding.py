@@ -48,12 +48,16 @@ def refuse_if_game_lacks(ctx: Context, sheet: Sheet, typed: str) -> None:
 
 
 def check(exchange: Exchange, act: Feature) -> None:
-    """Refuse an act that cannot be held now, or that is too long for the action which was held."""
+    """Refuse an act that cannot be held now, or that does not fit the action which was held."""
     ctx = exchange.ctx
     sheet = exchange.attacker
     if act.does == "reload" and holds.is_being_taken(ctx, sheet):
         _check_reload_is_quick(exchange)
     if act.holds is None:
+        if _typed_trigger(ctx):
+            raise Refusal(
+                f"{act.title} is done at once, and waits for nothing. Leave trigger: out."
+            )
         return
 
     fight = ctx.board.fight
@@ -121,12 +125,21 @@ def begin(exchange: Exchange, rule: Holding) -> None:
     ctx = exchange.ctx
     sheet = exchange.attacker
     plan = _plan_to_hold(exchange, rule)
-    step = Condition(do="condition", name=rule.condition, note=_note(ctx, sheet, rule, plan))
+    step = Condition(do="condition", name=rule.condition)
     effects.land_condition(ctx, sheet, exchange.scope, step)
-
     ability.use_turn(ctx, sheet)
     ctx.board.held[sheet.id] = Hold(act=exchange.attack.action, turn=ctx.board.turn, plan=plan)
     holds.note_tallies(ctx, sheet)
+
+    attack = _attack_in_words(ctx, sheet, plan)
+    trigger = _typed_trigger(ctx)
+    if effect := holds.effect_of(ctx, sheet):
+        effect.note = "; ".join(filter(None, [attack, trigger]))
+    if attack:
+        target = ctx.sheet(plan.target)
+        ctx.say(sheet, f"With {attack}, at {target.name}" if target else f"With {attack}")
+    if trigger:
+        ctx.say(sheet, f"Trigger: {trigger}")
 
 
 def _plan_to_hold(exchange: Exchange, rule: Holding) -> Plan:
@@ -136,19 +149,29 @@ def _plan_to_hold(exchange: Exchange, rule: Holding) -> Plan:
         return Plan(weapon=weapon_name, action=_fire_mode(exchange, rule))
     if not rule.names_attack:
         return Plan()
+
     plan = exchange.attacker.plan
     if plan.weapon != weapon_name:
         plan = Plan(weapon=weapon_name)
+    action = exchange.rules.actions.get(plan.action or "")
+    if action and action.time == "full":
+        exchange.ctx.aside(None, f"{action.title} takes a whole turn, so one attack is held")
+    if action and (action.time == "full" or plan.action == "standard"):
+        plan = plan.but(action=None)
     return plan.but(target=exchange.scope.opponent)
 
 
-def _note(ctx: Context, sheet: Sheet, rule: Holding, plan: Plan) -> str:
-    """Return what shows beside the condition: `Autogun, semi-auto; anyone opens the door`."""
-    attack = [plan.weapon] if plan.weapon else []
-    action = ctx.rules(sheet).actions.get(plan.action or "")
-    if action and (rule.kind == "watch" or plan.action != "standard"):
-        attack.append(lowered(action.title))
-    trigger = str(ctx.call.options.get("trigger", "")).strip()
+def _attack_in_words(ctx: Context, sheet: Sheet, plan: Plan) -> str:
+    """Describe a held attack, as in `Autogun, semi-auto`."""
+    parts = [plan.weapon] if plan.weapon else []
+    if action := ctx.rules(sheet).actions.get(plan.action or ""):
+        parts.append(lowered(action.title))
+    return ", ".join(parts)
+
+
+def _typed_trigger(ctx: Context) -> str:
+    """Return what the player said that the action waits for. It is only a reminder."""
+    trigger = " ".join(str(ctx.call.options.get("trigger", "")).split())
     if len(trigger) > _LONGEST_TRIGGER:
         raise Refusal(f"trigger: can have {_LONGEST_TRIGGER} characters at most. Shorten it.")
-    return "; ".join(filter(None, [", ".join(attack), trigger]))
+    return trigger

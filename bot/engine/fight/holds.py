@@ -4,6 +4,9 @@ The board has a `Hold` for each, so that no sheet need be read to find them. The
 condition, which shows the hold and says when it ends. A hold whose condition has gone is over.
 """
 
+from typing import NamedTuple
+
+from bot.engine.fight import ability
 from bot.engine.resolving import effects
 from bot.engine.resolving.context import Context
 from bot.engine.sheets.sheet import Effect, Sheet, Weapon
@@ -15,6 +18,11 @@ PUT_OFF = "turns-put-off"
 _ACTION_TALLIES = ("swings", "halves")
 # The turn panel counts its buttons' presses in these.
 _PANEL_TALLIES = ("acts", "aims")
+
+
+class HeldAction(NamedTuple):
+    rule: Holding
+    effect: Effect
 
 
 def rule_of(ctx: Context, sheet: Sheet) -> Holding | None:
@@ -30,6 +38,15 @@ def effect_of(ctx: Context, sheet: Sheet) -> Effect | None:
     if rule is None:
         return None
     return next((effect for effect in sheet.effects if effect.condition == rule.condition), None)
+
+
+def of(ctx: Context, sheet: Sheet) -> HeldAction:
+    """Return the rule and the condition of someone who is known to hold an action."""
+    rule = rule_of(ctx, sheet)
+    effect = effect_of(ctx, sheet)
+    assert rule
+    assert effect
+    return HeldAction(rule, effect)
 
 
 def began_this_turn(ctx: Context, sheet: Sheet) -> bool:
@@ -70,6 +87,13 @@ def end_watch_unless_kept(ctx: Context, sheet: Sheet, weapon: Weapon | None, act
 def has_spent_time(ctx: Context, sheet: Sheet) -> bool:
     """Say whether the character has taken an action this round."""
     return any(sheet.tally(name, ctx.board.round) for name in _ACTION_TALLIES)
+
+
+def spend_on_deed(ctx: Context, sheet: Sheet) -> None:
+    """Count a deed such as a treatment as a holder's action. Nobody else's time is counted for it."""
+    if sheet.id in ctx.board.held:
+        ability.distract(ctx, sheet)
+        ability.spend_time(ctx, sheet, "half")
 
 
 def note_tallies(ctx: Context, sheet: Sheet) -> None:

@@ -69,7 +69,7 @@ class Interruption(Model):
     """Held actions that are being taken in the middle of someone else's turn."""
 
     # The ids of those who act. The first speaks for a mob.
-    actors: list[int]
+    actors: list[int] = Field(min_length=1)
     # Those of them for whom this is the round's turn, so that its effects end with it.
     in_own_turn: list[int] = Field(default_factory=list)
     # `Fight.company` as it was in the turn that waits.
