@@ -23,7 +23,9 @@ from bot.engine.fight import (
     mending,
     open_blows,
     order,
+    outnumbering,
     roster,
+    sides,
 )
 from bot.engine.fight.attack_start import with_prepared_situations
 from bot.engine.fight.exchange import Attack, Defence, Exchange, Hit, Phases
@@ -90,7 +92,7 @@ __all__ = [  # noqa: RUF022
     "Refusal", "Full", "Unknown",
     # The engine's modules that rules call.
     "ability", "amounts", "clock", "d100", "open_blows", "effects", "harm", "healing", "mending", "order",
-    "engagement", "resolver", "rights", "roster", "scores", "skill_tests", "stat_lines", "steps",
+    "engagement", "outnumbering", "sides", "resolver", "rights", "roster", "scores", "skill_tests", "stat_lines", "steps",
     # Dice.
     "Alike", "Dice", "Roll", "SymbolDie", "formula", "idle", "percentile", "swapped", "DOUBLES",
     # Words.

@@ -9,7 +9,7 @@ from pydantic import Field
 
 from bot.common.errors import Refusal
 from bot.common.text import lowered
-from bot.engine.fight import ability, holding, mending, reloading, supplies
+from bot.engine.fight import ability, engagement, holding, mending, reloading, supplies
 from bot.engine.fight.exchange import Attack, Exchange
 from bot.engine.fight.ruleset import ruleset
 from bot.engine.reading import attack_options
@@ -217,6 +217,10 @@ class Acting(Stage, name="act"):
             reloading.reload(exchange)
         else:
             ruleset(ctx, sheet).do(exchange, feature.does)
+        if feature.disengages:
+            engagement.disengage(ctx, sheet)
+        if feature.engages and exchange.target:
+            engagement.engage(ctx, sheet, exchange.target)
 
 
 def _take_check(exchange: Exchange, check: Check, test: Test) -> None:

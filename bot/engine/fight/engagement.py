@@ -8,6 +8,7 @@ between them. The pairs are kept on the board, so only the sheets of those in a 
 from bot.engine.fight import opponents
 from bot.engine.resolving.context import Context
 from bot.engine.sheets.sheet import Sheet
+from bot.engine.tables.documents import Rules
 
 
 def are_engaged(ctx: Context, one: Sheet, other: Sheet) -> bool:
@@ -19,11 +20,27 @@ def are_engaged(ctx: Context, one: Sheet, other: Sheet) -> bool:
 
 def engaged_with(ctx: Context, sheet: Sheet) -> list[Sheet]:
     """Return everyone who is in melee with this character, oldest sheet first."""
-    ids = _paired_with(ctx, sheet)
+    ids = _paired_with(ctx, {sheet.id})
     if not ids or not _holds_ground(ctx, sheet):
         return []
-    others = filter(None, map(ctx.sheet, ids))
-    return [other for other in others if _holds_ground(ctx, other)]
+    return _holding_ground(ctx, ids)
+
+
+def engaged_with_any(ctx: Context, sheets: list[Sheet]) -> list[Sheet]:
+    """Return everyone who is in melee with any of these, who are taken to be fighting still."""
+    return _holding_ground(ctx, _paired_with(ctx, {sheet.id for sheet in sheets}))
+
+
+def melee_around(ctx: Context, sheet: Sheet) -> list[Sheet]:
+    """Return those who are engaged with this character, and all whom they are engaged with."""
+    foes = engaged_with(ctx, sheet)
+    return foes + engaged_with_any(ctx, foes)
+
+
+def is_charge(rules: Rules, action: str) -> bool:
+    """Say whether an attack's action takes the attacker from wherever they stood to their target."""
+    feature = rules.actions.get(action)
+    return feature is not None and feature.disengages
 
 
 def engage(ctx: Context, one: Sheet, other: Sheet) -> None:
@@ -32,9 +49,14 @@ def engage(ctx: Context, one: Sheet, other: Sheet) -> None:
         ctx.board.engaged[_pair(one.id, other.id)] = ctx.board.round
 
 
+def part(ctx: Context, one: Sheet, other: Sheet) -> None:
+    """Note that these two are no longer in melee with each other."""
+    ctx.board.engaged.pop(_pair(one.id, other.id), None)
+
+
 def disengage(ctx: Context, sheet: Sheet) -> None:
     """Take a character out of their melee."""
-    for other_id in _paired_with(ctx, sheet):
+    for other_id in _paired_with(ctx, {sheet.id}):
         del ctx.board.engaged[_pair(sheet.id, other_id)]
 
 
@@ -48,17 +70,20 @@ def _pair(one_id: int, other_id: int) -> str:
     return f"{min(one_id, other_id)}-{max(one_id, other_id)}"
 
 
-def _paired_with(ctx: Context, sheet: Sheet) -> list[int]:
-    """Return the ids of those who have lately exchanged blows with this character."""
-    own_id = str(sheet.id)
-    others = []
+def _paired_with(ctx: Context, ids: set[int]) -> list[int]:
+    """Return the ids of those who have lately exchanged blows with any of these characters."""
+    others = set()
     for pair in ctx.board.engaged:
-        first, _, second = pair.partition("-")
-        if first == own_id:
-            others.append(int(second))
-        elif second == own_id:
-            others.append(int(first))
+        first, second = map(int, pair.split("-"))
+        if first in ids:
+            others.add(second)
+        if second in ids:
+            others.add(first)
     return sorted(others)
+
+
+def _holding_ground(ctx: Context, ids: list[int]) -> list[Sheet]:
+    return [sheet for sheet in map(ctx.sheet, ids) if sheet and _holds_ground(ctx, sheet)]
 
 
 def _holds_ground(ctx: Context, sheet: Sheet) -> bool:

@@ -83,8 +83,12 @@ def _declare(exchange: Exchange) -> list[Job]:
 
 def _come_to_blows(exchange: Exchange) -> None:
     """Engage the target of a melee attack. A free blow may be a slip, or at someone who is leaving."""
-    if exchange.target and not exchange.shooting and not exchange.attack.free:
-        engagement.engage(exchange.ctx, exchange.attacker, exchange.target)
+    if exchange.target is None or exchange.shooting or exchange.attack.free:
+        return
+    is_first_blow = exchange.attack.swing == 0
+    if is_first_blow and engagement.is_charge(exchange.rules, exchange.attack.action):
+        engagement.disengage(exchange.ctx, exchange.attacker)
+    engagement.engage(exchange.ctx, exchange.attacker, exchange.target)
 
 
 def _is_cut_short(exchange: Exchange) -> bool:

@@ -345,6 +345,8 @@ def ready(ctx: Context, sheet: Sheet, weapon: Weapon) -> None:
     """Put a weapon in the character's hand, and end the effects that last until one is readied."""
     sheet.ready = weapon.name
     sheet.plan = sheet.plan.but(weapon=None)
+    if sheet.orders:
+        sheet.orders = sheet.orders.but(weapon=None)
     effects.take_off(ctx, sheet, effects.ending_on(sheet, "readied"), "ended")
 
 

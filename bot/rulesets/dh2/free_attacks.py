@@ -12,6 +12,8 @@ from bot.interface import (
     ability,
     answer,
     at_phase,
+    engagement,
+    outnumbering,
     with_prepared_situations,
 )
 
@@ -77,15 +79,31 @@ def follow_up(exchange: Exchange) -> None:
     exchange.ctx.last([(blow, exchange.scope)])
 
 
+def first_foe_left(ctx: Context, sheet: Sheet, act: str) -> int | None:
+    """Return the id of someone who is engaged with a character, if this act is to leave them."""
+    if ctx.rules(sheet).acts[act].does != "leave":
+        return None
+    foes = _engaged_foes(ctx, sheet)
+    return foes[0].id if foes else None
+
+
+def _engaged_foes(ctx: Context, sheet: Sheet) -> list[Sheet]:
+    return [other for other in engagement.engaged_with(ctx, sheet) if other.side != sheet.side]
+
+
 def on_leaving(exchange: Exchange) -> None:
-    """Give each foe that the act names a standard attack on the leaver. A player may decline it."""
+    """Give each foe who is named or engaged a standard attack on the leaver. A player may decline."""
     ctx = exchange.ctx
     leaver = exchange.attacker
-    blow = FreeBlow(attack=Attack(free=True), reason=f"a free attack as {leaver.name} leaves")
-    foes = filter(None, map(ctx.sheet, (exchange.scope.opponent, *exchange.attack.others)))
-    for foe in foes:
+    named = filter(None, map(ctx.sheet, (exchange.scope.opponent, *exchange.attack.others)))
+    foes = {foe.id: foe for foe in (*named, *_engaged_foes(ctx, leaver))}
+    reason = f"a free attack as {leaver.name} leaves"
+    for foe in foes.values():
         scope = _scope_of_blow(foe, leaver, _melee_weapon(ctx, foe))
-        ctx.last([(blow.but(asks=not foe.npc), scope)])
+        attack = Attack(free=True)
+        # Heads are counted now, since the leaver is out of the melee when the blow is rolled.
+        attack = outnumbering.counted_in(Exchange(ctx, scope, attack), attack)
+        ctx.last([(FreeBlow(attack=attack, reason=reason, asks=not foe.npc), scope)])
 
 
 def _melee_weapon(ctx: Context, sheet: Sheet) -> Weapon:
