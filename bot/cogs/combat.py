@@ -12,7 +12,7 @@ from bot.cogs import options
 from bot.cogs.declare import Flag, Number, Suggested, button, handled
 from bot.cogs.options import Character, Faces, Page, Private
 from bot.common import limits
-from bot.common.errors import Refusal, within
+from bot.common.errors import Closed, Refusal, within
 from bot.common.text import counted, listed, names_or_count
 from bot.engine.fight import mobs as mob_orders
 from bot.engine.fight import order, roster
@@ -35,6 +35,31 @@ def _must_be_able_to_end_turn(ctx: Context) -> None:
         return
     whose_turn = f"It is {acting.name}'s turn. " if acting else ""
     raise Refusal(f"{whose_turn}Only that player or a game master may end it.")
+
+
+def _take_turn(ctx: Context, taker: Sheet) -> None:
+    """Give someone the present turn, if their player, its holder's or a game master says so."""
+    holder = order.acting(ctx)
+    is_giving_way = holder is not None and rights.controls(ctx, holder)
+    if not is_giving_way:
+        rights.must_control(ctx, taker)
+    order.take_turn(ctx, taker)
+
+
+def _taker_named(ctx: Context, typed: str) -> Sheet:
+    """Return the character who was named, or one of a numbered group who has yet to act."""
+    named = _living_named(ctx, typed)
+    if len({order.mob_of(sheet) or sheet.name for sheet in named}) > 1:
+        raise Refusal("One character or mob takes a turn. Name just one.")
+    fight = order.current_fight(ctx)
+    return next((sheet for sheet in named if fight.waiting(sheet.id)), named[0])
+
+
+def _living_named(ctx: Context, typed: str | None) -> list[Sheet]:
+    sheets = roster.several(ctx, typed) if typed else []
+    for sheet in sheets:
+        roster.must_be_alive(ctx, sheet)
+    return sheets
 
 
 def _bring_everyone_in(ctx: Context) -> None:
@@ -103,10 +128,31 @@ class Combat(commands.Cog, name="Fight"):
 
     @app_commands.command(name="next", description="End this turn, and start the next")
     @handled()
-    def next_(self, ctx: Context, dice: Faces = None, private: Private = None) -> None:
+    def next_(
+        self,
+        ctx: Context,
+        dice: Faces = None,
+        private: Private = None,
+        instead: Annotated[
+            str | None,
+            Suggested(
+                "Where places belong to a side: who takes this turn instead", options.everyone
+            ),
+        ] = None,
+    ) -> None:
         order.current_fight(ctx)  # This refuses if there is no fight.
-        _must_be_able_to_end_turn(ctx)
-        order.advance(ctx)
+        if instead:
+            _take_turn(ctx, _taker_named(ctx, instead))
+        else:
+            _must_be_able_to_end_turn(ctx)
+            order.advance(ctx)
+
+    @button("take turn")
+    def take_turn(self, ctx: Context, sheet: str) -> None:
+        taker = ctx.sheet(int(sheet)) if sheet.isdecimal() else None
+        if taker is None:
+            raise Closed("That button is closed: its character is gone.")
+        _take_turn(ctx, taker)
 
     @combat.command(name="start", description="Put everyone here in order, and start round 1")
     @handled()
@@ -116,9 +162,13 @@ class Combat(commands.Cog, name="Fight"):
         dice: Faces = None,
         private: Private = None,
         mobs: Annotated[bool, Flag("Numbered NPCs share a turn")] = False,
+        surprised: Annotated[
+            str | None,
+            Suggested("Who is caught unawares: names, a group or a side", options.groups),
+        ] = None,
     ) -> Reply:
         rights.must_be_gm_or_alone(ctx, "start a fight")
-        order.start(ctx, mobs=mobs)
+        order.start(ctx, mobs=mobs, surprised=_living_named(ctx, surprised))
         reply = narrate(ctx)
         reply.lines.insert(0, status.order_line(ctx))
         return reply

@@ -27,6 +27,8 @@ Who is there, and when:
     seats           who is in the fight, and whose turn it is
     sorting         the order of a round
     turns           passing the turn
+    surprise        who is caught unawares as a fight begins
+    places          places in the order that belong to a side
     clock           effects that act or end as time passes
     isolation       keeping one sheet's effects from stopping the clock
     endings         ending what belongs to a round or a fight

@@ -4,14 +4,18 @@ Everyone in a fight has a *seat*. Numbered NPCs of one name, such as Orc 1 and O
 *mob*, whose members all take one turn together.
 
 This module starts and ends a fight, and changes who is in it. It also passes on what the rest of
-the program needs of `seats` and `turns`.
+the program needs of `seats`, `turns`, `surprise` and `places`.
 """
 
+from collections.abc import Sequence
+
 from bot.common.errors import Refusal
-from bot.engine.fight import endings, isolation, seats, sorting, turns
+from bot.engine.fight import endings, isolation, seats, sorting, surprise, turns
+from bot.engine.fight.places import move_down
 from bot.engine.fight.ruleset import ruleset
 from bot.engine.fight.seats import acting, all_acting, current_fight, mob_of
-from bot.engine.fight.turns import advance, end_round
+from bot.engine.fight.surprise import is_ambushed, is_ambushing
+from bot.engine.fight.turns import advance, end_round, take_turn
 from bot.engine.resolving import resolver
 from bot.engine.resolving.context import Context
 from bot.engine.sheets.scene import Fight, Tale
@@ -24,17 +28,21 @@ __all__ = [
     "current_fight",
     "end",
     "end_round",
+    "is_ambushed",
+    "is_ambushing",
     "join",
     "leave",
     "mob_of",
+    "move_down",
     "place",
     "reroll",
     "set_mobs",
     "start",
+    "take_turn",
 ]
 
 
-def start(ctx: Context, *, mobs: bool = False) -> None:
+def start(ctx: Context, *, mobs: bool = False, surprised: Sequence[Sheet] = ()) -> None:
     """Start a fight among all the living, and begin its first turn."""
     if ctx.board.fight:
         raise Refusal("A fight is already under way. Use /combat join, or /combat end first.")
@@ -44,6 +52,7 @@ def start(ctx: Context, *, mobs: bool = False) -> None:
 
     endings.fight_begins(ctx)
     fight = Fight(id=ctx.scene.new_id())
+    fight.shared_places = all(ruleset(ctx, sheet).shares_places for sheet in living)
     ctx.board.fight = fight
     ctx.board.first_round = ctx.board.round
     ctx.board.tale = Tale()
@@ -51,10 +60,14 @@ def start(ctx: Context, *, mobs: bool = False) -> None:
         seat = seats.add(ctx, fight, sheet)
         if mobs:
             seat.mob = mob_of(sheet)
+    surprise.spring(ctx, fight, list(surprised))
+    for sheet in living:
+        seats.roll_initiative(ctx, fight, sheet)
     sorting.sort_for_new_round(ctx, fight)
     # A game may test something as a fight begins, such as a frenzy.
     resolver.finish(ctx)
-    turns.start_next(ctx, fight)
+    if not turns.start_next(ctx, fight) and surprised:
+        advance(ctx)
 
 
 def end(ctx: Context) -> None:
@@ -62,7 +75,9 @@ def end(ctx: Context) -> None:
     board = ctx.board
     if board.fight:
         board.tale = board.tale or Tale()
-        board.tale.rounds = board.shown()
+        # A fight that ends in its surprise round has lasted one.
+        board.tale.rounds = max(board.shown(), 1)
+        surprise.wear_off(ctx, board.fight)
     board.fight = None
     ctx.headline("The fight is over")
     for sheet in ctx.scene.sheets:
@@ -78,8 +93,9 @@ def join(ctx: Context, sheet: Sheet) -> None:
     if fight.seat(sheet.id):
         raise Refusal(f"{sheet.name} is in the fight already. /combat place moves them.")
     seat = seats.add(ctx, fight, sheet)
+    seats.roll_initiative(ctx, fight, sheet)
     mob = mob_of(sheet)
-    if any(other.mob == mob for other in fight.seats):
+    if (mob, sheet.side) in seats.mobs_by_id(ctx, fight).values():
         seat.mob = mob
     when = "last this round" if fight.waiting(sheet.id) else "from next round"
     ctx.headline(f"{sheet.name} joins the fight, acting {when}")
@@ -104,6 +120,8 @@ def set_mobs(ctx: Context, sheets: list[Sheet], *, together: bool) -> None:
         if seat is None or not mob:
             raise Refusal(f"{sheet.name} is not a numbered NPC in this fight, such as Orc 2.")
         seat.mob = mob if together else ""
+    if not together:
+        turns.split_from_company(ctx, fight, sheets)
 
 
 def place(ctx: Context, sheet: Sheet, number: int) -> None:
@@ -112,6 +130,7 @@ def place(ctx: Context, sheet: Sheet, number: int) -> None:
     seat = seats.required(fight, sheet)
     if not number:
         seat.place = None
+        seat.count = None
         ctx.headline(f"{sheet.name} goes by initiative again from next round")
         return
 
@@ -137,6 +156,7 @@ def reroll(ctx: Context, sheet: Sheet, roll: int) -> None:
     fight = current_fight(ctx)
     seat = seats.required(fight, sheet)
     seat.roll = roll
+    seat.count = None
     if fight.waiting(sheet.id):
         have_begun = fight.order[: fight.turn + 1]
         still_to_act = [id_ for id_ in sorting.sorted_order(ctx, fight) if id_ not in have_begun]

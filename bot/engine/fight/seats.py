@@ -38,6 +38,12 @@ def mob_of(sheet: Sheet) -> str:
     return stem if sheet.npc and number.isdecimal() else ""
 
 
+def mobs_by_id(ctx: Context, fight: Fight) -> dict[int, tuple[str, str]]:
+    """Return the name and the side of each mob member's mob. Namesakes on two sides are two mobs."""
+    side_of = ctx.scene.sides()
+    return {seat.sheet: (seat.mob, side_of[seat.sheet]) for seat in fight.seats if seat.mob}
+
+
 def sheets_of(ctx: Context, ids: list[int]) -> list[Sheet]:
     """Return the sheets with these ids, leaving out any that have been removed."""
     return [sheet for sheet in map(ctx.sheet, ids) if sheet]
@@ -52,16 +58,45 @@ def required(fight: Fight, sheet: Sheet) -> Seat:
 
 
 def add(ctx: Context, fight: Fight, sheet: Sheet) -> Seat:
-    """Seat a character, roll their initiative, and put them last in this round if they are new."""
+    """Seat a character, and put them last in this round if they are new."""
     seat = Seat(sheet=sheet.id)
     fight.seats.append(seat)
-    with isolation.on_its_own(ctx, sheet, "initiative roll"):
-        seat.roll = ruleset(ctx, sheet).roll_initiative(ctx, sheet)
     if sheet.id not in fight.order:
         fight.order.append(sheet.id)
     if fight.waiting(sheet.id):
         _count_effects_from_this_round(ctx, sheet)
     return seat
+
+
+def roll_initiative(ctx: Context, fight: Fight, sheet: Sheet) -> None:
+    """Roll for a seated character, unless they share the roll of a like NPC."""
+    seat = required(fight, sheet)
+    alike = _earlier_alike(ctx, fight, sheet) if fight.shared_places else []
+    if alike:
+        seat.roll = alike[0].roll
+        seat.shares_with = alike[0].shares_with or alike[0].sheet
+        # A tie goes by the order of the seats, so this keeps them together.
+        fight.seats.remove(seat)
+        fight.seats.insert(fight.seats.index(alike[-1]) + 1, seat)
+        return
+    with isolation.on_its_own(ctx, sheet, "initiative roll"):
+        seat.roll = ruleset(ctx, sheet).roll_initiative(ctx, sheet)
+
+
+def _earlier_alike(ctx: Context, fight: Fight, sheet: Sheet) -> list[Seat]:
+    """Return the earlier seats of NPCs with the same name, side and stats, and surprised or not alike."""
+    mob = mob_of(sheet)
+    if not mob:
+        return []
+    own_seat = required(fight, sheet)
+    alike = []
+    for seat in fight.seats[: fight.seats.index(own_seat)]:
+        other = ctx.sheet(seat.sheet)
+        if other is None or mob_of(other) != mob or seat.surprised != own_seat.surprised:
+            continue
+        if other.side == sheet.side and other.stats == sheet.stats:
+            alike.append(seat)
+    return alike
 
 
 def _count_effects_from_this_round(ctx: Context, sheet: Sheet) -> None:

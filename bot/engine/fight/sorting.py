@@ -3,6 +3,7 @@
 import math
 from typing import NamedTuple
 
+from bot.engine.fight import places, seats
 from bot.engine.fight.ruleset import ruleset
 from bot.engine.resolving.context import Context
 from bot.engine.sheets.scene import Fight, Seat
@@ -30,6 +31,10 @@ def sort_for_new_round(ctx: Context, fight: Fight) -> None:
     """Fix the order of a round in which no turn has begun."""
     fight.order = sorted_order(ctx, fight)
     fight.turn = _BEFORE_FIRST_TURN
+    fight.renumbered = 0
+    for seat in fight.seats:
+        seat.in_place_of = None
+    places.fill_for_the_fallen(ctx, fight)
 
 
 def sorted_order(ctx: Context, fight: Fight) -> list[int]:
@@ -38,7 +43,7 @@ def sorted_order(ctx: Context, fight: Fight) -> list[int]:
     order = [ranked.sheet.id for ranked in ranking if ranked.seat.place is None]
     _insert_pinned(order, fight)
     _apply_shifts(order, _shifts_from_conditions(ctx, ranking))
-    return _with_mobs_together(order, fight)
+    return _with_mobs_together(ctx, order, fight)
 
 
 def _rank_by_initiative(ctx: Context, fight: Fight) -> list[_Ranked]:
@@ -47,6 +52,8 @@ def _rank_by_initiative(ctx: Context, fight: Fight) -> list[_Ranked]:
     for seat in fight.seats:
         if sheet := ctx.sheet(seat.sheet):
             initiative = ruleset(ctx, sheet).initiative(ctx, sheet, seat.roll)
+            if seat.count is not None:
+                initiative = seat.count
             ranking.append(_Ranked(seat, sheet, -math.inf if initiative is None else initiative))
     return sorted(ranking, key=lambda ranked: ranked.initiative, reverse=True)
 
@@ -96,11 +103,12 @@ def _move_behind(order: list[int], mover: int, opponent: int | None) -> None:
         order.insert(order.index(opponent) + 1, mover)
 
 
-def _with_mobs_together(order: list[int], fight: Fight) -> list[int]:
+def _with_mobs_together(ctx: Context, order: list[int], fight: Fight) -> list[int]:
     """Return the order with each mob's members brought up to the earliest of them."""
+    mob_of = seats.mobs_by_id(ctx, fight)
     # Someone who is in no mob makes a group of one, under their own id.
-    group_of = {seat.sheet: seat.mob or seat.sheet for seat in fight.seats}
-    earliest: dict[str | int, int] = {}
+    group_of = {id_: mob_of.get(id_, id_) for id_ in order}
+    earliest: dict[object, int] = {}
     for index, id_ in enumerate(order):
         earliest.setdefault(group_of[id_], index)
     return sorted(order, key=lambda id_: earliest[group_of[id_]])

@@ -1,6 +1,15 @@
 """Passing the turn from one fighter or mob to the next."""
 
-from bot.engine.fight import ability, clock, isolation, seats, sorting
+from bot.engine.fight import (
+    ability,
+    clock,
+    isolation,
+    out_of_turn,
+    places,
+    seats,
+    sorting,
+    surprise,
+)
 from bot.engine.resolving.context import Context
 from bot.engine.sheets.events import TurnBegan
 from bot.engine.sheets.scene import Fight, Seat
@@ -8,15 +17,21 @@ from bot.engine.sheets.sheet import Sheet
 
 # As a mob's turn starts, only so many of its members get buttons such as Stand up.
 _MOST_OFFERED_MENDS = 5
+# The tally that marks someone whose turn started with a mob that they have since left.
+_STARTED_WITH_MOB = "started-with-mob"
 
 
 def advance(ctx: Context, *, whole_round: bool = False) -> None:
     """End this turn, or all that are left in the round, and start the next that can be taken."""
     fight = seats.current_fight(ctx)
-    for sheet in seats.all_acting(ctx):
-        clock.end_turn(ctx, sheet)
+    if out_of_turn.end_interruptions(ctx, fight, every_one=whole_round):
+        return
+    if holder := seats.acting(ctx):
+        places.settle(ctx, holder)
+    out_of_turn.end_or_put_off(ctx, fight)
     if start_next(ctx, fight, skip_all=whole_round):
         return
+    surprise.wear_off(ctx, fight)
     clock.next_round(ctx)
     sorting.sort_for_new_round(ctx, fight)
     if not start_next(ctx, fight):
@@ -31,21 +46,63 @@ def end_round(ctx: Context) -> None:
         clock.next_round(ctx)
 
 
-def start_next(ctx: Context, fight: Fight, *, skip_all: bool = False) -> bool:
+def take_turn(ctx: Context, taker: Sheet) -> None:
+    """Give the present turn to someone of the same side, in a game whose places belong to sides."""
+    fight = seats.current_fight(ctx)
+    places.must_be_free_for(ctx, fight, taker)
+    places.hand_over(ctx, fight, taker)
+    if not start_next(ctx, fight, chosen=taker):
+        advance(ctx)
+
+
+def split_from_company(ctx: Context, fight: Fight, leaving: list[Sheet]) -> None:
+    """Give those who leave a mob in the middle of its turn a turn each, unless they have acted."""
+    if fight.interruptions:
+        return
+    company = seats.all_acting(ctx)
+    going = [sheet for sheet in company if sheet in leaving and sheet.acted_in != ctx.board.round]
+    staying = [sheet for sheet in company if sheet not in going]
+    if not going or len(company) == 1:
+        return
+    places.settle(ctx, company[0])
+    if not staying:
+        staying = [going.pop(0)]
+    for sheet in going:
+        sheet.count(_STARTED_WITH_MOB, ctx.board.round)
+
+    staying_ids = [sheet.id for sheet in staying]
+    done = [id_ for id_ in fight.order[: fight.turn + 1] if id_ not in fight.company]
+    later = [sheet.id for sheet in going] + fight.order[fight.turn + 1 :]
+    fight.order = done + staying_ids + later
+    fight.turn -= len(going)
+    fight.renumbered += len(going)
+    fight.company = staying_ids if len(staying) > 1 else []
+
+
+def start_next(
+    ctx: Context, fight: Fight, *, skip_all: bool = False, chosen: Sheet | None = None
+) -> bool:
     """Start the next turn of this round that someone can take, and say whether there was one.
 
-    A turn that is skipped still starts and ends, so that its effects run.
+    A turn that is skipped still starts and ends, so that its effects run. `chosen` is someone whom
+    their side has picked for the turn.
     """
     seat_of = {seat.sheet: seat for seat in fight.seats}
+    surprised: list[Sheet] = []
     while fight.turn < len(fight.order):
+        if not skip_all:
+            places.fill_if_next_has_fallen(ctx, fight)
         fight.turn += 1
         fight.company = []
+        fight.choice = None
         if fight.acting is None or fight.acting not in seat_of:
             continue
 
         members = _gather_mob(ctx, fight, seat_of[fight.acting])
-        for sheet in members:
-            clock.start_turn(ctx, sheet)
+        if not skip_all:
+            places.offer(ctx, fight, members, is_chosen=chosen in members)
+        if fight.choice != "open":
+            _start_turns(ctx, members)
         if skip_all:
             for sheet in members:
                 clock.end_turn(ctx, sheet)
@@ -53,21 +110,33 @@ def start_next(ctx: Context, fight: Fight, *, skip_all: bool = False) -> bool:
 
         able = [sheet for sheet in members if not _is_passed_over(ctx, sheet)]
         if able:
+            surprise.tell_passed_over(ctx, surprised)
             _give_turn(ctx, fight, members, able)
             return True
         for sheet in members:
-            _pass_over(ctx, sheet)
+            if surprise.costs_the_turn(ctx, sheet):
+                surprised.append(sheet)
+                clock.end_turn(ctx, sheet)
+            else:
+                _pass_over(ctx, sheet)
+    surprise.tell_passed_over(ctx, surprised)
     return False
+
+
+def _start_turns(ctx: Context, members: list[Sheet]) -> None:
+    for sheet in members:
+        if not sheet.tally(_STARTED_WITH_MOB, ctx.board.round):
+            clock.start_turn(ctx, sheet)
 
 
 def _gather_mob(ctx: Context, fight: Fight, seat: Seat) -> list[Sheet]:
     """Return the living who share this seat's turn, and move any mob's waiting members up to it."""
     ids = [seat.sheet]
     if seat.mob:
-        mob = {other.sheet for other in fight.seats if other.mob == seat.mob}
+        mob_of = seats.mobs_by_id(ctx, fight)
         later = fight.order[fight.turn + 1 :]
-        waiting_mates = [id_ for id_ in later if id_ in mob]
-        others = [id_ for id_ in later if id_ not in mob]
+        waiting_mates = [id_ for id_ in later if mob_of.get(id_) == mob_of[seat.sheet]]
+        others = [id_ for id_ in later if id_ not in waiting_mates]
         fight.order[fight.turn + 1 :] = waiting_mates + others
         fight.turn += len(waiting_mates)
         ids += waiting_mates
@@ -76,7 +145,7 @@ def _gather_mob(ctx: Context, fight: Fight, seat: Seat) -> list[Sheet]:
 
 def _is_passed_over(ctx: Context, sheet: Sheet) -> bool:
     seen = sheet.seen_by(ctx.private_to)
-    if ability.is_down(ctx, seen):
+    if ability.is_down(ctx, seen) or surprise.costs_the_turn(ctx, sheet):
         return True
     # Only a numbered NPC is skipped for a lost action. Anyone else's player may want a word.
     return bool(seats.mob_of(sheet) and ability.hindrances(ctx, seen, "act"))
@@ -91,6 +160,8 @@ def _give_turn(ctx: Context, fight: Fight, members: list[Sheet], able: list[Shee
     fight.order[fight.turn] = speaker.id
     if len(members) > 1:
         fight.company = [sheet.id for sheet in members]
+    if ctx.board.is_surprise_round:
+        fight.aware += [sheet.id for sheet in able if sheet.id not in fight.aware]
     ctx.emit(TurnBegan(speaker))
     for sheet in able[:_MOST_OFFERED_MENDS]:
         _offer_mends(ctx, sheet)

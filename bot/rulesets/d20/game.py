@@ -7,6 +7,7 @@ from bot.interface import (
     Context,
     Exchange,
     Fright,
+    Mend,
     Pool,
     Refusal,
     Ruleset,
@@ -63,6 +64,7 @@ class D20(Ruleset):
     signed = (*tested, "bab", "armor-penalty", "class-bonus")
     skill_bases = tuple(profile.ABILITIES)
     has_difficulty = True
+    has_surprise_round = True
     wounds = "hp"
     least_wounds = None
 
@@ -158,6 +160,8 @@ class D20(Ruleset):
             return any(weapon.stats.get("focus") for weapon in sheet.weapons)
         if name == "unready":
             return initiative.has_yet_to_act(ctx, sheet)
+        if name == "in-surprise-round":
+            return ctx.board.is_surprise_round
         if name == "pinning":
             return grapple.is_pinning(ctx, sheet)
         if name == "size-step":
@@ -213,7 +217,11 @@ class D20(Ruleset):
         return super().about_weapon(weapon, name)
 
     def reload_time(self, exchange: Exchange) -> tuple[int, str]:
-        return weapons.reload_time(exchange.attacker, exchange.weapon)
+        turns, cost = weapons.reload_time(exchange.attacker, exchange.weapon)
+        return (1 if initiative.takes_whole_turn(exchange.ctx, cost) else turns), cost
+
+    def mend_for(self, ctx: Context, sheet: Sheet, condition: str, mend: Mend) -> Mend:
+        return initiative.mend_in_time(ctx, mend)
 
     # Acts
 
@@ -249,6 +257,10 @@ class D20(Ruleset):
         if spent_this_round or not tested.graded:
             return {}
         return {"roll": not tested.passed or tested.target is None}
+
+    def surprise(self, ctx: Context, sheet: Sheet) -> str:
+        super().surprise(ctx, sheet)
+        return "flat-footed, while the others get one attack or move action before round 1"
 
     def roll_initiative(self, ctx: Context, sheet: Sheet) -> int | None:
         return initiative.roll(ctx, sheet)

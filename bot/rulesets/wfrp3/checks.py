@@ -14,6 +14,7 @@ from bot.interface import (
     Tested,
     Verdict,
     Working,
+    order,
     scores,
     skill_tests,
     split_speciality,
@@ -234,6 +235,10 @@ def roll_initiative(ctx: Context, sheet: Sheet) -> int | None:
     if "ag" not in sheet.stats:
         return None
     pool = DicePool(ctx, sheet, "ag")
+    if order.is_ambushed(ctx, sheet):
+        pool.add("challenge", [Term("ambushed", 1)])
+    elif order.is_ambushing(ctx, sheet):
+        pool.add("fortune", [Term("has surprise", 1)])
     rolled = pool.roll(ctx, sheet)
     successes = rolled.successes
     source = f"from Agility: {pool}" if pool.reasons else "from Agility"

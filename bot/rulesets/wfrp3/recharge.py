@@ -4,7 +4,7 @@ A card that has been used takes some tokens, and cannot be used again until they
 One comes off each card at the end of its owner's turn.
 """
 
-from bot.interface import Context, Scope, Sheet, Stage, answer, counted, limits
+from bot.interface import Context, Scope, Sheet, Stage, answer, counted, limits, order
 
 # A card's tokens are stored among the sheet's pools, under its key with this in front.
 _POOL_PREFIX = "recharge:"
@@ -79,7 +79,7 @@ def offer_delay(ctx: Context, sheet: Sheet, card_used: str | None) -> None:
 
 
 class Delay(Stage, name="wfrp3.delay"):
-    # The card that takes more tokens. With none, the character moves down the initiative track.
+    # The card that takes more tokens. With none, the place that they acted in moves down the initiative track.
     card: str | None = None
 
     def run(self, ctx: Context, scope: Scope) -> None:
@@ -89,8 +89,4 @@ class Delay(Stage, name="wfrp3.delay"):
             add_tokens(sheet, self.card, ctx.figure(sheet, "delay-tokens"))
             ctx.say(sheet, f"{tokens_on(sheet, self.card)} recharge tokens on {self.card}")
             return
-        fight = ctx.board.fight
-        seat = fight.seat(sheet.id) if fight else None
-        if seat:
-            seat.roll = (seat.roll or 0) - 1
-            ctx.say(sheet, "One step down the initiative track, from next round")
+        order.move_down(ctx, sheet)
