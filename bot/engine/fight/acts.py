@@ -9,7 +9,7 @@ from pydantic import Field
 
 from bot.common.errors import Refusal
 from bot.common.text import lowered
-from bot.engine.fight import ability, engagement, holding, mending, reloading, supplies
+from bot.engine.fight import ability, engagement, holding, mending, places, reloading, supplies
 from bot.engine.fight.exchange import Attack, Exchange
 from bot.engine.fight.ruleset import ruleset
 from bot.engine.reading import attack_options
@@ -97,6 +97,7 @@ def act(
 
 def begin(ctx: Context, scope: Scope, acting: "Acting", *, as_gm: bool) -> str:
     """Spend an act's time, queue it and return its title, or refuse it."""
+    places.settle(ctx, ctx.subject(scope))
     check_legal(ctx, scope, acting, as_gm=as_gm)
     sheet = ctx.subject(scope)
     feature = ctx.rules(sheet).acts[acting.act]

@@ -5,7 +5,7 @@ from contextlib import suppress
 
 from bot.common.errors import Refusal
 from bot.common.text import counted
-from bot.engine.fight import ability, holds, idle_notes, supplies
+from bot.engine.fight import ability, holds, idle_notes, places, supplies
 from bot.engine.fight.exchange import Attack, Exchange
 from bot.engine.fight.pipeline import at
 from bot.engine.resolving import resolver
@@ -26,6 +26,7 @@ def begin(ctx: Context, scope: Scope, attack: Attack, *, override: Call | None) 
     If not, no sheet has changed. `override` is the command behind the game master's "Attack
     anyway" button. With None, the attack is made in spite of any hindrance.
     """
+    places.settle(ctx, ctx.subject(scope))
     ctx.reached.update(filter(None, [scope.opponent, *attack.others]))
     hindrances = ability.hindrances(ctx, ctx.subject(scope), "attack", scope.weapon)
     typed_situations = attack.situations

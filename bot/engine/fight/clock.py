@@ -13,7 +13,7 @@ from bot.engine.resolving.context import Context, answer
 from bot.engine.resolving.effect_wording import effect_scope, effect_text
 from bot.engine.resolving.wording import time_span
 from bot.engine.sheets.events import Began, RoundBegan, Said
-from bot.engine.sheets.scene import Board
+from bot.engine.sheets.scene import Board, round_in_words
 from bot.engine.sheets.sheet import Effect, End, Sheet
 from bot.engine.tables.steps import MINUTES, EachRound, Moment, Steps
 
@@ -165,7 +165,7 @@ def _run_or_ask(ctx: Context, sheet: Sheet, effect: Effect, recurring: EachRound
         return
     scope = effect_scope(sheet, effect)
     answers = (answer("Acted", scope, recurring.steps), answer("Kept still", scope))
-    prompt = f"{recurring.name}: any action in round {ctx.board.shown()}?"
+    prompt = f"{recurring.name}: any action in {round_in_words(ctx.board.shown())}?"
     with isolation.on_its_own(ctx, sheet, recurring.name, effect.private_to):
         ctx.ask(sheet, prompt, answers=answers)
 
