@@ -21,10 +21,11 @@ def open_now(ctx: Context) -> list[list[Sheet]]:
 
 def in_groups(ctx: Context, fight: Fight, holders: list[Sheet]) -> list[list[Sheet]]:
     """Put together those of one mob who hold the same kind of thing, and as openly."""
-    groups: dict[tuple[str | int, str, str | None], list[Sheet]] = {}
+    groups: dict[tuple[object, ...], list[Sheet]] = {}
     for sheet in holders:
         rule, effect = holds.of(ctx, sheet)
-        key = (seats.required(fight, sheet).mob or sheet.id, rule.kind, effect.private_to)
+        mob = seats.required(fight, sheet).mob
+        key = (mob or sheet.id, sheet.side, rule.kind, effect.private_to)
         groups.setdefault(key, []).append(sheet)
     return list(groups.values())
 

@@ -16,9 +16,9 @@ _NO_COUNT = -(10**9)
 
 
 def is_anyone_waiting(ctx: Context, fight: Fight) -> bool:
-    """Say whether someone who is not down has a turn to come in this round."""
+    """Say whether someone who can act has a turn to come in this round."""
     later = (ctx.sheet(id_) for id_ in fight.order[fight.turn + 1 :] if fight.seat(id_))
-    return any(sheet and not ability.is_down(ctx, sheet.seen_by(None)) for sheet in later)
+    return any(sheet and _can_act(ctx, sheet) for sheet in later)
 
 
 def end_interruptions(ctx: Context, fight: Fight, *, every_one: bool) -> bool:
@@ -129,7 +129,7 @@ def keep_place_beside(ctx: Context, fight: Fight, movers: list[Sheet], *, after:
     if acting is None or acting_seat is None or not moving or acting_seat in moving:
         return
     # A mob acts when its quickest member would.
-    anchor = max(_with_mob(fight, acting_seat), key=lambda seat: _count_of(ctx, seat))
+    anchor = max(_with_mob(ctx, fight, acting_seat), key=lambda seat: _count_of(ctx, seat))
     name = name_of_turn(ctx)
     if anchor.place:
         ctx.say(movers[0], f"{name} has a fixed place. /combat place sets one beside it")
@@ -162,16 +162,23 @@ def name_of_turn(ctx: Context) -> str:
     return name_of(acting) if acting else "Nobody"
 
 
-def _with_mob(fight: Fight, seat: Seat) -> list[Seat]:
-    return [other for other in fight.seats if other.mob == seat.mob] if seat.mob else [seat]
+def _with_mob(ctx: Context, fight: Fight, seat: Seat) -> list[Seat]:
+    if not seat.mob:
+        return [seat]
+    mob_of = seats.mobs_by_id(ctx, fight)
+    return [other for other in fight.seats if mob_of.get(other.sheet) == mob_of[seat.sheet]]
+
+
+def _can_act(ctx: Context, sheet: Sheet) -> bool:
+    return not ability.hindrances(ctx, sheet.seen_by(None), "act")
 
 
 def _seats_that_move(ctx: Context, fight: Fight, movers: list[Sheet]) -> list[Seat]:
     """Return the movers' seats. A mob has one place, so it moves only if all who can act do."""
-    group = _with_mob(fight, seats.required(fight, movers[0]))
+    group = _with_mob(ctx, fight, seats.required(fight, movers[0]))
     mover_ids = {sheet.id for sheet in movers}
     staying = seats.sheets_of(ctx, [seat.sheet for seat in group if seat.sheet not in mover_ids])
-    if any(not ability.hindrances(ctx, sheet.seen_by(None), "act") for sheet in staying):
+    if any(_can_act(ctx, sheet) for sheet in staying):
         return []
     return group
 
