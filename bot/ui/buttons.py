@@ -6,6 +6,7 @@ An id is its kind, followed by its parts. Old messages still hold ids, so none m
     number:KEY:ANSWER                answer with something typed; also `faces:` and `character:`
     questions                        list the open questions
     turn:VERB:TURN:PLAN[:MARK…]      a button or a choice of the turn panel (see `plans.py`)
+    held:TURN:SHEET                  take an action that a character holds
     treat:PATIENT:HEALER:TREATMENTS  treat a character
     notes:SHEET                      make a sheet's old notes count
     next:TURN                        end the turn
@@ -33,12 +34,17 @@ DEMO = "demo:"
 # With more candidates than this, one button stands for them all.
 _MOST_NAMED_CANDIDATES = 5
 # These hold the ids of characters or of a fight, which mean others in another epoch.
-_DATED_PREFIXES = ("turn:", "treat:", "notes:", "next:", "end:")
+_DATED_PREFIXES = ("turn:", "held:", "treat:", "notes:", "next:", "end:")
 # What to ask for, by the kind of a button whose answer must be typed.
 _PROMPTS = {
     "number": "The number",
     "faces": "The face, and any that follow",
     "character": "A name, or several: Orc 1, Orc 3",
+}
+# The same for the turn panel's buttons, by how their ids begin.
+_PANEL_PROMPTS = {
+    "turn:modifier": "Added to the roll: 10, or -20; 0 for none",
+    "turn:distance": "How far away: 30, or 20 yards",
 }
 _ANSWER_KINDS = frozenset({"q", *_PROMPTS})
 
@@ -185,6 +191,9 @@ def is_of_draft(id_: str) -> bool:
 
 def prompt_for(id_: str) -> str | None:
     """Return what to ask for, if pressing this button needs something typed in."""
+    for beginning, prompt in _PANEL_PROMPTS.items():
+        if id_.removeprefix(DEMO).startswith(beginning):
+            return prompt
     return _PROMPTS.get(_kind_of(id_))
 
 
@@ -192,7 +201,7 @@ def prompt_for(id_: str) -> str | None:
 
 
 def call(id_: str, typed: str = "") -> Call:
-    """Return the command that a press runs. `typed` is what was given at the button's prompt."""
+    """Return the command that a press runs. `typed` is what was typed or picked with it."""
     if id_.startswith(DEMO):
         return call(id_.removeprefix(DEMO), typed).but(demo=True)
     if id_.startswith(_DATED_PREFIXES):
@@ -219,11 +228,15 @@ def _bare_call(id_: str, typed: str) -> Call:
             options = {"plan": plan}
             mark_names = ("page",) if verb.startswith("more") else ("made", "orders")
             options.update(zip(mark_names, marks, strict=False))
+            if typed:
+                options["value"] = printable(typed)
             return Call(command=f"turn {verb}", options=options, turn=turn)
         case ["afresh", turn, system]:
             return Call(command="demo afresh", options={"system": system}, turn=turn, demo=True)
         case ["draft", command, digest, about]:
             return _call_on_draft(command, digest, about, typed)
+        case ["held", turn, sheet]:
+            return Call(command="held take", options={"sheet": sheet}, turn=turn)
         case ["questions"]:
             return Call(command="question list")
         case ["end", turn]:

@@ -11,7 +11,7 @@ from bot.engine.fight import (
 from bot.engine.resolving.context import Context
 from bot.engine.sheets import events as ev
 from bot.engine.sheets.sheet import Plan, Sheet
-from bot.ui import buttons, status
+from bot.ui import buttons, held_buttons, status
 from bot.ui.asking import add_open_questions
 from bot.ui.looking import looks
 from bot.ui.panel import Panel, can_act
@@ -50,6 +50,8 @@ def add(ctx: Context, reply: Reply, *, whole: bool = False) -> None:
         reply.panel_title = panel.reply.panel_title
         mends = _mends_among(ctx, acting, others)
         moves = _moves_in_order(ctx, panel, mends)
+        if is_about_turn:
+            moves += held_buttons.for_turn(ctx, whole=whole)
         mend_buttons = [mend.button for mend in mends]
         others = [button for button in others if button not in mend_buttons]
 
