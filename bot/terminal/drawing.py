@@ -74,9 +74,10 @@ def _add_line(page: "Text", line: Line, style: str) -> None:
     # A line of arithmetic shows only its detail, so there is nothing to set the detail off from.
     has_detail_in_brackets = line.text and line.detail and line.style != "working"
     if has_detail_in_brackets:
-        without_detail = replace(line, detail="")
-        page.append(f"{printable(without_detail.plain())} ", style)
+        first_line, line_break, rest = printable(replace(line, detail="").plain()).partition("\n")
+        page.append(f"{first_line} ", style)
         page.append(f"({printable(line.detail)})", f"{style} dim not bold")
+        page.append(line_break + rest, style)
     else:
         page.append(printable(line.plain()), style)
     page.append("\n")

@@ -119,7 +119,8 @@ def _print_table(table: Table) -> None:
     for row in table.rows:
         print(printable(f"  {table.label(row):>7}  {_row_text(row)}"))
         for step in row.steps:
-            print(printable(f"{_STEP_INDENT}- {words.step(step)}"))
+            text = words.step(step).replace("\n", f"\n{_STEP_INDENT}")
+            print(printable(f"{_STEP_INDENT}- {text}"))
 
 
 def _print_table_as_json(table: Table) -> None:

@@ -8,11 +8,12 @@ from bot.engine.fight import opponents, order
 from bot.engine.resolving import harm, wording
 from bot.engine.resolving.context import Context
 from bot.engine.resolving.effect_wording import effect_text
+from bot.engine.resolving.severity import severity
 from bot.engine.sheets import events as ev
 from bot.engine.sheets.sheet import Sheet
 from bot.engine.sheets.working import Working
 from bot.engine.tables import steps
-from bot.ui import buttons, status
+from bot.ui import buttons, mob_replies, status
 from bot.ui.heading import heading
 from bot.ui.reply import Line, Reply, question_line
 from bot.ui.working import in_words
@@ -25,7 +26,7 @@ _SEVERITY_OF_DAMAGE = 2
 def narrate(ctx: Context) -> Reply:
     """Return the reply that tells everything which has happened in this command."""
     narrator = _Narrator(ctx)
-    for event in ctx.events:
+    for event in mob_replies.regrouped(ctx.events):
         ctx.budget.tick()
         narrator.tell(event)
     return narrator.finish()
@@ -140,10 +141,10 @@ class _Narrator:
     def _add_working(self, event: ev.Event, lead: str, detail: str, secret: bool) -> None:
         self.working_lines.append(Line("", "working", lead, detail, secret, event.private_to))
 
-    def _raise_severity(self, event: ev.Event, severity: int) -> None:
+    def _raise_severity(self, event: ev.Event, at_least: int) -> None:
         """Make the reply at least this severe, unless that would give a private event away."""
         if self._is_shared(event):
-            self.reply.severity = max(self.reply.severity, severity)
+            self.reply.severity = max(self.reply.severity, at_least)
 
     def _tell_sum(self, event: ev.Worked) -> None:
         lead = event.what
@@ -183,7 +184,7 @@ class _Narrator:
         step = event.step
         text = wording.Words(self.ctx, event.scope).step(step)
         self._add_item(event, event.who, text, event.detail, event.secret)
-        self._raise_severity(event, wording.severity(self.ctx, event.scope.system, step))
+        self._raise_severity(event, severity(self.ctx, event.scope.system, step))
         if isinstance(step, steps.Scatter) and isinstance(step.direction, int):
             grid = _scatter_grid(step.direction)
             self.reply.lines.append(Line(grid, "code", only=event.private_to))

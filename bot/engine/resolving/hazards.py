@@ -4,7 +4,8 @@ from bot.common import limits
 from bot.common.errors import Full
 from bot.common.text import find
 from bot.engine.resolving.context import Context
-from bot.engine.resolving.wording import SERIOUS, Words
+from bot.engine.resolving.severity import SERIOUS
+from bot.engine.resolving.wording import Words
 from bot.engine.sheets.events import Landed, Said
 from bot.engine.sheets.questions import Answer, Call
 from bot.engine.sheets.scene import SceneHazard
