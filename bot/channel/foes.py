@@ -9,7 +9,7 @@ from bot.channel.outcome import Outcome
 from bot.channel.service import Invocation
 from bot.common.errors import Refusal
 from bot.common.text import checked_name, counted, find, listed, slug
-from bot.engine.fight import order, portable_sheet, roster, sides
+from bot.engine.fight import frights, order, portable_sheet, roster, sides
 from bot.engine.resolving import rights
 from bot.engine.resolving.context import Context
 from bot.engine.sheets.sheet import Sheet
@@ -149,6 +149,7 @@ def spawned(
     if ctx.board.fight:
         for npc in npcs:
             order.join(ctx, npc)
+        frights.offer_tests(ctx, npcs)
     ctx.shown += npcs
     names = npcs[0].name if count == 1 else f"{npcs[0].name} to {npcs[-1].name}"
     state = "in the fight" if ctx.board.fight else "ready"

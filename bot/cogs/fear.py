@@ -6,23 +6,23 @@ from discord import app_commands
 from discord.ext import commands
 
 from bot.cogs import options
-from bot.cogs.declare import Flag, Number, Suggested, handled
+from bot.cogs.declare import Flag, Number, Suggested, button, handled
 from bot.common.errors import Refusal
 from bot.common.text import names_or_count, slug
-from bot.engine.fight import ability, order, roster
+from bot.engine.fight import ability, frights, order, roster
 from bot.engine.fight.ruleset import Fright, ruleset
 from bot.engine.reading import attack_options
-from bot.engine.resolving import resolver
+from bot.engine.resolving import resolver, rights
 from bot.engine.resolving.context import Context
 from bot.engine.sheets.scope import Scope
-from bot.engine.sheets.sheet import Sheet
+from bot.engine.sheets.sheet import PARTY, Sheet
 
 
 def _those_who_test(ctx: Context, character: str | None, source: Sheet | None) -> list[Sheet]:
     """Return those named. With no name, a game master means the party, and a player their own."""
-    means_the_party = ctx.caller.gm and any(not sheet.npc for sheet in ctx.scene.sheets)
+    means_the_party = ctx.caller.gm and PARTY in ctx.scene.sides().values()
     if not character and means_the_party:
-        character = "party"
+        character = PARTY
     testers = [sheet for sheet in roster.controlled(ctx, character) if sheet is not source]
     if not testers:
         raise Refusal("Nobody is afraid of themselves. Name others in character:.")
@@ -61,6 +61,38 @@ def _queue_test(
     ruleset(ctx, sheet).fear(ctx, scope, fright._replace(situations=situations))
 
 
+def _test_each(
+    ctx: Context,
+    testers: list[Sheet],
+    cause: Sheet | None,
+    fright: Fright,
+    situation: str | None = None,
+) -> None:
+    origin = "Terror" if fright.terror else "Fear"
+    plays_several_games = len({sheet.system for sheet in testers}) > 1
+    tested = []
+    for sheet in testers:
+        roster.must_be_alive(ctx, sheet)
+        if reason := ability.why_unaware(ctx, sheet):
+            ctx.say(sheet, f"No test: {reason}")
+            continue
+        try:
+            _queue_test(ctx, sheet, cause, fright, situation, origin)
+        except Refusal as refusal:
+            if not plays_several_games:
+                raise
+            ctx.say(sheet, f"Takes no test. {refusal}")
+            continue
+        if cause:
+            frights.note_faced(ctx, sheet, cause)
+        resolver.finish(ctx)
+        tested.append(sheet.name)
+    if not tested:
+        ctx.headline("Nobody takes a test", origin)
+    elif len(tested) > 1:
+        ctx.headline(f"{names_or_count(tested)} face {cause.name if cause else origin}")
+
+
 class Fear(commands.Cog, name="Fear"):
     @app_commands.command(name="fear", description="Test against Fear, and suffer what follows")
     @handled()
@@ -86,25 +118,19 @@ class Fear(commands.Cog, name="Fear"):
     ) -> None:
         cause = _source_named(ctx, source)
         testers = _those_who_test(ctx, character, cause)
-        origin = "Terror" if terror else "Fear"
-        fright = Fright(rating, terror, modifier)
-        plays_several_games = len({sheet.system for sheet in testers}) > 1
-        tested = []
-        for sheet in testers:
-            roster.must_be_alive(ctx, sheet)
-            if reason := ability.why_unaware(ctx, sheet):
-                ctx.say(sheet, f"No test: {reason}")
-                continue
-            try:
-                _queue_test(ctx, sheet, cause, fright, situation, origin)
-            except Refusal as refusal:
-                if not plays_several_games:
-                    raise
-                ctx.say(sheet, f"Takes no test. {refusal}")
-                continue
-            resolver.finish(ctx)
-            tested.append(sheet.name)
-        if not tested:
-            ctx.headline("Nobody takes a test", origin)
-        elif len(tested) > 1:
-            ctx.headline(f"{names_or_count(tested)} face {cause.name if cause else origin}")
+        _test_each(ctx, testers, cause, Fright(rating, terror, modifier), situation)
+
+    @button(frights.FACE)
+    def face(self, ctx: Context, source: str) -> None:
+        rights.must_be_gm(ctx, "call for everyone's Fear tests")
+        named = roster.named(ctx, source)
+        creature = frights.standing_for(ctx, named)
+        fright = ruleset(ctx, creature).fright_of(ctx, creature) if creature else None
+        if creature is None or fright is None:
+            raise Refusal(f"There is nothing more to fear from {frights.kind_of(named)}.")
+        testers = frights.yet_to_face(ctx, creature)
+        if not testers:
+            raise Refusal(
+                f"Everyone has faced {frights.kind_of(named)} already. /fear rolls a test again."
+            )
+        _test_each(ctx, testers, creature, fright)

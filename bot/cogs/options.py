@@ -37,7 +37,6 @@ _LONGEST_CHOICE = 100
 _BYTES_PER_UTF16_UNIT = 2
 # The end of a name such as `Orc 2`.
 _TRAILING_NUMBER = re.compile(r" \d+$")
-_CROWDS = ("party", "foes", "all")
 _FEWEST_IN_A_CROWD = 3
 # It is suggested for a situation that takes a rating and has no usable one of its own.
 _EXAMPLE_RATING = 4
@@ -91,27 +90,27 @@ def _continue_list(typed: str, choices: Iterable[str]) -> list[str]:
     return [prefix + choice for choice in choices if choice not in listed_already]
 
 
-def _with_groups(names: list[str]) -> list[str]:
+def _with_groups(ctx: Context, names: list[str]) -> list[str]:
     """Add the names that stand for several characters, such as `Orc` for `Orc 1` and `Orc 2`."""
     stems = Counter(
         _TRAILING_NUMBER.sub("", name) for name in names if _TRAILING_NUMBER.search(name)
     )
     choices = names + [stem for stem, count in stems.items() if count > 1]
     if len(names) >= _FEWEST_IN_A_CROWD:
-        choices += _CROWDS
+        choices += [*sides.names(ctx), "all"]
     return choices
 
 
 def groups(ctx: Context, typed: Typed) -> list[str]:
     """Suggest the next character or group for a list in `target`."""
-    return _continue_list(typed.get("target", ""), _with_groups(everyone(ctx, typed)))
+    return _continue_list(typed.get("target", ""), _with_groups(ctx, everyone(ctx, typed)))
 
 
 def own_groups(ctx: Context, typed: Typed) -> list[str]:
     """Suggest the next of the caller's characters or groups for a list in `character`."""
     names = own_characters(ctx, typed)
     if ctx.caller.gm:
-        names = _with_groups(names)
+        names = _with_groups(ctx, names)
     return _continue_list(typed.get("character", ""), names)
 
 

@@ -16,9 +16,10 @@ from bot.engine.sheets import settings as shared
 from bot.games.registry import GAMES
 from bot.ui.reply import Line, Reply
 
+_SHARED_SETTINGS = (shared.DICE, shared.UNDO, shared.TROOPS)
 _GAME_SETTINGS = [setting for game in GAMES.values() for setting in game.settings]
 # Every setting, by its name.
-ALL = {setting.name: setting for setting in (shared.DICE, shared.UNDO, *_GAME_SETTINGS)}
+ALL = {setting.name: setting for setting in (*_SHARED_SETTINGS, *_GAME_SETTINGS)}
 # These settings have an option of their own in `/settings set`. Any can be set with `setting:`.
 _SETTING_OPTIONS = {
     name: OneOf(setting.option, setting.values) for name, setting in ALL.items() if setting.option

@@ -5,10 +5,14 @@ one of them is down, gone or fleeing, or moves off, or until a whole round passe
 between them. The pairs are kept on the board, so only the sheets of those in a melee are read.
 """
 
+import re
+
 from bot.engine.fight import opponents
 from bot.engine.resolving.context import Context
 from bot.engine.sheets.sheet import Sheet
 from bot.engine.tables.documents import Rules
+
+_PAIR = re.compile(r"([0-9]{1,18})-([0-9]{1,18})")
 
 
 def are_engaged(ctx: Context, one: Sheet, other: Sheet) -> bool:
@@ -57,7 +61,7 @@ def part(ctx: Context, one: Sheet, other: Sheet) -> None:
 def disengage(ctx: Context, sheet: Sheet) -> None:
     """Take a character out of their melee."""
     for other_id in _paired_with(ctx, {sheet.id}):
-        del ctx.board.engaged[_pair(sheet.id, other_id)]
+        ctx.board.engaged.pop(_pair(sheet.id, other_id), None)
 
 
 def round_ends(ctx: Context) -> None:
@@ -74,7 +78,11 @@ def _paired_with(ctx: Context, ids: set[int]) -> list[int]:
     """Return the ids of those who have lately exchanged blows with any of these characters."""
     others = set()
     for pair in ctx.board.engaged:
-        first, second = map(int, pair.split("-"))
+        # An imported channel may have been edited by hand.
+        halves = _PAIR.fullmatch(pair)
+        if halves is None:
+            continue
+        first, second = map(int, halves.groups())
         if first in ids:
             others.add(second)
         if second in ids:

@@ -3,7 +3,7 @@
 from bot.common.errors import Refusal
 from bot.common.text import checked_name, quoted, slug
 from bot.engine.resolving.context import Context
-from bot.engine.sheets.sheet import FOES, PARTY, Sheet
+from bot.engine.sheets.sheet import FOES, PARTY, Sheet, side_of
 
 # Other words for the two sides that every channel has.
 _ALIASES = {
@@ -72,3 +72,16 @@ def announcement(side: str) -> str:
     if side in (PARTY, FOES):
         return f"On the side of {in_words(side)}"
     return f"On the side {quoted(side)}, against both the party and the foes"
+
+
+def passing_npcs(ctx: Context) -> list[Sheet]:
+    """Return the NPCs who may be cleared away after a fight: all but the party's living allies."""
+    npcs = filter(None, map(ctx.sheet, sorted(ctx.scene.npcs())))
+    return [npc for npc in npcs if npc.side != PARTY or ctx.is_dead(npc)]
+
+
+def need_naming(ctx: Context) -> bool:
+    """Say whether anyone here is on another side than is usual for their kind."""
+    npc_ids = ctx.scene.npcs()
+    sides = ctx.scene.sides().items()
+    return any(side != side_of(None, npc=id_ in npc_ids) for id_, side in sides)

@@ -23,3 +23,4 @@ DICE = Setting(
     option="Roll the dice, or ask for each face",
 )
 UNDO = Setting("undo", ("players", "gm"), "Who may undo", option="Who may undo")
+TROOPS = Setting("troops", ("fight", "drop"), "What a numbered NPC does at their first critical")

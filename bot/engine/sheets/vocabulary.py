@@ -4,7 +4,7 @@ from dataclasses import replace
 from typing import Literal, NamedTuple
 
 from bot.engine.sheets.definition import CLIPS, COUNT, HIT, Definition
-from bot.engine.sheets.profile import Profile, Stat
+from bot.engine.sheets.profile import Profile, Stat, flag
 from bot.engine.tables.catalogue import Catalogue
 from bot.engine.tables.documents import Rules
 from bot.engine.tables.features import Feature
@@ -14,6 +14,9 @@ class Vocabulary(NamedTuple):
     character: Profile
     weapon: Profile
 
+
+# Every game's characters take this stat, which the engine plays.
+TROOP = flag("troop", "Troop")
 
 # What making one stat costs a command's budget, as bytes of JSON that take as long to parse.
 _COST_OF_A_STAT = 100
@@ -54,7 +57,7 @@ def vocabulary_of(game: Definition, rules: Rules) -> Vocabulary:
         for key, piece in rules.armour.items()
         if key not in game.character.stats and key not in rules.talents
     ]
-    character = _extended(Profile(*game.character.stats.values(), *armour), rules.talents)
+    character = _extended(Profile(*game.character.stats.values(), *armour), rules.talents, TROOP)
     return Vocabulary(character, _extended(game.weapon, rules.qualities, HIT, COUNT, CLIPS))
 
 

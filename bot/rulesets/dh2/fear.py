@@ -164,6 +164,11 @@ class Shock(Stage, name="dh2.shock"):
         madness.read_with_bonus(ctx, scope, "shock", self.bonus)
 
 
+def caused_by(creature: Sheet) -> Fright | None:
+    rating = _fear_of(creature)
+    return Fright(rating) if rating else None
+
+
 def fight_begins(ctx: Context, sheet: Sheet) -> None:
     """Offer the game master the party's test against the most fearsome foe, if this is that foe."""
     if not sheet.stats.get("fear"):

@@ -41,6 +41,13 @@ def frighten(ctx: Context, scope: Scope, fright: Fright) -> None:
         ctx.aside(None, f"This is a Fear test. For {source.name}'s Terror, add terror:true")
 
 
+def caused_by(creature: Sheet) -> Fright | None:
+    """Return the Terror that a creature causes, or else its Fear. Neither has a rating."""
+    if creature.stats.get("causes-terror"):
+        return Fright(terror=True)
+    return Fright() if creature.stats.get("causes-fear") else None
+
+
 def begin_encounter(ctx: Context, sheet: Sheet) -> None:
     """Queue the Frenzy test of someone who is subject to it, and remind those who hate."""
     if sheet.dead:

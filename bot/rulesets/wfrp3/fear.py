@@ -1,6 +1,6 @@
 """Fear and Terror. What they do is in the test situations of those names."""
 
-from bot.interface import Context, Fright, Refusal, Scope, Stage, effects, skill_tests, steps
+from bot.interface import Context, Fright, Refusal, Scope, Sheet, Stage, effects, skill_tests, steps
 from bot.rulesets.wfrp3 import specialisations
 
 _KINDS = ("terror", "fear")
@@ -17,6 +17,14 @@ def face(ctx: Context, scope: Scope, fright: Fright) -> None:
         situations={kind: rating, **fright.situations},
     )
     ctx.then(scope, FearCheck(test=test))
+
+
+def caused_by(creature: Sheet) -> Fright | None:
+    """Return the Terror on a creature's sheet, or else its Fear."""
+    for kind in _KINDS:
+        if rating := creature.number(kind):
+            return Fright(rating, terror=kind == "terror")
+    return None
 
 
 def _kind_and_rating(ctx: Context, scope: Scope, fright: Fright) -> tuple[str, int]:

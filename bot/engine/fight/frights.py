@@ -1,0 +1,79 @@
+"""Fearsome creatures in a fight: who has yet to face each, and the button that has them do it.
+
+Numbered NPCs of one name count as one creature here, so a mob brings one button and one test.
+"""
+
+from bot.engine.fight import opponents, seats
+from bot.engine.fight.ruleset import Fright, ruleset
+from bot.engine.resolving.context import Context
+from bot.engine.sheets.questions import Answer, call_on
+from bot.engine.sheets.sheet import Sheet
+
+# The name of the command behind the button.
+FACE = "fear face"
+_MOST_BUTTONS = 5
+
+
+def offer_tests(ctx: Context, newcomers: list[Sheet]) -> None:
+    """Offer the game master the tests that are due now that these have entered the fight.
+
+    A newcomer may be the fearsome one, or may have come to face one. The worst comes first.
+    """
+    newcomer_ids = {sheet.id for sheet in newcomers}
+    due: list[tuple[Sheet, Fright]] = []
+    for creature, fright in _fearsome(ctx, newcomer_ids):
+        involved = {sheet.id for sheet in yet_to_face(ctx, creature)}
+        if involved and not newcomer_ids.isdisjoint({creature.id, *involved}):
+            due.append((creature, fright))
+    due.sort(key=lambda pair: (pair[1].terror, pair[1].rating or 0), reverse=True)
+
+    for creature, fright in due[:_MOST_BUTTONS]:
+        label = f"{'Terror' if fright.terror else 'Fear'}: {kind_of(creature)}"
+        face = Answer(label=label, call=call_on(FACE, source=creature), gm_only=True)
+        ctx.offer(creature, face, made=ctx.board.when)
+    if len(due) > _MOST_BUTTONS:
+        ctx.aside(None, "Only the most fearsome have buttons. /fear tests against the others")
+
+
+def _fearsome(ctx: Context, newcomer_ids: set[int]) -> list[tuple[Sheet, Fright]]:
+    """Return one standing creature of each fearsome kind on each side: a newcomer, if there is one."""
+    fighter_ids = [seat.sheet for seat in seats.current_fight(ctx).seats]
+    fighter_ids.sort(key=lambda id_: id_ not in newcomer_ids)
+    by_kind: dict[tuple[str, str], tuple[Sheet, Fright]] = {}
+    for sheet in opponents.still_up(ctx, fighter_ids):
+        if fright := ruleset(ctx, sheet).fright_of(ctx, sheet):
+            by_kind.setdefault((kind_of(sheet), sheet.side), (sheet, fright))
+    return list(by_kind.values())
+
+
+def kind_of(creature: Sheet) -> str:
+    """Return the name that a creature shares with the rest of its mob, or else its own."""
+    return seats.mob_of(creature) or creature.name
+
+
+def standing_for(ctx: Context, creature: Sheet) -> Sheet | None:
+    """Return the creature if it is still in the fight, or else another of its mob who is."""
+    friend_ids = opponents.by_side(ctx).get(creature.side, [])
+    friend_ids.sort(key=lambda id_: id_ != creature.id)
+    standing = opponents.still_up(ctx, friend_ids)
+    return next((sheet for sheet in standing if kind_of(sheet) == kind_of(creature)), None)
+
+
+def yet_to_face(ctx: Context, creature: Sheet) -> list[Sheet]:
+    """Return the standing fighters of the other sides who have not tested against its kind."""
+    return [
+        foe
+        for foe in opponents.foes(ctx, creature)
+        if foe.side != creature.side and not _has_faced(ctx, foe, creature)
+    ]
+
+
+def _has_faced(ctx: Context, sheet: Sheet, creature: Sheet) -> bool:
+    faced = filter(None, map(ctx.sheet, sheet.faced))
+    return any(kind_of(other) == kind_of(creature) for other in faced)
+
+
+def note_faced(ctx: Context, sheet: Sheet, creature: Sheet) -> None:
+    """Note that a character has tested against a creature. It holds until a fight ends, or a rest."""
+    if not _has_faced(ctx, sheet, creature):
+        sheet.faced = (*sheet.faced, creature.id)
