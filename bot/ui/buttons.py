@@ -10,6 +10,7 @@ An id is its kind, followed by its parts. Old messages still hold ids, so none m
     treat:PATIENT:HEALER:TREATMENTS  treat a character
     notes:SHEET                      make a sheet's old notes count
     next:TURN                        end the turn
+    take:TURN:SHEET                  take a turn that belongs to a side
     end:TURN                         end the fight
     undo:STAMP                       undo a command
     page:COMMAND:NUMBER:NAME         show another page
@@ -34,7 +35,7 @@ DEMO = "demo:"
 # With more candidates than this, one button stands for them all.
 _MOST_NAMED_CANDIDATES = 5
 # These hold the ids of characters or of a fight, which mean others in another epoch.
-_DATED_PREFIXES = ("turn:", "held:", "treat:", "notes:", "next:", "end:")
+_DATED_PREFIXES = ("turn:", "held:", "treat:", "notes:", "next:", "take:", "end:")
 # What to ask for, by the kind of a button whose answer must be typed.
 _PROMPTS = {
     "number": "The number",
@@ -110,6 +111,10 @@ def treat(ctx: Context, patient: Sheet, by: Sheet | None = None) -> Button:
 
 def next_turn(turn: str) -> Button:
     return Button("Next", f"next:{turn}", "main")
+
+
+def take_turn(label: str, turn: str, taker: Sheet) -> Button:
+    return Button(label, f"take:{turn}:{taker.id}")
 
 
 def open_questions() -> Button:
@@ -250,6 +255,8 @@ def _bare_call(id_: str, typed: str) -> Call:
             return Call(command="treat patient", options=options)
         case ["notes", sheet]:
             return Call(command="character notes", options={"sheet": sheet})
+        case ["take", turn, sheet]:
+            return Call(command="take turn", options={"sheet": sheet}, turn=turn)
         case ["next", turn]:
             return Call(command="next", turn=turn)
         case ["page", "log show" | "table show" as command, page, name] if page.isdecimal():
