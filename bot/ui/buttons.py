@@ -228,6 +228,11 @@ def _bare_call(id_: str, typed: str) -> Call:
     """Return the command for an id that has neither a demo's prefix nor an epoch."""
     options: dict[str, Value]
     match id_.split(":", 3):
+        case ["turn", verb, turn, rest] if verb.endswith("-order"):
+            # It changes one part of a mob's orders, such as their range.
+            options = {"part": verb.removesuffix("-order"), "value": printable(typed)}
+            options.update(zip(("plan", "whom", "what"), rest.split(":"), strict=False))
+            return Call(command="turn order", options=options, turn=turn)
         case ["turn", verb, turn, rest]:
             plan, *marks = rest.split(":")
             options = {"plan": plan}
