@@ -18,7 +18,7 @@ from bot.games.registry import GAMES
 from bot.importing.characters import character_file, reader
 from bot.store import bestiary
 from bot.store.bestiary import StoredFoe
-from bot.ui import previews
+from bot.ui import buttons, previews
 from bot.ui.narrate import dice_lines
 from bot.ui.reply import Line, Reply
 
@@ -154,6 +154,8 @@ def spawned(
     names = npcs[0].name if count == 1 else f"{npcs[0].name} to {npcs[-1].name}"
     state = "in the fight" if ctx.board.fight else "ready"
     reply = Reply(f"{names}: {state}", dice_lines(ctx.dice.rolls))
+    for offer in ctx.offers:
+        reply.buttons += buttons.for_question(ctx, offer)
     if remark := _remark_on_groups(ctx, npcs):
         reply.lines.insert(0, Line(remark, "plain"))
     if side:

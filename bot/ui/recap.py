@@ -3,13 +3,13 @@
 from collections.abc import Iterable
 from itertools import islice
 
-from bot.common.text import counted, names_or_count
-from bot.engine.fight import healing
+from bot.common.text import capital, counted, names_or_count
+from bot.engine.fight import healing, sides
 from bot.engine.resolving import harm
 from bot.engine.resolving.context import Context
 from bot.engine.resolving.effect_wording import effect_text
-from bot.engine.sheets.scene import Fall, Tale
-from bot.engine.sheets.sheet import Effect, Scar, Sheet
+from bot.engine.sheets.scene import Fall, Tale, round_in_words
+from bot.engine.sheets.sheet import PARTY, Effect, Scar, Sheet
 from bot.ui import buttons, sheets, status
 from bot.ui.looking import looks
 from bot.ui.reply import Button, Line, Reply
@@ -23,7 +23,9 @@ def lines(ctx: Context, tale: Tale) -> list[Line]:
     """Tell how a fight went, as everyone may see it, and who still needs care now."""
     rounds = tale.rounds or ctx.board.shown()
     recap = [Line(f"After {counted(rounds, 'round')}", "head")]
-    fallen = [*_fallen_lines(tale), *_thinned_group_lines(ctx)]
+    if tale.victors:
+        recap.append(Line(f"{capital(sides.in_words(tale.victors))} won.", "plain"))
+    fallen = [*_fallen_by_side(ctx, tale), *_thinned_group_lines(ctx)]
     recap += fallen or [Line("Nobody fell.", "plain")]
     if tale.worst:
         recap.append(Line(tale.worst.title, lead="Worst fumble"))
@@ -43,10 +45,24 @@ def treatments(ctx: Context) -> list[Button]:
     return [buttons.treat(ctx, sheet) for sheet in islice(treatable, _MOST_TREAT_BUTTONS)]
 
 
-def _fallen_lines(tale: Tale) -> list[Line]:
+def _fallen_by_side(ctx: Context, tale: Tale) -> list[Line]:
+    """Say who fell, the party first. Each side is named, unless it is plain whose they were."""
+    falls_by_side: dict[str, list[Fall]] = {}
+    for fall in sorted(tale.fallen, key=lambda fall: fall.side != PARTY):
+        falls_by_side.setdefault(fall.side, []).append(fall)
+    names_sides = len(falls_by_side) > 1 or sides.need_naming(ctx)
+    fallen = []
+    for side, falls in falls_by_side.items():
+        if side and names_sides:
+            fallen.append(Line(f"Fallen on the side of {sides.in_words(side)}:", "plain"))
+        fallen += _fallen_lines(falls)
+    return fallen
+
+
+def _fallen_lines(of_one_side: list[Fall]) -> list[Line]:
     """Say who fell. Those who met the same fate at the same hands share a line."""
     falls_by_fate: dict[str, list[Fall]] = {}
-    for fall in tale.fallen:
+    for fall in of_one_side:
         fate = "killed" if fall.dead else "brought down"
         if fall.by:
             fate += f" by {fall.by}"
@@ -56,7 +72,7 @@ def _fallen_lines(tale: Tale) -> list[Line]:
 
     fallen = []
     for fate, falls in falls_by_fate.items():
-        when = f"round {falls[0].round}" if len(falls) == 1 else ""
+        when = round_in_words(falls[0].round) if len(falls) == 1 else ""
         fallen.append(Line(fate, lead=names_or_count([fall.name for fall in falls]), detail=when))
     return fallen
 
@@ -72,8 +88,9 @@ def _thinned_group_lines(ctx: Context) -> list[Line]:
 
 
 def _patients(ctx: Context) -> list[Sheet]:
-    """Return the players' characters who have yet to heal, as everyone may see them."""
-    characters = (sheet.seen_by(None) for sheet in ctx.scene.sheets if not sheet.npc)
+    """Return the players' characters and allies who have yet to heal, as everyone may see them."""
+    ours = (sheet for sheet in ctx.scene.sheets if not sheet.npc or sheet.side == PARTY)
+    characters = (sheet.seen_by(None) for sheet in ours)
     return [sheet for sheet in characters if healing.needs_care(sheet) or _is_injured(sheet)]
 
 
@@ -90,7 +107,8 @@ def _patient_line(ctx: Context, patient: Sheet) -> Line:
     game = ctx.game(patient)
     care = "needs treatment or rest" if healing.needs_care(patient) else "needs only time"
     lost = f"{patient.wounds_lost} {game.label(game.wounds)} lost" if patient.wounds_lost else ""
-    return Line(f"{status.health(ctx, patient)}, {care}", "plain", patient.name, lost)
+    text = f"{status.health(ctx, patient)}, {care}"
+    return Line(text, "plain", patient.name, lost, secret=patient.npc)
 
 
 def _injury_lines(ctx: Context, sheet: Sheet, effects: Iterable[Effect]) -> list[Line]:

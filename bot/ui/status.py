@@ -3,12 +3,13 @@
 from itertools import groupby
 
 from bot.common.text import counted, listed, lowered
-from bot.engine.fight import ability, order, planning, supplies
+from bot.engine.fight import ability, order, planning, seats, sides, supplies
 from bot.engine.resolving import hazards, rights, scores
 from bot.engine.resolving.context import Context
 from bot.engine.resolving.effect_wording import effect_text
 from bot.engine.resolving.wording import time_span
 from bot.engine.sheets.questions import Question
+from bot.engine.sheets.scene import round_title
 from bot.engine.sheets.sheet import Effect, Plan, Sheet
 from bot.engine.tables.documents import Act
 from bot.ui import buttons, sheets
@@ -53,13 +54,25 @@ def turn_name(ctx: Context) -> str:
 
 def order_line(ctx: Context) -> Line:
     """Return the living in the order of their turns, with each mob named once."""
-    mob_names = _mob_names(ctx)
+    mobs = _mobs(ctx)
+    shows_sides = _shows_sides(ctx)
     names = []
     for sheet in _fighters_in_order(ctx):
-        if not sheets.as_readers_see(ctx, sheet).dead:
-            mob_name = mob_names[sheet.id]
-            names.append(f"{mob_name} mob" if mob_name else sheet.name)
+        if sheets.as_readers_see(ctx, sheet).dead:
+            continue
+        name = f"{mobs[sheet.id][0]} mob" if sheet.id in mobs else sheet.name
+        names.append(_with_side(name, sheet) if shows_sides else name)
     return Line(" → ".join(dict.fromkeys(names)), "plain", "Order")
+
+
+def _shows_sides(ctx: Context) -> bool:
+    """Say whether readers need telling who is on which side."""
+    fight = ctx.board.fight
+    return bool(fight and fight.shared_places) or sides.need_naming(ctx)
+
+
+def _with_side(name: str, sheet: Sheet) -> str:
+    return f"{name} ({sheet.side})"
 
 
 def _fighters_in_order(ctx: Context) -> list[Sheet]:
@@ -71,10 +84,10 @@ def _fighters_in_order(ctx: Context) -> list[Sheet]:
     return [sheet for sheet in fighters if sheet]
 
 
-def _mob_names(ctx: Context) -> dict[int, str | None]:
-    """Return the name of each fighter's mob, if they have one, by the fighter's id."""
+def _mobs(ctx: Context) -> dict[int, tuple[str, str]]:
+    """Return the name and side of each mob member's mob, by the member's id."""
     fight = ctx.board.fight
-    return {seat.sheet: seat.mob for seat in fight.seats} if fight else {}
+    return seats.mobs_by_id(ctx, fight) if fight else {}
 
 
 def open_questions(ctx: Context) -> list[Question]:
@@ -139,14 +152,16 @@ def status_reply(ctx: Context) -> Reply:
     """Return the status: the fighters in order, everyone else, hazards and open questions."""
     board = ctx.board
     fighters = _fighters_in_order(ctx)
-    lines = _fighter_lines(ctx, fighters)
+    shows_sides = _shows_sides(ctx)
+    lines = _fighter_lines(ctx, fighters, shows_sides=shows_sides)
 
     fighter_ids = {sheet.id for sheet in fighters}
     onlookers = [sheet for sheet in ctx.scene.sheets if sheet.id not in fighter_ids]
     if fighters and onlookers:
         lines.append(Line("Not in the fight", "head"))
     for sheet in onlookers:
-        lines += _character_lines(ctx, sheet, sheet.name)
+        lead = _with_side(sheet.name, sheet) if shows_sides else sheet.name
+        lines += _character_lines(ctx, sheet, lead)
     ctx.shown += [*fighters, *onlookers]
 
     if present := hazards.visible(ctx):
@@ -158,7 +173,7 @@ def status_reply(ctx: Context) -> Reply:
     if not lines:
         lines.append(Line("Nobody is here yet: try /character create.", "plain"))
 
-    reply = Reply(f"Round {board.shown()}", lines, "Status")
+    reply = Reply(round_title(board.shown()), lines, "Status")
     if order.acting(ctx):
         reply.title += f": {turn_name(ctx)}'s turn"
     if board.fight:
@@ -166,16 +181,17 @@ def status_reply(ctx: Context) -> Reply:
     return reply
 
 
-def _fighter_lines(ctx: Context, fighters: list[Sheet]) -> list[Line]:
+def _fighter_lines(ctx: Context, fighters: list[Sheet], *, shows_sides: bool) -> list[Line]:
     """Number the fighters by their place in the order, which the members of a mob share."""
-    mob_names = _mob_names(ctx)
+    mobs = _mobs(ctx)
     acting_ids = {sheet.id for sheet in order.all_acting(ctx)}
-    turns = groupby(fighters, lambda sheet: mob_names[sheet.id] or sheet.id)
+    turns = groupby(fighters, lambda sheet: mobs.get(sheet.id) or sheet.id)
     lines = []
     for place, (_, together) in enumerate(turns, 1):
         for sheet in sorted(together, key=lambda sheet: sheet.id):
             pointer = "▶ " if sheet.id in acting_ids else ""
-            lines += _character_lines(ctx, sheet, f"{pointer}{place}. {sheet.name}")
+            lead = f"{pointer}{place}. {sheet.name}"
+            lines += _character_lines(ctx, sheet, _with_side(lead, sheet) if shows_sides else lead)
     return lines
 
 

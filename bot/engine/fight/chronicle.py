@@ -5,7 +5,7 @@ hold characters' names, so they must also follow a renaming or an erasure.
 """
 
 from bot.common import limits
-from bot.engine.fight import ability, blame, scars
+from bot.engine.fight import ability, blame, opponents, scars
 from bot.engine.resolving import wording
 from bot.engine.resolving.context import Context
 from bot.engine.sheets import events as ev
@@ -91,12 +91,25 @@ def _note_fall(ctx: Context, tale: Tale, sheet: Sheet) -> None:
             by_id=sheet.struck_by_id,
             round=tale.rounds or ctx.board.shown(),
             dead=seen.dead,
+            side=sheet.side,
         )
         others = [other for other in tale.fallen if other is not earlier]
         tale.fallen = [*others, fall][-limits.CHARACTERS :]
     elif earlier:
         earlier.dead = seen.dead
         earlier.rose = not is_down
+
+
+def note_victors(ctx: Context) -> None:
+    """Write down which side has won, if one has, while all who fought are still here."""
+    if not ctx.board.fight or not ctx.board.tale:
+        return
+    sides = opponents.by_side(ctx)
+    standing = [side for side, ids in sides.items() if any(opponents.still_up(ctx, ids))]
+    # The last of a side may have been taken out of the fight, once they had fallen.
+    contenders = {*sides, *(fall.side for fall in ctx.board.tale.fallen if fall.side)}
+    if len(standing) == 1 and len(contenders) > 1:
+        ctx.board.tale.victors = standing[0]
 
 
 def rename(ctx: Context, renamed: Sheet, old: str) -> None:

@@ -162,6 +162,7 @@ def _merged_tale(first: Tale, again: Tale, now: Tale) -> Tale:
     felled = _without(again.fallen, first.fallen)
     return Tale(
         rounds=now.rounds,
+        victors=now.victors,
         fallen=_without(now.fallen, spared) + felled,
         worst=again.worst if now.worst == first.worst else now.worst,
     )

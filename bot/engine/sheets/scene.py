@@ -148,6 +148,8 @@ class Fall(Model):
     dead: bool = False
     # Whether they have been back on their feet since.
     rose: bool = False
+    # The side that they fell for. An older record has none.
+    side: str = ""
 
 
 class Mishap(Model):
@@ -165,6 +167,8 @@ class Tale(Model):
     rounds: int = 0
     fallen: list[Fall] = Field(default_factory=list)
     worst: Mishap | None = None
+    # The side that alone was still standing when the fight ended, if there was one.
+    victors: str = ""
 
 
 class Board(Model):

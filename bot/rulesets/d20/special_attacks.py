@@ -1,6 +1,17 @@
 """The trip, the bull rush, the run, and the Frightful Presence feat."""
 
-from bot.interface import Attack, Context, Exchange, Scope, Sheet, at_phase, steps
+from bot.interface import (
+    Attack,
+    Context,
+    Exchange,
+    Scope,
+    Sheet,
+    Stage,
+    answer,
+    at_phase,
+    skill_tests,
+    steps,
+)
 from bot.rulesets.d20 import abilities, checks, manoeuvre, opportunity
 from bot.rulesets.d20.manoeuvre import Manoeuvre
 
@@ -122,12 +133,37 @@ def frighten(exchange: Exchange) -> None:
     difficulty = checks.bounded(difficulty)
     save = steps.Test(do="test", stat="will", difficulty=difficulty, cause="fear", failed=(shaken,))
 
-    saves = []
+    saves: list[tuple[Stage | steps.Step, Scope]] = []
     for target in filter(None, map(ctx.sheet, (exchange.scope.opponent, *exchange.attack.others))):
         is_lesser = (target.number("level") or 0) < level
         if is_lesser and (target.number("int") or 0) > _WITLESS:
-            scope = Scope(system=target.system, subject=target.id, origin="Frightful Presence")
-            saves.append((save, scope))
+            scope = Scope(
+                system=target.system,
+                subject=target.id,
+                opponent=actor.id,
+                origin="Frightful Presence",
+            )
+            saves.append((SecretSave(save=save) if actor.secret else save, scope))
         else:
             ctx.say(target, "Is not impressed")
     ctx.first(saves)
+
+
+class SecretSave(Stage, name="d20.secret-save"):
+    """A Will save whose difficulty only game masters see, since it comes from an NPC's scores."""
+
+    save: steps.Test
+
+    def run(self, ctx: Context, scope: Scope) -> None:
+        sheet = ctx.subject(scope)
+        source = ctx.sheet(scope.opponent)
+        verdict = skill_tests.roll_one(ctx, sheet, self.save)
+        if verdict is None:
+            ctx.aside(source, f"The difficulty is {self.save.difficulty}")
+            answers = (answer("Pass", scope), answer("Fail", scope, self.save.failed))
+            ctx.ask(sheet, "Did the Will test pass?", answers=answers)
+            return
+        ctx.say(sheet, f"Will test {'passed' if verdict.passed else 'failed'}")
+        ctx.work(sheet, "Will test", verdict.detail, also=source)
+        if not verdict.passed:
+            ctx.then(scope, *self.save.failed)
