@@ -26,6 +26,7 @@ Who is there, and when:
     order           starting and ending a fight, and changing who is in it
     seats           who is in the fight, and whose turn it is
     sorting         the order of a round
+    ties            rolling again for equal initiative
     turns           passing the turn
     surprise        who is caught unawares as a fight begins
     places          places in the order that belong to a side

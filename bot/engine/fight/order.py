@@ -10,7 +10,7 @@ the program needs of `seats`, `turns`, `surprise` and `places`.
 from collections.abc import Sequence
 
 from bot.common.errors import Refusal
-from bot.engine.fight import endings, isolation, seats, sorting, surprise, turns
+from bot.engine.fight import endings, frights, isolation, seats, sorting, surprise, ties, turns
 from bot.engine.fight.places import move_down
 from bot.engine.fight.ruleset import ruleset
 from bot.engine.fight.seats import acting, all_acting, current_fight, mob_of
@@ -63,9 +63,11 @@ def start(ctx: Context, *, mobs: bool = False, surprised: Sequence[Sheet] = ()) 
     surprise.spring(ctx, fight, list(surprised))
     for sheet in living:
         seats.roll_initiative(ctx, fight, sheet)
+    ties.roll_off(ctx, fight)
     sorting.sort_for_new_round(ctx, fight)
     # A game may test something as a fight begins, such as a frenzy.
     resolver.finish(ctx)
+    frights.offer_tests(ctx, living)
     if not turns.start_next(ctx, fight) and surprised:
         advance(ctx)
 

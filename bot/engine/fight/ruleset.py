@@ -132,6 +132,8 @@ class Ruleset(Fighting):
     # Whether a place in the order belongs to a side, which picks who takes it in each round. Like
     # NPCs then roll once for initiative, and share a place.
     shares_places: ClassVar[bool] = False
+    # The sides of the die that settles a tie in `initiative` as a fight starts, if one is rolled.
+    tie_die: ClassVar[int | None] = None
 
     def surprise(self, ctx: Context, sheet: Sheet) -> str:
         """Surprise a character before initiative is rolled, and return what that means in words.

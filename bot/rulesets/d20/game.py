@@ -65,6 +65,7 @@ class D20(Ruleset):
     skill_bases = tuple(profile.ABILITIES)
     has_difficulty = True
     has_surprise_round = True
+    tie_die = 20
     wounds = "hp"
     least_wounds = None
 
