@@ -6,6 +6,7 @@ from bot.common.text import counted, listed
 from bot.engine.fight import mob_names
 from bot.engine.resolving.context import Context
 from bot.engine.sheets import events as ev
+from bot.engine.sheets.scene import round_title
 from bot.engine.tables import steps
 from bot.ui import status
 
@@ -28,9 +29,9 @@ def heading(ctx: Context, events: list[ev.Event]) -> ReplyHeading:
     round_ = last_of_kind.get(ev.RoundBegan)
     if isinstance(turn, ev.TurnBegan):
         name = status.turn_name(ctx) or turn.who.name
-        title, context, row = ReplyHeading(f"{name}'s turn", f"Round {ctx.board.shown()}")
+        title, context, row = ReplyHeading(f"{name}'s turn", round_title(ctx.board.shown()))
     elif isinstance(round_, ev.RoundBegan):
-        title, context, row = ReplyHeading(f"Round {round_.round}")
+        title, context, row = ReplyHeading(round_title(round_.round))
     else:
         title, context, row = _of_outcome(events)
 

@@ -163,6 +163,8 @@ def _give_turn(ctx: Context, fight: Fight, members: list[Sheet], able: list[Shee
     if ctx.board.is_surprise_round:
         fight.aware += [sheet.id for sheet in able if sheet.id not in fight.aware]
     ctx.emit(TurnBegan(speaker))
+    if fight.choice == "open":
+        return
     for sheet in able[:_MOST_OFFERED_MENDS]:
         _offer_mends(ctx, sheet)
 
