@@ -3,6 +3,7 @@
 import functools
 import inspect
 from collections.abc import Callable, Iterable
+from dataclasses import replace
 from typing import Annotated, Any, TypeVar
 
 from discord import app_commands
@@ -11,17 +12,19 @@ from discord.ext import commands
 from bot.cogs import attacks, house_rules, options
 from bot.cogs.declare import Command, Flag, Number, Text, handled
 from bot.common.errors import Refusal
+from bot.common.text import names_or_count
 from bot.dice import notation
-from bot.engine.fight import attack_start
+from bot.engine.fight import attack_start, planning, ranges
 from bot.engine.fight.exchange import Attack
 from bot.engine.resolving.context import Context
 from bot.engine.sheets.scene import Record
 from bot.engine.sheets.scope import Scope
-from bot.engine.sheets.sheet import Sheet
+from bot.engine.sheets.sheet import Plan, Sheet
 from bot.odds import questions
 from bot.odds.attacks import of_attack
 from bot.odds.expressions import of_expression
-from bot.ui.reply import Reply
+from bot.ui import panel
+from bot.ui.reply import Line, Reply
 from bot.ui.tables import odds_job
 
 Method = TypeVar("Method", bound=Callable[..., Reply])
@@ -69,6 +72,29 @@ def _sheets_in(ctx: Context, arguments: Iterable[object]) -> list[Sheet]:
         elif isinstance(argument, Attack):
             ids += argument.others
     return [sheet for sheet in map(ctx.sheet, ids) if sheet]
+
+
+def _what_is_no_secret(ctx: Context, scope: Scope, attack: Attack) -> Reply | None:
+    """Return what the turn panel would show, if this is a player's attack on an NPC."""
+    attacker = ctx.subject(scope)
+    hidden = [sheet.name for sheet in _sheets_in(ctx, (scope, attack)) if sheet.npc]
+    if ctx.caller.gm or attacker.npc or not hidden:
+        return None
+    plan = Plan(
+        target=scope.opponent,
+        weapon=scope.weapon.name if scope.weapon else None,
+        action=attack.action,
+        range=attack.range,
+        distance=attack.distance,
+        location=attack.location,
+        side=attack.side,
+        situations=attack.situations,
+        modifier=attack.modifier,
+    )
+    why_no_more = f"The rest would give away the scores of {names_or_count(hidden)}. A game master can see it."
+    to_hit = replace(panel.plan_line(ctx, attacker, plan), style="plain")
+    lines = [to_hit, Line(why_no_more, "quiet")]
+    return Reply("To hit", lines, "Odds", private=attacker.secret)
 
 
 def _has_odds_command(member: object) -> bool:
@@ -144,5 +170,9 @@ class OddsCommands(commands.Cog, name="Odds"):
         sides = attacks.attacker_and_targets(ctx, character, target)
         scope, attack = attacks.read_attack(ctx, *sides, ctx.call.options)
         # An attack that cannot be made is refused without waiting for the worker.
-        attack_start.attacks_of_action(ctx, scope, attack, conditions=False)
+        ranges.refuse_if_out_of_reach(ctx, scope, attack)
+        at_range = ranges.applied(ctx, scope, attack)
+        attack_start.attacks_of_action(ctx, scope, at_range, conditions=False)
+        if open_part := _what_is_no_secret(ctx, scope, attack):
+            return open_part
         return ask_odds(ctx, of_attack, scope, attack, compare)

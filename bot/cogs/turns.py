@@ -15,7 +15,7 @@ from bot.engine.fight.act_plans import ActPlan
 from bot.engine.resolving import rights
 from bot.engine.resolving.context import Context
 from bot.engine.sheets.sheet import Plan, Sheet
-from bot.ui import act_buttons, asking, next_move, panel, plans, repeats, status, turn_panel
+from bot.ui import act_buttons, asking, next_move, panel, plans, repeats, status, ticking, turn_panel, typed_choices
 from bot.ui import recap as recaps
 from bot.ui.narrate import narrate
 from bot.ui.reply import Reply
@@ -72,8 +72,7 @@ def _add_moves_out_of_turn(ctx: Context, reply: Reply, sheet: Sheet) -> None:
     asking.add_open_questions(ctx, reply)
 
 
-def _redrawn_panel(ctx: Context, packed: str, page: str) -> Reply:
-    sheet, plan = unpack_own_plan(ctx, packed)
+def _redrawn_panel(ctx: Context, sheet: Sheet, plan: Plan, page: str = "") -> Reply:
     target = ctx.sheet(plan.target)
     if target and ctx.is_dead(target):
         is_for_ally = act_plans.is_for_ally(ctx, sheet, plan)
@@ -89,7 +88,7 @@ def _act_on_plan(ctx: Context, sheet: Sheet, plan: Plan, act: str, target: Sheet
     """Do something other than attack, with the plan's weapon, and keep the plan for next time."""
     weapon = plan.weapon if sheet.weapon(plan.weapon) else None
     title = acts.act(ctx, sheet, act, target, weapon)
-    sheet.plan = plan
+    planning.remember(ctx, sheet, plan)
     ctx.headline(f"{sheet.name}: {title}")
 
 
@@ -110,12 +109,29 @@ class Turns(commands.Cog, name="By buttons"):
     @button("turn choose", reads=True)
     def choose(self, ctx: Context, plan: str) -> Reply:
         """Redraw one character's panel after a choice from one of its menus."""
-        return _redrawn_panel(ctx, plan, page="")
+        return _redrawn_panel(ctx, *unpack_own_plan(ctx, plan))
 
     @button("turn more", reads=True)
     def more(self, ctx: Context, plan: str, page: str) -> Reply:
         """Redraw one character's panel, with another page of one of its menus."""
-        return _redrawn_panel(ctx, plan, page)
+        return _redrawn_panel(ctx, *unpack_own_plan(ctx, plan), page)
+
+    @button("turn tick", reads=True)
+    def tick(self, ctx: Context, plan: str, value: str = "") -> Reply:
+        """Redraw one character's panel, with the situations that were ticked in its menu."""
+        sheet, chosen = unpack_own_plan(ctx, plan)
+        ticked = ticking.read(ctx, sheet, chosen, value)
+        return _redrawn_panel(ctx, sheet, ticked.plan, ticked.page)
+
+    @button("turn modifier", reads=True)
+    def modifier(self, ctx: Context, plan: str, value: str = "") -> Reply:
+        sheet, chosen = unpack_own_plan(ctx, plan)
+        return _redrawn_panel(ctx, sheet, typed_choices.with_modifier(ctx, sheet, chosen, value))
+
+    @button("turn distance", reads=True)
+    def distance(self, ctx: Context, plan: str, value: str = "") -> Reply:
+        sheet, chosen = unpack_own_plan(ctx, plan)
+        return _redrawn_panel(ctx, sheet, typed_choices.with_distance(ctx, sheet, chosen, value))
 
     @button("turn attack")
     def attack(

@@ -8,7 +8,7 @@ from bot.common.text import counted, shorten
 from bot.dice import outcomes
 from bot.dice.outcomes import Allowance, TooLarge
 from bot.dice.source import Dice
-from bot.engine.fight import attack_start, planning
+from bot.engine.fight import attack_start, planning, ranges
 from bot.engine.fight.exchange import Attack
 from bot.engine.fight.pipeline import Attacking
 from bot.engine.resolving import resolver
@@ -52,6 +52,8 @@ def of_attack(
     """Return the odds of an attack. With `compare`, the other actions show their damage too."""
     ctx = simulation.ctx()
     attacker = ctx.subject(scope)
+    stands = ranges.standing_for(ctx, scope, attack)
+    attack = ranges.applied(ctx, scope, attack)
     allowance = Allowance(_EFFORT_OF_ROLLS)
     rolls = _rolls(simulation, scope, attack, allowance)
     play = partial(_begin, scope, attack)
@@ -64,6 +66,8 @@ def of_attack(
     is_standard = attack.action == "standard"
     title = "One attack" if is_standard else ctx.rules(attacker).actions[attack.action].title
     notes = [_assumptions(attacker.system)] if scope.opponent else []
+    if stands:
+        notes.append(f"Range: {stands.reason}.")
     if len(attack_start.attacks_of_action(simulation.ctx(), scope, attack, conditions=False)) > 1:
         notes.append("The outcome is that of the first roll to hit. All else counts every roll.")
     report = charted(title, odds, *notes)

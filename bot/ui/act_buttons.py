@@ -2,6 +2,7 @@
 
 from bot.engine.fight import act_plans
 from bot.engine.fight.act_plans import ActPlan
+from bot.engine.fight.ruleset import ruleset
 from bot.engine.resolving.context import Context
 from bot.engine.sheets.sheet import Plan, Sheet
 from bot.ui.plans import button_id
@@ -39,6 +40,8 @@ def line(ctx: Context, sheet: Sheet, plan: ActPlan, obstacle: str | None) -> Lin
     parts = [_title(ctx, sheet, plan)]
     for key, rating in plan.situations.items():
         parts.append(rules.test_situations[key].named(rating))
+    if plan.modifier:
+        parts.append(ruleset(ctx, sheet).phases.modifier_in_words(plan.modifier))
     description = " · ".join(parts)
     if target_name := _target_name(ctx, sheet, plan):
         description += f" → {target_name}"

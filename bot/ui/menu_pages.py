@@ -24,6 +24,7 @@ _KINDS = {
     "Target": _Kind("t", "targets"),
     "Weapon": _Kind("w", "weapons"),
     "Action": _Kind("a", "actions"),
+    "Range": _Kind("r", "ranges"),
     "Situation": _Kind("s", "situations"),
 }
 

@@ -11,13 +11,16 @@ from bot.engine.fight import (
     act_plans,
     healing,
     planning,
+    ranges,
 )
 from bot.engine.fight.act_plans import ActPlan
+from bot.engine.fight.ruleset import ruleset
 from bot.engine.resolving import harm
 from bot.engine.resolving.context import Context
 from bot.engine.sheets.sheet import Plan, Sheet
-from bot.ui import act_buttons, buttons, menus
+from bot.ui import act_buttons, buttons, menus, typed_choices
 from bot.ui.looking import looks
+from bot.ui.plan_choices import PlanChoices
 from bot.ui.plans import button_id
 from bot.ui.reply import Button, Line, Reply
 
@@ -54,9 +57,13 @@ def _for_attack(ctx: Context, sheet: Sheet, plan: Plan, page: str) -> Panel:
         reply.lines = [act_buttons.line(ctx, sheet, urged[0], obstacle=None)]
         reply.panel_title = _TITLE_FOR_ACT
     elif plan.target:
-        reply.lines = [_plan_line(ctx, sheet, plan)]
+        reply.lines = [plan_line(ctx, sheet, plan)]
     if plan.target:
-        reply.menus = menus.of_one(ctx, sheet, plan, page)
+        choices = _choices(ctx, sheet, plan)
+        reply.menus = menus.of_one(choices, page)
+        # A shot that cannot reach may only need a new distance.
+        if _is_possible(ctx, sheet, plan) or not planning.reaches(ctx, sheet, plan):
+            reply.buttons += typed_choices.buttons(choices)
     has_urged_move = bool(urged) and act_plans.has_time(ctx, sheet)
     return Panel(reply, leads=has_urged_move or next_move is not None)
 
@@ -65,10 +72,15 @@ def _for_act(ctx: Context, sheet: Sheet, plan: ActPlan, page: str) -> Panel:
     obstacle = act_plans.obstacle(ctx, sheet, plan)
     reply = Reply(sheet.name, [act_buttons.line(ctx, sheet, plan, obstacle)])
     reply.panel_title = _TITLE_FOR_ACT
-    reply.menus = menus.of_one(ctx, sheet, plan, page)
+    choices = _choices(ctx, sheet, plan)
+    reply.menus = menus.of_one(choices, page)
     if not obstacle:
-        reply.buttons = [act_buttons.button(ctx, sheet, plan)]
+        reply.buttons = [act_buttons.button(ctx, sheet, plan), *typed_choices.buttons(choices)]
     return Panel(reply, leads=not obstacle)
+
+
+def _choices(ctx: Context, sheet: Sheet, plan: Plan) -> PlanChoices:
+    return PlanChoices(ctx, sheet, plan, verb="choose", base=plan, in_force=[plan])
 
 
 def can_act(ctx: Context, sheet: Sheet) -> bool:
@@ -117,12 +129,14 @@ def _reload_button(ctx: Context, sheet: Sheet, plan: Plan) -> Button:
 
 
 def _treat_button(ctx: Context, healer: Sheet) -> Button | None:
-    """Return a Treat button for the worst hurt ally, if there is one."""
-    if healer.npc:
+    """Return a Treat button for the worst hurt ally, if there is one. An NPC must be a healer."""
+    skills = ruleset(ctx, healer).medicine.skills
+    if healer.npc and not any(healer.stats.get(skill) for skill in skills):
         return None
-    everyone = {int(sheet_id) for sheet_id in ctx.scene.sheets.names}
     patients = []
-    for sheet_id in sorted(everyone - ctx.scene.npcs()):
+    for sheet_id, side in sorted(ctx.scene.sides().items()):
+        if side != healer.side:
+            continue
         ally = ctx.sheet(sheet_id)
         if ally and healing.may_treat(ctx, healer, ally):
             patients.append(ally.seen_by(None))
@@ -132,9 +146,12 @@ def _treat_button(ctx: Context, healer: Sheet) -> Button | None:
     return buttons.treat(ctx, worst, by=healer)
 
 
-def _plan_line(ctx: Context, sheet: Sheet, plan: Plan) -> Line:
+@looks
+def plan_line(ctx: Context, sheet: Sheet, plan: Plan) -> Line:
     """Return the planned attack, with what its roll needs or why it cannot be made."""
-    description = _plan_in_words(ctx, sheet, plan)
+    description = plan_in_words(ctx, sheet, plan)
+    if target := ctx.sheet(plan.target):
+        description += f" → {target.name}"
     if obstacle := planning.obstacle(ctx, sheet, plan):
         return Line(description, "panel", detail=obstacle, secret=sheet.secret)
     needed = planning.to_beat(ctx, sheet, plan)
@@ -143,8 +160,8 @@ def _plan_line(ctx: Context, sheet: Sheet, plan: Plan) -> Line:
     return Line(needed, "panel", lead=description)
 
 
-def _plan_in_words(ctx: Context, sheet: Sheet, plan: Plan) -> str:
-    """Describe a plan: `Bow · Standard attack · Long range → Orc`."""
+def plan_in_words(ctx: Context, sheet: Sheet, plan: Plan) -> str:
+    """Describe a plan: `Bow · Standard attack · Long range`."""
     exchange = planning.exchange(ctx, sheet, plan)
     attack = exchange.attack
     rules = ctx.rules(sheet)
@@ -155,8 +172,11 @@ def _plan_in_words(ctx: Context, sheet: Sheet, plan: Plan) -> str:
         parts.append(f"{attack.distance} {exchange.game.unit}")
     if attack.range:
         parts.append(rules.ranges[attack.range].title)
+    if not exchange.shooting and (gap := ranges.to_cross(ctx, sheet, exchange.target)):
+        parts.append(f"closing in from {ranges.in_words(ctx, sheet, gap)}")
     for key, rating in attack.situations.items():
         if key in rules.situations:
             parts.append(rules.situations[key].named(rating))
-    description = " · ".join(parts)
-    return f"{description} → {exchange.target.name}" if exchange.target else description
+    if attack.modifier:
+        parts.append(exchange.phases.modifier_in_words(attack.modifier))
+    return " · ".join(parts)

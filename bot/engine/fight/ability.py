@@ -119,10 +119,22 @@ def obstacles(ctx: Context, sheet: Sheet, deed: Deed) -> list[str]:
             titles.append(rule.title)
         if any(line.refuse for line in rule.rules):
             may_refuse = True
+    if deed.is_handiwork:
+        titles += _leaving_no_hand(ctx, sheet)
     if deed.action and may_refuse:
         dials = Dials(ctx, sheet, None, facts={"action": deed.action, "time": deed.time})
         titles += refusing_conditions(dials)
     return list(dict.fromkeys(titles))
+
+
+def _leaving_no_hand(ctx: Context, sheet: Sheet) -> list[str]:
+    """Return the titles of the injuries that leave a character without a working hand, if they do."""
+    wielding = ctx.game(sheet).body.wielding
+    injuries = [(effect, rule) for effect, rule in ctx.conditions(sheet) if rule.limb == wielding]
+    useless_sides = {effect.side for effect, _ in injuries}
+    if useless_sides >= _BOTH_SIDES:
+        return [rule.title for _, rule in injuries]
+    return []
 
 
 def _stops_handiwork(rule: ConditionRule) -> bool:

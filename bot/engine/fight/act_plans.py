@@ -7,7 +7,7 @@ from collections.abc import Iterator
 from itertools import islice
 
 from bot.common.errors import Refusal
-from bot.engine.fight import ability, acts, opponents, planning
+from bot.engine.fight import ability, acts, opponents, planning, ranges
 from bot.engine.fight.ruleset import ruleset
 from bot.engine.resolving.context import Context, Unknown
 from bot.engine.sheets.scope import Scope
@@ -35,7 +35,8 @@ def involves_target(act: Feature) -> bool:
     """Say whether an act is done to someone, as against something that one does alone."""
     is_opposed = bool(act.check and act.check.opposed)
     has_steps_for_target = any(rule.steps and rule.to == "target" for rule in act.rules)
-    return bool(act.whom) or is_opposed or has_steps_for_target
+    holds_an_attack = bool(act.holds and act.holds.names_attack)
+    return bool(act.whom) or is_opposed or has_steps_for_target or holds_an_attack
 
 
 def _scope(ctx: Context, sheet: Sheet, plan: ActPlan) -> Scope:
@@ -44,7 +45,15 @@ def _scope(ctx: Context, sheet: Sheet, plan: ActPlan) -> Scope:
 
 
 def _acting(plan: ActPlan) -> acts.Acting:
-    return acts.Acting(act=plan.act, rating=plan.rating, situations=plan.situations)
+    return acts.Acting(
+        act=plan.act, rating=plan.rating, situations=plan.situations, modifier=plan.modifier
+    )
+
+
+def takes_modifier(ctx: Context, sheet: Sheet, plan: ActPlan) -> bool:
+    """Say whether the act makes a roll that a modifier would change."""
+    act = ctx.rules(sheet).acts[plan.act]
+    return bool(act.check) or act.does in ruleset(ctx, sheet).phases.acts_that_roll
 
 
 def obstacle(ctx: Context, sheet: Sheet, plan: ActPlan) -> str | None:
@@ -76,7 +85,11 @@ def as_attack(ctx: Context, sheet: Sheet, plan: Plan) -> Plan:
     if plan.target != attack.target and not is_for_ally(ctx, sheet, plan):
         attack = planning.retargeted(attack, plan.target)
     if plan.weapon != attack.weapon:
-        attack = attack.but(weapon=plan.weapon, range=None, distance=None)
+        attack = planning.without_range(attack).but(weapon=plan.weapon)
+    if ranges.is_named(plan):
+        attack = attack.but(range=plan.range, distance=plan.distance)
+    if plan.action:
+        attack = attack.but(action=plan.action, location=plan.location, side=plan.side)
     return attack
 
 
@@ -91,7 +104,19 @@ def open_acts(ctx: Context, sheet: Sheet, plan: Plan) -> Iterator[ActPlan]:
             continue
         for rating in _ratings(act):
             target_id = ruleset(ctx, sheet).act_target(ctx, sheet, key) or attack.target
-            candidate = ActPlan(act=key, rating=rating, target=target_id, weapon=plan.weapon)
+            candidate = ActPlan(
+                act=key,
+                rating=rating,
+                target=target_id,
+                weapon=plan.weapon,
+                range=plan.range,
+                distance=plan.distance,
+            )
+            if not act.check:
+                # With no situations in its id, it has room for the way of attacking that was picked.
+                candidate = candidate.but(
+                    action=plan.action, location=plan.location, side=plan.side
+                )
             if isinstance(plan, ActPlan) and (plan.act, plan.rating) == (key, rating):
                 yield plan
             elif act.whom == "ally":
@@ -166,5 +191,5 @@ def carry_out(ctx: Context, sheet: Sheet, plan: ActPlan) -> None:
     title = acts.begin(ctx, _scope(ctx, sheet, plan), _acting(plan), as_gm=False)
     sheet.count("acts", ctx.board.round)
     if ctx.board.fight:
-        sheet.plan = next_attack
+        planning.remember(ctx, sheet, next_attack)
     ctx.headline(f"{sheet.name}: {title}")

@@ -8,7 +8,7 @@ from collections.abc import Callable, Sequence
 from typing import ClassVar, NamedTuple
 
 from bot.common.errors import Refusal
-from bot.common.text import slug
+from bot.common.text import signed, slug
 from bot.engine.fight import ability, supplies
 from bot.engine.fight.attack_state import MARKS, Attack, Hit
 from bot.engine.resolving import harm, scores
@@ -243,6 +243,26 @@ class Phases(ABC):
 
     # Whether the target chooses a defence before the roll to hit, instead of after it.
     defends_first: ClassVar[bool] = False
+
+    # These five tell `ranges.py` how range works. Without distances, a game has only bands.
+    has_distances: ClassVar[bool] = True
+    # Whether a band is a share of a weapon's reach, and so another distance for each weapon.
+    bands_follow_weapon: ClassVar[bool] = True
+    # The greatest distance, in the game's unit, at which two can still be in melee.
+    arms_length: ClassVar[int] = 2
+    # The distance of a shot at a foe in melee, where the game has a rule for that.
+    engaged_distance: ClassVar[int | None] = None
+    # The situations that say how far away the target is, in place of a range.
+    range_situations: ClassVar[tuple[str, ...]] = ()
+
+    # The largest modifier that the turn panel takes, either way.
+    largest_modifier: ClassVar[int] = 999
+    # Each `does` of an act that makes a roll of its own, for which the panel offers a modifier.
+    acts_that_roll: ClassVar[tuple[str, ...]] = ()
+
+    def modifier_in_words(self, modifier: int) -> str:
+        """Return a free modifier as the turn panel shows it."""
+        return f"Modifier {signed(modifier)}"
 
     # These five are asked before an attack, and also to draw a turn's panel. They change nothing.
 

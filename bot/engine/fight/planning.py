@@ -9,7 +9,7 @@ from itertools import islice
 from typing import Literal
 
 from bot.common.errors import Refusal
-from bot.engine.fight import ability, acts, attack_start, reloading, supplies, weapon_kinds
+from bot.engine.fight import ability, acts, attack_start, ranges, reloading, supplies, weapon_kinds
 from bot.engine.fight.exchange import BARE_HANDS, Attack, Exchange
 from bot.engine.fight.opponents import flight, foes, still_up
 from bot.engine.fight.pipeline import Attacking
@@ -17,21 +17,26 @@ from bot.engine.fight.ruleset import ruleset
 from bot.engine.resolving.context import Context, Unknown
 from bot.engine.sheets.questions import Call
 from bot.engine.sheets.scope import Scope
-from bot.engine.sheets.sheet import Effect, Plan, Sheet, Weapon
+from bot.engine.sheets.sheet import Effect, Plan, Range, Sheet, Weapon
 from bot.engine.tables.features import Feature
+from bot.engine.tables.model import Amount
 
-# A button's id carries the whole plan, and has room for this many situations, and this many digits
-# among their ratings.
-_MOST_SITUATIONS = 5
-_MOST_DIGITS = 6
+# A button's id carries the whole plan. It has room for this many situations, and for this many
+# characters of situations, their ratings and a modifier.
+MOST_SITUATIONS = 5
+_ROOM_IN_ID = 31
+_LENGTH_OF_SITUATION = 5
 # The time of an attack that is made outside the turn, such as a free blow.
 REACTION = "reaction"
 
 
-def fits_a_button(situations: Mapping[str, int]) -> bool:
-    """Say whether a button's id has room for these situations."""
-    digits = sum(len(str(rating)) for rating in situations.values() if rating)
-    return len(situations) <= _MOST_SITUATIONS and digits <= _MOST_DIGITS
+def fits_a_button(situations: Mapping[str, int], modifier: int = 0) -> bool:
+    """Say whether a button's id has room for these situations and this modifier."""
+    length = len(situations) * _LENGTH_OF_SITUATION
+    length += sum(len(str(rating)) for rating in situations.values() if rating)
+    if modifier:
+        length += len(f"{modifier:+}")
+    return len(situations) <= MOST_SITUATIONS and length <= _ROOM_IN_ID
 
 
 def weapons(ctx: Context, sheet: Sheet) -> list[Weapon]:
@@ -51,8 +56,9 @@ def weapons(ctx: Context, sheet: Sheet) -> list[Weapon]:
 
 
 def exchange(ctx: Context, sheet: Sheet, plan: Plan) -> Exchange:
-    """Return the exchange that a plan would begin, with any aim that the character has taken."""
+    """Return the exchange that a plan would begin, at the standing range and with any aim."""
     scope, attack = _build_attack(ctx, sheet, plan)
+    attack = ranges.applied(ctx, scope, attack)
     return Exchange(ctx, scope, attack_start.with_prepared_situations(ctx, scope, attack))
 
 
@@ -70,6 +76,7 @@ def _build_attack(ctx: Context, sheet: Sheet, plan: Plan) -> tuple[Scope, Attack
         range=plan.range if has_range and plan.range in rules.ranges else None,
         distance=plan.distance if has_range else None,
         situations=situations,
+        modifier=plan.modifier,
         location=plan.location,
         side=plan.side,
     )
@@ -115,6 +122,22 @@ def obstacle(ctx: Context, sheet: Sheet, plan: Plan) -> str | None:
     except Unknown:
         # The attack itself will ask for the missing number.
         return None
+
+
+def reaches(ctx: Context, sheet: Sheet, plan: Plan) -> bool:
+    """Say whether the plan's weapon carries as far as its target, whatever else is in the way."""
+    bare = Plan(target=plan.target, weapon=plan.weapon, range=plan.range, distance=plan.distance)
+    planned = exchange(ctx, sheet, bare)
+    if not ranges.is_named(planned.attack):
+        return True
+    try:
+        planned.phases.check(planned)
+    except Refusal:
+        return False
+    except Unknown:
+        # The attack itself will ask for the weapon's range.
+        return True
+    return True
 
 
 def attacks_made(ctx: Context, *sheets: Sheet) -> int:
@@ -174,6 +197,7 @@ def declare_first_attack(trial: Context, attacker: Sheet, plan: Plan) -> Exchang
     """Take the steps of `carry_out` as far as the first roll, and return the exchange for it."""
     scope, attack = _take_up(trial, attacker, plan)
     weapon_kinds.class_by_name(trial, scope)
+    attack = ranges.applied(trial, scope, attack)
     attack = attack_start.with_prepared_situations(trial, scope, attack)
     stage, scope = attack_start.commit(trial, scope, attack)[0]
     assert isinstance(stage, Attacking)
@@ -185,8 +209,25 @@ def declare_first_attack(trial: Context, attacker: Sheet, plan: Plan) -> Exchang
 
 
 def retargeted(plan: Plan, target: int | None) -> Plan:
-    """Return the plan aimed at another target, without the range and situations of the last."""
-    return plan.but(target=target, situations={}, range=None, distance=None)
+    """Return the plan aimed at another target, without the situations of the last."""
+    return plan.but(target=target, situations={})
+
+
+def without_range(plan: Plan) -> Plan:
+    """Return the plan at whatever range stands, which for a weapon that can be thrown is melee."""
+    return plan.but(range=None, distance=None)
+
+
+def with_weapon(ctx: Context, sheet: Sheet, plan: Plan, weapon: Weapon) -> Plan:
+    """Return the plan with another weapon. A distance goes with it, but never throws it unasked."""
+    if weapon.name == plan.weapon:
+        return plan
+    game = ruleset(ctx, sheet)
+    plan = plan.but(weapon=weapon.name)
+    is_band_of_last_weapon = plan.range is not None and game.phases.bands_follow_weapon
+    if is_band_of_last_weapon or not game.shoots(weapon):
+        return without_range(plan)
+    return plan
 
 
 def _with_action(ctx: Context, sheet: Sheet, plan: Plan, key: str) -> Plan:
@@ -239,10 +280,12 @@ def intended(ctx: Context, sheet: Sheet, place: int = 0, named: int | None = Non
         plan = retargeted(plan, None)
     elif target.id != plan.target:
         plan = retargeted(plan, target.id)
+    if ranges.is_named(plan) and ranges.have_closed_in(ctx, sheet, target):
+        plan = without_range(plan)
 
     weapon_names = [weapon.name for weapon in weapons(ctx, sheet)]
     if weapon_names and plan.weapon not in weapon_names:
-        plan = plan.but(weapon=weapon_names[0])
+        plan = without_range(plan).but(weapon=weapon_names[0])
     return plan
 
 
@@ -259,7 +302,9 @@ def suggested(ctx: Context, sheet: Sheet, place: int = 0, named: int | None = No
         return plan
 
     plan = with_open_action(ctx, sheet, plan)
-    if _is_worth_waiting_for(ctx, sheet, plan.weapon) or not obstacle(ctx, sheet, plan):
+    if not obstacle(ctx, sheet, plan):
+        return plan
+    if is_worth_waiting_for(ctx, sheet, plan.weapon) and reaches(ctx, sheet, plan):
         return plan
 
     for weapon in weapons(ctx, sheet):
@@ -269,7 +314,7 @@ def suggested(ctx: Context, sheet: Sheet, place: int = 0, named: int | None = No
     return plan
 
 
-def _is_worth_waiting_for(ctx: Context, sheet: Sheet, weapon: str | None) -> bool:
+def is_worth_waiting_for(ctx: Context, sheet: Sheet, weapon: str | None) -> bool:
     """Say whether a reload or a mend, such as clearing a jam, will bring the weapon back."""
     if reloading.is_empty(sheet, weapon) and supplies.has_no_clip_left(ctx, sheet, weapon):
         return False
@@ -295,10 +340,26 @@ def next_move(ctx: Context, sheet: Sheet, plan: Plan) -> Literal["attack", "relo
 # Making the attack.
 
 
-def carry_out(ctx: Context, sheet: Sheet, plan: Plan, override: Call | None) -> None:
-    """Make the attack that a plan describes. For `override`, see `attack_start.begin`."""
+def carry_out(ctx: Context, sheet: Sheet, plan: Plan, override: Call | None, extra: Amount = 0) -> None:
+    """Make the attack that a plan describes, with `extra` damage on each hit.
+
+    For `override`, see `attack_start.begin`.
+    """
     scope, attack = _take_up(ctx, sheet, plan)
-    attempt(ctx, scope, attack, override)
+    attempt(ctx, scope, attack.but(extra=extra), override)
+
+
+def remember(ctx: Context, sheet: Sheet, plan: Plan) -> None:
+    """Keep a plan for the next attack, after something else was done with it on the panel."""
+    if ranges.is_named(plan):
+        target = ctx.sheet(plan.target)
+        range_ = Range(band=plan.range, distance=plan.distance)
+        ranges.keep(ctx, sheet, range_, plan.weapon, [target] if target else [])
+    if ctx.game(sheet).shoots(planned_weapon(ctx, sheet, plan)):
+        plan = without_range(plan)
+    if plan.modifier:
+        ctx.aside(None, "The modifier was for an attack, and is not kept")
+    sheet.plan = plan.but(modifier=0)
 
 
 def _take_up(ctx: Context, sheet: Sheet, plan: Plan) -> tuple[Scope, Attack]:
@@ -317,7 +378,7 @@ def attempt(ctx: Context, scope: Scope, attack: Attack, override: Call | None) -
     """
     if not weapon_kinds.class_by_name(ctx, scope):
         weapon_kinds.ask(ctx, scope, attack)
-    elif not attack_start.begin(ctx, scope, attack, override=override):
+    elif not ranges.begin_attack(ctx, scope, attack, override):
         return
     sheet = ctx.subject(scope)
     if ctx.rules(sheet).actions[attack.action].time == REACTION:
@@ -341,9 +402,10 @@ def _plan_to_repeat(ctx: Context, scope: Scope, attack: Attack) -> Plan:
     }
     if not fits_a_button(situations):
         return plan
-    plan = plan.but(
-        action=action, range=attack.range, distance=attack.distance, situations=situations
-    )
+    plan = plan.but(action=action, situations=situations)
+    if scope.weapon and not ctx.game(sheet).shoots(scope.weapon):
+        # A shot finds its range by itself, but only a range makes a knife a thrown one.
+        plan = plan.but(range=attack.range, distance=attack.distance)
     if rules.actions[action].located:
         plan = plan.but(location=attack.location, side=attack.side)
     return plan

@@ -5,7 +5,7 @@ Its name may tell. Otherwise its owner is asked, once.
 
 from bot.common.errors import Closed
 from bot.common.text import capital
-from bot.engine.fight import attack_start
+from bot.engine.fight import ranges
 from bot.engine.fight.exchange import Attack
 from bot.engine.resolving.context import Context, Stage, answer
 from bot.engine.sheets.questions import Answer
@@ -27,7 +27,7 @@ class Classed(Stage, name="classed"):
         weapon.stats = ctx.game(sheet).completed(weapon.stats | {"class": self.class_})
         ctx.say(sheet, f"{weapon.name} is of the class {self.class_}")
         if self.attack:
-            attack_start.begin(ctx, scope.but(weapon=weapon), self.attack, override=ctx.call)
+            ranges.begin_attack(ctx, scope.but(weapon=weapon), self.attack, ctx.call)
 
 
 def class_by_name(ctx: Context, scope: Scope) -> bool:

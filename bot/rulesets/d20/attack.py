@@ -1,7 +1,7 @@
 """The phases of a d20 Modern attack, in the order in which they happen."""
 
 from bot.interface import Attack, Exchange, Phases, Sheet, Weapon, ability
-from bot.rulesets.d20 import areas, cleave, damage, distances, full_attack, opportunity, to_hit
+from bot.rulesets.d20 import aid, areas, cleave, damage, distances, full_attack, opportunity, to_hit
 
 
 class D20Attack(Phases):
@@ -9,6 +9,13 @@ class D20Attack(Phases):
 
     The target has no choice to make. Only an attack on an area allows a save.
     """
+
+    bands_follow_weapon = False
+    # A foe in melee is in the next square.
+    arms_length = distances.ADJACENT_FEET
+    engaged_distance = distances.ADJACENT_FEET
+    range_situations = ("increments", "adjacent")
+    acts_that_roll = ("grapple", "pin", "escape", "trip", "disarm", "bull-rush", *aid.HELP)
 
     def check(self, exchange: Exchange) -> None:
         super().check(exchange)

@@ -7,7 +7,7 @@ from bot.interface import Attack, Exchange, Refusal, Working, amounts
 
 _GRENADE_INCREMENT_FEET = 10
 _CLOSE_FEET = 30
-_ADJACENT_FEET = 5
+ADJACENT_FEET = 5
 _INCREMENTS_OF_A_NEAR_MISS = 3
 
 
@@ -46,7 +46,7 @@ def measure(exchange: Exchange) -> Attack:
         if attack.situations.get("increments", 0) >= _INCREMENTS_OF_A_NEAR_MISS:
             return attack.marked(far=1)
         return attack
-    if distance <= _ADJACENT_FEET and not exchange.value("area"):
+    if distance <= ADJACENT_FEET and not exchange.value("area"):
         attack = attack.but(situations={"adjacent": 0} | attack.situations)
     if "max-range" in exchange.weapon.stats and "range" not in exchange.weapon.stats:
         # A whip or a jet of flame is as good at its end as at its start.

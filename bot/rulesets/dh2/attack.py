@@ -16,6 +16,11 @@ from bot.rulesets.dh2 import (
 
 
 class Dh2Attack(Phases):
+    def check(self, exchange: Exchange) -> None:
+        super().check(exchange)
+        if to_hit.is_spray(exchange):
+            ranges.refuse_beyond_cone(exchange)
+
     def declare(self, exchange: Exchange) -> Attack:
         return talents.declare(exchange, ranges.with_band(exchange))
 

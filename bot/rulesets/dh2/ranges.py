@@ -1,6 +1,6 @@
 """How a distance in metres becomes a range band, which makes a shot easier or harder."""
 
-from bot.interface import Attack, Exchange, amounts
+from bot.interface import Attack, Exchange, Refusal, amounts
 from bot.rulesets.dh2.characteristics import bonus
 
 
@@ -15,6 +15,16 @@ def with_band(exchange: Exchange) -> Attack:
     detail = f"{distance} m of {reach}{reasons}: {band}"
     exchange.ctx.work(exchange.attacker, "Range", detail)
     return exchange.attack.but(range=band)
+
+
+def refuse_beyond_cone(exchange: Exchange) -> None:
+    """A spray has no roll for range to make harder, so it ends at the weapon's range."""
+    name = exchange.weapon.name
+    distance = exchange.attack.distance
+    if exchange.attack.range in ("long", "extreme"):
+        raise Refusal(f"{name} sprays no further than normal range. Get closer.")
+    if distance is not None and distance > _reach(exchange):
+        raise Refusal(f"{name} sprays {_reach(exchange)} m at most. Get closer.")
 
 
 def _reach(exchange: Exchange) -> int:

@@ -33,6 +33,11 @@ def _band(exchange: Exchange, distance: int) -> str:
 def refuse_if_too_far(exchange: Exchange) -> None:
     if exchange.attack.distance is not None:
         _band(exchange, exchange.attack.distance)
+    band = exchange.attack.range
+    if band in _BANDS and "range" in exchange.weapon.stats:
+        limit = _limits(exchange)[_BANDS.index(band)]
+        if not limit.isdigit():
+            raise Refusal(f"{exchange.weapon.name} has no {band} range. Give another, or a distance.")
 
 
 def with_band(exchange: Exchange) -> Attack:

@@ -1,7 +1,7 @@
 """The phases of a third edition attack, in the order in which they happen."""
 
-from bot.interface import Attack, Defence, Exchange, Phases, Refusal, Sheet, listed
-from bot.rulesets.wfrp3 import damage, defences, hang_fire, profile, recharge, to_hit
+from bot.interface import Attack, Defence, Exchange, Phases, Refusal, Sheet, engagement, listed
+from bot.rulesets.wfrp3 import acts, damage, defences, hang_fire, profile, recharge, to_hit
 
 
 class Wfrp3Attack(Phases):
@@ -11,6 +11,10 @@ class Wfrp3Attack(Phases):
     """
 
     defends_first = True
+    has_distances = False
+    bands_follow_weapon = False
+    largest_modifier = 20
+    acts_that_roll = ("stunt",)
 
     def check(self, exchange: Exchange) -> None:
         if exchange.attack.distance is not None:
@@ -40,7 +44,13 @@ class Wfrp3Attack(Phases):
         return defences.declare(exchange, target)
 
     def declare(self, exchange: Exchange) -> Attack:
+        _disengage_to_shoot(exchange)
         return hang_fire.as_first_declared(exchange)
+
+    def modifier_in_words(self, modifier: int) -> str:
+        kind = "fortune" if modifier > 0 else "misfortune"
+        dice = "die" if abs(modifier) == 1 else "dice"
+        return f"{abs(modifier)} {kind} {dice}"
 
     def to_beat(self, exchange: Exchange) -> str:
         return to_hit.describe(exchange)
@@ -65,3 +75,18 @@ def _refuse_if_out_of_range(exchange: Exchange) -> None:
     furthest = str(exchange.weapon.stats.get("range", ranges[-1]))
     if wanted in ranges and ranges.index(wanted) > ranges.index(furthest):
         raise Refusal(f"{exchange.weapon.name} reaches {furthest} range at most. Get closer.")
+
+
+def _disengage_to_shoot(exchange: Exchange) -> None:
+    """Nobody shoots while engaged, so the shooter is taken to step away first."""
+    if not exchange.shooting or exchange.attack.free:
+        return
+    ctx = exchange.ctx
+    shooter = exchange.attacker
+    foes = engagement.engaged_with(ctx, shooter)
+    if not foes:
+        return
+    names = listed([foe.name for foe in foes])
+    ctx.say(shooter, f"Cannot shoot while engaged, so disengages from {names} with a manoeuvre")
+    engagement.disengage(ctx, shooter)
+    acts.make_manoeuvre(ctx, shooter)
