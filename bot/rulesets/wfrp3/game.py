@@ -7,6 +7,7 @@ from typing import ClassVar
 from bot.interface import (
     BLADES,
     NATURAL,
+    PARTY,
     TWO_HANDED,
     Context,
     Effect,
@@ -100,6 +101,7 @@ class Wfrp3(Ruleset):
     facts = ("successes", "boons", "banes", "exertion", "mental")
     does = acts.DOES
     medicine = FirstAid()
+    shares_places = True
 
     pools = (
         Pool("stress", "stress"),
@@ -244,14 +246,18 @@ class Wfrp3(Ruleset):
     def test(self, ctx: Context, sheet: Sheet, test: steps.Test) -> Verdict | None:
         return checks.take(ctx, sheet, test)
 
+    def surprise(self, ctx: Context, sheet: Sheet) -> str:
+        """Nobody loses a turn. It is `roll_initiative` that adds the dice."""
+        return "a challenge die on initiative, and a fortune die for their enemies"
+
     def roll_initiative(self, ctx: Context, sheet: Sheet) -> int | None:
         return checks.roll_initiative(ctx, sheet)
 
     def initiative(self, ctx: Context, sheet: Sheet, roll: int | None) -> int | None:
-        """Most successes go first, and on a tie the players' characters do."""
+        """Most successes go first, and on a tie the party does."""
         if roll is None:
             return None
-        return 2 * roll if sheet.npc else 2 * roll + 1
+        return 2 * roll + 1 if sheet.side == PARTY else 2 * roll
 
     def fear(self, ctx: Context, scope: Scope, fright: Fright) -> None:
         fear.face(ctx, scope, fright)
