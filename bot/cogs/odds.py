@@ -14,7 +14,7 @@ from bot.cogs.declare import Command, Flag, Number, Text, handled
 from bot.common.errors import Refusal
 from bot.common.text import names_or_count
 from bot.dice import notation
-from bot.engine.fight import attack_start, planning, ranges
+from bot.engine.fight import attack_start, engagement, ranges
 from bot.engine.fight.exchange import Attack
 from bot.engine.resolving.context import Context
 from bot.engine.sheets.scene import Record
@@ -59,6 +59,8 @@ def ask_odds(ctx: Context, question: questions.OddsQuestion, *arguments: object)
                 "Leave them out, or ask a game master."
             )
     records = [Record("sheet", str(sheet.id), sheet.name, sheet.stored()) for sheet in sheets]
+    for other in _others_in_their_melee(ctx, sheets):
+        records.append(Record("sheet", str(other.id), other.name, other.seen_by(None).stored()))
     records.append(Record("board", "", "", ctx.board.stored()))
     job = functools.partial(odds_job, questions.answer, (records, question, *arguments))
     return Reply("", private=any(sheet.secret for sheet in sheets), job=job)
@@ -95,6 +97,14 @@ def _what_is_no_secret(ctx: Context, scope: Scope, attack: Attack) -> Reply | No
     to_hit = replace(panel.plan_line(ctx, attacker, plan), style="plain")
     lines = [to_hit, Line(why_no_more, "quiet")]
     return Reply("To hit", lines, "Odds", private=attacker.secret)
+
+
+def _others_in_their_melee(ctx: Context, sheets: list[Sheet]) -> list[Sheet]:
+    """Return the other fighters whose heads are counted for outnumbering. None of them acts."""
+    others = {other.id: other for sheet in sheets for other in engagement.melee_around(ctx, sheet)}
+    for sheet in sheets:
+        others.pop(sheet.id, None)
+    return list(others.values())
 
 
 def _has_odds_command(member: object) -> bool:

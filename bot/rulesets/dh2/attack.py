@@ -1,6 +1,6 @@
 """The phases of Dark Heresy's attack, in order. Each hands its work to a module of its own."""
 
-from bot.interface import Attack, Defence, Exchange, Phases, Sheet, ability
+from bot.interface import Attack, Defence, Exchange, Phases, Sheet, ability, outnumbering
 from bot.rulesets.dh2 import (
     damage,
     evasion,
@@ -22,7 +22,8 @@ class Dh2Attack(Phases):
             ranges.refuse_beyond_cone(exchange)
 
     def declare(self, exchange: Exchange) -> Attack:
-        return talents.declare(exchange, ranges.with_band(exchange))
+        attack = outnumbering.counted_in(exchange, ranges.with_band(exchange))
+        return talents.declare(exchange, attack)
 
     def to_beat(self, exchange: Exchange) -> str:
         return to_hit.needed(exchange)
