@@ -14,8 +14,8 @@ from bot.cogs.options import Character, Faces, Page, Private
 from bot.common import limits
 from bot.common.errors import Closed, Refusal, within
 from bot.common.text import counted, listed, names_or_count
+from bot.engine.fight import chronicle, frights, order, ranges, roster, sides
 from bot.engine.fight import mobs as mob_orders
-from bot.engine.fight import order, roster
 from bot.engine.resolving import rights
 from bot.engine.resolving.context import Context
 from bot.engine.sheets.questions import Answer, Call, Question
@@ -68,6 +68,7 @@ def _bring_everyone_in(ctx: Context) -> None:
     latecomers = [sheet for sheet in living if not fight.seat(sheet.id)]
     for sheet in latecomers:
         order.join(ctx, sheet)
+    frights.offer_tests(ctx, latecomers)
     names = listed(sheet.name for sheet in latecomers)
     ctx.headline(f"Joining the fight: {names or 'nobody new'}")
 
@@ -83,7 +84,7 @@ def _deal_targets(ctx: Context, members: list[Sheet], foes: list[Sheet]) -> None
 
 
 def _offer_to_clear_npcs(ctx: Context) -> None:
-    call = Call(command="character remove", options={"npcs": True}, turn=ctx.board.turn)
+    call = Call(command="combat clear", turn=ctx.board.turn)
     ctx.offer(None, Answer(label="Clear the NPCs", call=call, gm_only=True))
 
 
@@ -166,12 +167,29 @@ class Combat(commands.Cog, name="Fight"):
             str | None,
             Suggested("Who is caught unawares: names, a group or a side", options.groups),
         ] = None,
+        range_: Annotated[
+            str | None,
+            Suggested("How far apart the sides begin: a band, or a distance", options.ranges),
+        ] = None,
     ) -> Reply:
         rights.must_be_gm_or_alone(ctx, "start a fight")
         order.start(ctx, mobs=mobs, surprised=_living_named(ctx, surprised))
+        if range_:
+            ranges.set_for_fight(ctx, range_)
         reply = narrate(ctx)
         reply.lines.insert(0, status.order_line(ctx))
         return reply
+
+    @combat.command(name="range", description="Change how far apart the sides are")
+    @handled()
+    def set_range(
+        self,
+        ctx: Context,
+        range_: Annotated[str, Suggested("A band, a distance, or none", options.ranges)],
+    ) -> None:
+        rights.must_be_gm_or_alone(ctx, "change the fight's range")
+        ranges.set_for_fight(ctx, range_)
+        ctx.headline("The range changes")
 
     @combat.command(name="join", description="Join the fight, acting last this round")
     @handled()
@@ -190,6 +208,7 @@ class Combat(commands.Cog, name="Fight"):
         else:
             sheet = roster.must_be_alive(ctx, roster.required(ctx, character))
             order.join(ctx, sheet)
+            frights.offer_tests(ctx, [sheet])
 
     @combat.command(name="leave", description="Leave the fight")
     @handled()
@@ -249,7 +268,8 @@ class Combat(commands.Cog, name="Fight"):
         self, ctx: Context, clear: Annotated[bool, Flag("Also remove the NPCs")] = False
     ) -> Reply:
         rights.must_be_gm_or_alone(ctx, "end the fight")
-        npcs = [sheet for sheet in ctx.scene.sheets if sheet.npc]
+        chronicle.note_victors(ctx)
+        npcs = sides.passing_npcs(ctx)
         was_fighting = ctx.board.fight is not None
         if clear:
             roster.remove(ctx, npcs)
@@ -258,6 +278,13 @@ class Combat(commands.Cog, name="Fight"):
         if npcs and not clear:
             _offer_to_clear_npcs(ctx)
         return _end_of_fight_reply(ctx, was_fighting=was_fighting)
+
+    @button("combat clear")
+    def clear_npcs(self, ctx: Context) -> None:
+        rights.must_be_gm(ctx, "clear the NPCs")
+        npcs = sides.passing_npcs(ctx)
+        roster.remove(ctx, npcs)
+        ctx.headline(f"{counted(len(npcs), 'NPC')} removed")
 
     @question.command(name="list", description="Show the open questions again, with their buttons")
     @handled(reads=True, private=True)

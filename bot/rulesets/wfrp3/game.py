@@ -259,6 +259,9 @@ class Wfrp3(Ruleset):
             return None
         return 2 * roll + 1 if sheet.side == PARTY else 2 * roll
 
+    def fright_of(self, ctx: Context, creature: Sheet) -> Fright | None:
+        return fear.caused_by(creature)
+
     def fear(self, ctx: Context, scope: Scope, fright: Fright) -> None:
         fear.face(ctx, scope, fright)
 
