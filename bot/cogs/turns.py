@@ -15,7 +15,18 @@ from bot.engine.fight.act_plans import ActPlan
 from bot.engine.resolving import rights
 from bot.engine.resolving.context import Context
 from bot.engine.sheets.sheet import Plan, Sheet
-from bot.ui import act_buttons, asking, next_move, panel, plans, repeats, status, ticking, turn_panel, typed_choices
+from bot.ui import (
+    act_buttons,
+    asking,
+    next_move,
+    panel,
+    plans,
+    repeats,
+    status,
+    ticking,
+    turn_panel,
+    typed_choices,
+)
 from bot.ui import recap as recaps
 from bot.ui.narrate import narrate
 from bot.ui.reply import Reply

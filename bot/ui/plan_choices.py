@@ -70,7 +70,11 @@ class PlanChoices:
             states.append("your side")
         plan = self.base.but(target=target.id)
         is_another = target.id != self.plan.target
-        if is_another and ranges.is_named(plan) and ranges.have_closed_in(self.ctx, self.sheet, target):
+        if (
+            is_another
+            and ranges.is_named(plan)
+            and ranges.have_closed_in(self.ctx, self.sheet, target)
+        ):
             # The range that was picked was for someone further off.
             plan = planning.without_range(plan)
         return self._choice_of(plan, "target", target.name, ", ".join(states))

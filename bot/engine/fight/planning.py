@@ -340,7 +340,9 @@ def next_move(ctx: Context, sheet: Sheet, plan: Plan) -> Literal["attack", "relo
 # Making the attack.
 
 
-def carry_out(ctx: Context, sheet: Sheet, plan: Plan, override: Call | None, extra: Amount = 0) -> None:
+def carry_out(
+    ctx: Context, sheet: Sheet, plan: Plan, override: Call | None, extra: Amount = 0
+) -> None:
     """Make the attack that a plan describes, with `extra` damage on each hit.
 
     For `override`, see `attack_start.begin`.

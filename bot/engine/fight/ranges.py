@@ -104,7 +104,9 @@ def _at_close_quarters(ctx: Context, sheet: Sheet, target: Sheet) -> Standing:
     distance = game.phases.engaged_distance
     if distance is None:
         return Standing(_NO_RANGE, f"in melee with {target.name}, so none is assumed to count")
-    return Standing(Range(distance=distance), f"{distance} {game.unit}, in melee with {target.name}")
+    return Standing(
+        Range(distance=distance), f"{distance} {game.unit}, in melee with {target.name}"
+    )
 
 
 def standing_for(ctx: Context, scope: Scope, attack: Attack) -> Standing | None:
@@ -201,7 +203,9 @@ def _close_in(ctx: Context, fight: Fight, sheet: Sheet, target: Sheet) -> None:
             fight.closed.append(pair)
 
 
-def keep(ctx: Context, sheet: Sheet, range_: Range, weapon: str | None, targets: list[Sheet]) -> None:
+def keep(
+    ctx: Context, sheet: Sheet, range_: Range, weapon: str | None, targets: list[Sheet]
+) -> None:
     """Keep the range that a character has named for these targets, who are then no longer close."""
     fight = ctx.board.fight
     if fight is None:

@@ -37,7 +37,9 @@ def refuse_if_too_far(exchange: Exchange) -> None:
     if band in _BANDS and "range" in exchange.weapon.stats:
         limit = _limits(exchange)[_BANDS.index(band)]
         if not limit.isdigit():
-            raise Refusal(f"{exchange.weapon.name} has no {band} range. Give another, or a distance.")
+            raise Refusal(
+                f"{exchange.weapon.name} has no {band} range. Give another, or a distance."
+            )
 
 
 def with_band(exchange: Exchange) -> Attack:
