@@ -5,13 +5,15 @@
 ? /command      must be refused, and change nothing
   some words    must be in the reply, after the words of the line above
   not: words    must not be in it
-  [A] [B]       are its buttons, Undo aside
+  [A] [B]       are its buttons, but for Undo, Modifier… and Distance…
 """
 
 import re
 from pathlib import Path
 
 import pytest
+
+NO_MOVES = ("Undo", "Modifier…", "Distance…")
 
 
 def scenarios():
@@ -33,7 +35,8 @@ def test_scenario(play, transcript):
         elif line.startswith("not: "):
             assert line[5:] not in text, f"{typed}\n{text}"
         elif line.startswith("["):
-            assert [b for b in buttons if b != "Undo"] == re.findall(r"\[(.+?)\]", line), typed
+            moves = [label for label in buttons if label not in NO_MOVES]
+            assert moves == re.findall(r"\[(.+?)\]", line), typed
         elif line and not line.startswith("#"):
             assert line in text[at:], f"{typed}: {line}\n{text}"
             at = text.index(line, at) + len(line)
