@@ -8,7 +8,7 @@ waits until the side has chosen; if not, the holder's turn starts at once and ma
 from itertools import groupby
 
 from bot.common.errors import Refusal
-from bot.engine.fight import ability, clock, mob_names, seats, sides, surprise
+from bot.engine.fight import ability, clock, mob_names, seats, sides
 from bot.engine.resolving.context import Context
 from bot.engine.sheets.scene import Fight
 from bot.engine.sheets.sheet import Sheet
@@ -19,9 +19,9 @@ _Place = list[int]
 
 def _split_into_places(ctx: Context, fight: Fight, ids: list[int]) -> list[_Place]:
     """Cut a stretch of the order into its places."""
-    mob_of = seats.mobs_by_id(ctx, fight)
-    roller_of = {seat.sheet: seat.shares_with or seat.sheet for seat in fight.seats}
-    runs = groupby(ids, lambda id_: mob_of.get(id_) or roller_of.get(id_, id_))
+    side_of = ctx.scene.sides()
+    group_of = {seat.sheet: seat.mob or seat.shares_with or seat.sheet for seat in fight.seats}
+    runs = groupby(ids, lambda id_: (side_of.get(id_), group_of.get(id_, id_)))
     return [list(run) for _, run in runs]
 
 
@@ -29,16 +29,9 @@ def _joined(places: list[_Place]) -> list[int]:
     return [id_ for place in places for id_ in place]
 
 
-def _can_take_a_turn(ctx: Context, sheet: Sheet) -> bool:
-    seen = sheet.seen_by(None)
-    if ability.is_down(ctx, seen) or surprise.costs_the_turn(ctx, seen):
-        return False
-    return not (seats.mob_of(sheet) and ability.hindrances(ctx, seen, "act"))
-
-
 def _able_in(ctx: Context, fight: Fight, place: _Place) -> list[Sheet]:
-    sheets = seats.sheets_of(ctx, place)
-    return [sheet for sheet in sheets if fight.seat(sheet.id) and _can_take_a_turn(ctx, sheet)]
+    seated = seats.sheets_of(ctx, [id_ for id_ in place if fight.seat(id_)])
+    return [sheet for sheet in seated if not seats.is_passed_over(ctx, sheet)]
 
 
 def _exchange(fight: Fight, places: list[_Place], first: int, second: int) -> None:
@@ -77,7 +70,7 @@ def fill_for_the_fallen(ctx: Context, fight: Fight) -> None:
     for index, place in enumerate(places):
         if not movable.issuperset(place):
             continue
-        vacancies = vacant.setdefault(side_of[place[0]], [])
+        vacancies = vacant.setdefault(side_of.get(place[0], ""), [])
         if not _able_in(ctx, fight, place):
             vacancies.append(index)
         elif vacancies:
@@ -91,13 +84,13 @@ def fill_if_next_has_fallen(ctx: Context, fight: Fight) -> None:
     if not fight.shared_places:
         return
     next_up = seats.sheets_of(ctx, fight.order[fight.turn + 1 :][:1])
-    if next_up and not _can_take_a_turn(ctx, next_up[0]):
+    if next_up and seats.is_passed_over(ctx, next_up[0]):
         fill_for_the_fallen(ctx, fight)
 
 
 def offer(ctx: Context, fight: Fight, holders: list[Sheet], *, is_chosen: bool) -> None:
     """Settle whether the turn that is about to start can go to another, and whether it must wait."""
-    if not fight.shared_places or not any(_can_take_a_turn(ctx, sheet) for sheet in holders):
+    if not fight.shared_places or all(seats.is_passed_over(ctx, sheet) for sheet in holders):
         return
     if _like_npc_has_used_place(ctx, fight, holders):
         return
@@ -191,7 +184,7 @@ def must_be_free_for(ctx: Context, fight: Fight, taker: Sheet) -> None:
         )
     if not fight.waiting(taker.id):
         raise Refusal(f"{taker.name} has had a turn this round, and may take one in the next.")
-    if not _can_take_a_turn(ctx, taker):
+    if seats.is_passed_over(ctx, taker):
         raise Refusal(f"{taker.name} can do nothing now. Pick someone else.")
     if _is_used(ctx, fight):
         raise Refusal(

@@ -1,8 +1,8 @@
 """Who has a seat in the fight, and whose turn it is."""
 
 from bot.common.errors import Refusal
-from bot.engine.fight import isolation
-from bot.engine.fight.ruleset import ruleset
+from bot.engine.fight import ability, isolation
+from bot.engine.fight.ruleset import SURPRISED, ruleset
 from bot.engine.resolving.context import Context
 from bot.engine.sheets.scene import Fight, Seat
 from bot.engine.sheets.sheet import Sheet
@@ -41,7 +41,17 @@ def mob_of(sheet: Sheet) -> str:
 def mobs_by_id(ctx: Context, fight: Fight) -> dict[int, tuple[str, str]]:
     """Return the name and the side of each mob member's mob. Namesakes on two sides are two mobs."""
     side_of = ctx.scene.sides()
-    return {seat.sheet: (seat.mob, side_of[seat.sheet]) for seat in fight.seats if seat.mob}
+    members = [seat for seat in fight.seats if seat.mob]
+    return {seat.sheet: (seat.mob, side_of.get(seat.sheet, "")) for seat in members}
+
+
+def is_passed_over(ctx: Context, sheet: Sheet) -> bool:
+    """Say whether a character's turn goes by without a press, as far as this reply's readers know."""
+    seen = sheet.seen_by(ctx.private_to)
+    if ability.is_down(ctx, seen) or seen.has(SURPRISED):
+        return True
+    # Only a numbered NPC is skipped for a lost action. Anyone else's player may want a word.
+    return bool(mob_of(sheet) and ability.hindrances(ctx, seen, "act"))
 
 
 def sheets_of(ctx: Context, ids: list[int]) -> list[Sheet]:

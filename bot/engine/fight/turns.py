@@ -108,7 +108,7 @@ def start_next(
                 clock.end_turn(ctx, sheet)
             continue
 
-        able = [sheet for sheet in members if not _is_passed_over(ctx, sheet)]
+        able = [sheet for sheet in members if not seats.is_passed_over(ctx, sheet)]
         if able:
             surprise.tell_passed_over(ctx, surprised)
             _give_turn(ctx, fight, members, able)
@@ -141,14 +141,6 @@ def _gather_mob(ctx: Context, fight: Fight, seat: Seat) -> list[Sheet]:
         fight.turn += len(waiting_mates)
         ids += waiting_mates
     return [sheet for sheet in seats.sheets_of(ctx, ids) if not ctx.is_dead(sheet)]
-
-
-def _is_passed_over(ctx: Context, sheet: Sheet) -> bool:
-    seen = sheet.seen_by(ctx.private_to)
-    if ability.is_down(ctx, seen) or surprise.costs_the_turn(ctx, sheet):
-        return True
-    # Only a numbered NPC is skipped for a lost action. Anyone else's player may want a word.
-    return bool(seats.mob_of(sheet) and ability.hindrances(ctx, seen, "act"))
 
 
 def _give_turn(ctx: Context, fight: Fight, members: list[Sheet], able: list[Sheet]) -> None:
