@@ -24,7 +24,8 @@ def foes_acting(ctx: Context, sheet: Sheet) -> list[Sheet]:
 def _shot(ctx: Context, sheet: Sheet, target: Sheet) -> Plan:
     named = ctx.board.held[sheet.id].plan
     plan = planning.intended(ctx, sheet, named=target.id)
-    return plan.but(weapon=named.weapon, action=named.action, location=None, side=None)
+    plan = planning.with_weapon(ctx, sheet, plan, planning.planned_weapon(ctx, sheet, named))
+    return plan.but(action=named.action, location=None, side=None)
 
 
 def why_no_shot(ctx: Context, sheet: Sheet) -> str | None:
@@ -34,9 +35,9 @@ def why_no_shot(ctx: Context, sheet: Sheet) -> str | None:
     foes = foes_acting(ctx, sheet)
     if not foes:
         return f"No foe of {sheet.name}'s is acting. /attack fires at anyone."
-    return _what_stops_the_weapon(ctx, sheet) or planning.obstacle(
-        ctx, sheet, _shot(ctx, sheet, foes[0])
-    )
+    if reason := _what_stops_the_weapon(ctx, sheet):
+        return reason
+    return planning.obstacle(ctx, sheet, _shot(ctx, sheet, foes[0]))
 
 
 def _what_stops_the_weapon(ctx: Context, sheet: Sheet) -> str | None:
@@ -81,5 +82,5 @@ def after_shot(ctx: Context, sheet: Sheet) -> None:
         holds.give_time_back(ctx, sheet)
     holds.note_tallies(ctx, sheet)
     ctx.board.held[sheet.id].used_in = ctx.board.turn
-    if _what_stops_the_weapon(ctx, sheet.seen_by(None)):
+    if _what_stops_the_weapon(ctx, sheet):
         holds.release(ctx, sheet, "over")
