@@ -7,7 +7,11 @@ from bot.common.errors import Refusal
 from bot.engine.fight import holds, opponents, planning, seats
 from bot.engine.resolving import resolver
 from bot.engine.resolving.context import Context
+from bot.engine.sheets.events import CrowdActs
 from bot.engine.sheets.sheet import Plan, Sheet
+
+# The reply tells of fewer watchers than this one by one.
+_SMALLEST_CROWD = 3
 
 
 def foes_acting(ctx: Context, sheet: Sheet) -> list[Sheet]:
@@ -54,6 +58,8 @@ def fire(ctx: Context, watchers: list[Sheet]) -> None:
         if foes and holds.effect_of(ctx, sheet):
             _fire_one(ctx, sheet, foes, place)
             resolver.finish(ctx)
+    if len(watchers) >= _SMALLEST_CROWD:
+        ctx.emit(CrowdActs())
 
 
 def _fire_one(ctx: Context, sheet: Sheet, foes: list[Sheet], place: int) -> None:
