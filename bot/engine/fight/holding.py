@@ -12,7 +12,7 @@ from bot.engine.fight.exchange import Attack, Exchange
 from bot.engine.fight.ruleset import ruleset
 from bot.engine.resolving import effects
 from bot.engine.resolving.context import Context
-from bot.engine.sheets.scene import Hold
+from bot.engine.sheets.scene import HeldAction
 from bot.engine.sheets.sheet import Plan, Sheet
 from bot.engine.tables.features import Feature, Holding
 from bot.engine.tables.steps import Condition
@@ -128,7 +128,9 @@ def begin(exchange: Exchange, rule: Holding) -> None:
     step = Condition(do="condition", name=rule.condition)
     effects.land_condition(ctx, sheet, exchange.scope, step)
     ability.use_turn(ctx, sheet)
-    ctx.board.held[sheet.id] = Hold(act=exchange.attack.action, turn=ctx.board.turn, plan=plan)
+    ctx.board.held[sheet.id] = HeldAction(
+        act=exchange.attack.action, turn=ctx.board.turn, plan=plan
+    )
     holds.note_tallies(ctx, sheet)
 
     attack = _attack_in_words(ctx, sheet, plan)

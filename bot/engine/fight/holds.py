@@ -1,6 +1,6 @@
 """What is known of an action that is held for later, and how one is given up.
 
-The board has a `Hold` for each, so that no sheet need be read to find them. The holder also has a
+The board has a `HeldAction` for each, so that no sheet need be read to find them. The holder also has a
 condition, which shows the hold and says when it ends. A hold whose condition has gone is over.
 """
 
@@ -20,7 +20,7 @@ _ACTION_TALLIES = ("swings", "halves")
 _PANEL_TALLIES = ("acts", "aims")
 
 
-class HeldAction(NamedTuple):
+class HoldTerms(NamedTuple):
     rule: Holding
     effect: Effect
 
@@ -40,13 +40,13 @@ def effect_of(ctx: Context, sheet: Sheet) -> Effect | None:
     return next((effect for effect in sheet.effects if effect.condition == rule.condition), None)
 
 
-def of(ctx: Context, sheet: Sheet) -> HeldAction:
+def of(ctx: Context, sheet: Sheet) -> HoldTerms:
     """Return the rule and the condition of someone who is known to hold an action."""
     rule = rule_of(ctx, sheet)
     effect = effect_of(ctx, sheet)
     assert rule
     assert effect
-    return HeldAction(rule, effect)
+    return HoldTerms(rule, effect)
 
 
 def began_this_turn(ctx: Context, sheet: Sheet) -> bool:

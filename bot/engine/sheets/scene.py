@@ -51,7 +51,7 @@ class Seat(Model):
     in_place_of: int | None = None
 
 
-class Hold(Model):
+class HeldAction(Model):
     """An action that a character has put off. A condition on their sheet shows it, and times it."""
 
     # The key of the act that began it, and the name of the turn in which it did.
@@ -201,7 +201,7 @@ class Board(Model):
     # kept apart from the fight so that a second chance merges it pair by pair.
     engaged: dict[str, int] = Field(default_factory=dict)
     # The actions that are held for later, by the id of whoever holds each.
-    held: dict[int, Hold] = Field(default_factory=dict)
+    held: dict[int, HeldAction] = Field(default_factory=dict)
 
     def new_id(self) -> int:
         self.last_id += 1
