@@ -58,8 +58,12 @@ class Line:
         text = self.text
         if self.lead:
             text = f"{self.lead}: {text}" if text else self.lead
-        if self.detail:
-            text = f"{text} ({self.detail})" if text else self.detail
+        if self.detail and text:
+            # Any further lines of the text are its branches, which come after the detail.
+            first, line_break, branches = text.partition("\n")
+            text = f"{first} ({self.detail}){line_break}{branches}"
+        elif self.detail:
+            text = self.detail
         return f"• {text}" if self.style == "item" else text
 
 
@@ -171,6 +175,8 @@ class Told:
     # Smaller words beside the title.
     context: str = ""
     buttons: list[Button] = field(default_factory=list)
+    # Buttons that it leaves out for brevity. The terminal still takes their labels.
+    spare_buttons: list[Button] = field(default_factory=list)
 
     def trim(self) -> None:
         """Hold it to a size that is quick to send on and to draw."""
@@ -183,6 +189,7 @@ class Told:
     def stored(self) -> str:
         """Return it as the JSON that the journal keeps."""
         kept = Told(self.title, _cut(self.lines, _ROOM_IN_JOURNAL), self.context, self.buttons)
+        kept.spare_buttons = self.spare_buttons[:_MOST_BUTTONS]
         return TOLD.dump_json(kept, exclude_defaults=True).decode()
 
     def seen_by(self, user: str | None, *, gm: bool) -> Self:
@@ -198,7 +205,8 @@ class Told:
             elif line.text:
                 lines.append(replace(line, detail="", secret=False))
         buttons = [button for button in self.buttons if button.only in (None, user)]
-        return replace(self, lines=lines, buttons=buttons)
+        spare = [button for button in self.spare_buttons if button.only in (None, user)]
+        return replace(self, lines=lines, buttons=buttons, spare_buttons=spare)
 
     def text(self) -> str:
         """Return its title and lines as text with no formatting."""
