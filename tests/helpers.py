@@ -11,6 +11,7 @@ from bot.dice import source
 from bot.store.database import Database
 from bot.terminal import drawing, lines
 from bot.terminal.session import Session
+from tests.shown import Shown
 
 
 def stored(path):
@@ -99,22 +100,23 @@ class Terminal:
 
 
 def text_of(message):
-    parts = [message.content or ""]
-    for embed in message.embeds:
-        parts += [embed.author.name, embed.title, embed.description, embed.footer.text]
-    return "\n".join(filter(None, parts))
+    return Shown.of(message).text
 
 
 class Seen:
-    """What an interaction put in front of its user."""
+    """What an interaction put in front of its user. It has all that `Shown` has."""
 
     def __init__(self, result):
         assert result.acknowledged
         self.result = result
-        self.messages = [m for m in (result.response, *result.followups) if m and m.embeds]
+        sent = (result.response, *result.followups)
+        self.messages = [m for m in sent if m and (m.embeds or m.flags.components_v2)]
         self.message = self.messages[0] if self.messages else None
         self.text = text_of(self.message) if self.message else ""
         assert "went wrong in the bot" not in self.text
+
+    def __getattr__(self, name):
+        return getattr(Shown.of(self.message), name)
 
     @property
     def private(self):
@@ -122,12 +124,7 @@ class Seen:
 
     @property
     def refused(self):
-        return self.private and not self.message.embeds[0].title
-
-    @property
-    def buttons(self):
-        parts = (each for row in self.message.components for each in row["components"])
-        return [each["label"] for each in parts if "label" in each]
+        return self.private and not self.title
 
 
 class Server:
@@ -161,8 +158,23 @@ class Server:
             assert not seen.refused, f"{line}: {seen.text}"
         return seen
 
-    async def click(self, member, seen, label):
-        return Seen(await member.click(getattr(seen, "message", seen), label=label))
+    async def click(self, member, seen, label, question=None):
+        """Press the first button with this label, or the one beside a question in `seen.questions`."""
+        message = getattr(seen, "message", seen)
+        if question:
+            return Seen(await member.click(message, custom_id=question.ids[label]))
+        controls = Shown.of(message).controls
+        ids = [part["custom_id"] for part in controls if part.get("label") == label]
+        assert ids, f"{label} is not among {Shown.of(message).buttons}"
+        return Seen(await member.click(message, custom_id=ids[0]))
+
+    async def pick(self, member, seen, menu, *labels):
+        """Pick one choice from a menu, or any number from a menu that takes several."""
+        message = getattr(seen, "message", seen)
+        select = Shown.of(message).selects[menu]
+        values = {option["label"]: option["value"] for option in select["options"]}
+        picked = [values[label] for label in labels]
+        return Seen(await member.select(message, picked, custom_id=select["custom_id"]))
 
     def stored(self):
         return stored(self.env.bot.database.path)

@@ -12,6 +12,8 @@ import time
 import discord
 from discord.webhook.async_ import AsyncWebhookAdapter, async_context
 
+from tests.shown import Shown
+
 APPLICATION = "900000000000000001"
 BOT_USER = {"id": APPLICATION, "username": "Fumbler", "discriminator": "0", "avatar": None}
 EVERYTHING = str(discord.Permissions.all().value)
@@ -60,7 +62,7 @@ class Wire(AsyncWebhookAdapter):
         first = route.path.endswith("/callback")
         if first and body["type"] in (5, 6):
             self.deferred.add(route.webhook_token)
-        elif waiting and (first or body.get("embeds")):
+        elif waiting and (first or body.get("embeds") or body.get("components")):
             reply = Answer(body["data"] if first else body, time.perf_counter())
             self.waiting.pop(route.webhook_token).set_result(reply)
         return {"interaction": {"id": "1", "type": 2}} if first else self._message()
@@ -148,16 +150,13 @@ class Answer:
         self.data, self.at = data, at
 
     @property
+    def shown(self):
+        return Shown(self.data)
+
+    @property
     def text(self):
-        embed = self.data["embeds"][0]
-        return "\n".join(embed.get(key, "") for key in ("title", "description"))
+        return f"{self.shown.title}\n{self.shown.body}"
 
     @property
     def buttons(self):
-        rows = self.data.get("components", ())
-        return {
-            each["label"]: each["custom_id"]
-            for row in rows
-            for each in row["components"]
-            if "label" in each
-        }
+        return {part["label"]: part["custom_id"] for part in self.shown.controls if "label" in part}

@@ -11,7 +11,7 @@ from typing import Any
 
 import discord
 
-from bot.gateway import components, render
+from bot.gateway import components, mentions, redrawing, render
 from bot.gateway.failures import REQUEST_ERRORS, describe
 from bot.ui.reply import Reply
 
@@ -78,9 +78,14 @@ class Answering:
         interaction = self.interaction
         if reply.edits and interaction.message:
             await self._redraw_panel(reply, interaction.message)
-        elif reply.redraws and self._is_press:
-            await self._replace_pressed(render.replacement(reply))
-        elif interaction.response.is_done():
+        elif reply.redraws and interaction.message:
+            await self._replace_pressed(render.replacement(reply, interaction.message))
+        else:
+            await self._send_anew(reply)
+
+    async def _send_anew(self, reply: Reply) -> None:
+        interaction = self.interaction
+        if interaction.response.is_done():
             await self._follow_up(reply)
         elif reply.form:
             await interaction.response.send_modal(components.modal(reply.form))
@@ -96,23 +101,24 @@ class Answering:
         if self._is_press:  # It has no "Thinking…" to replace.
             await self.interaction.followup.send(ephemeral=reply.private, **message)
         elif reply.private == self._defers_privately:
-            await self._replace_thinking(message)
+            await self._replace_thinking(reply, message)
         else:
             # An edit cannot change who sees "Thinking…", so the reply needs a new message.
             note = "Answered privately." if reply.private else "Done."
             await self.interaction.edit_original_response(content=note)
             await self.interaction.followup.send(ephemeral=reply.private, **message)
 
-    async def _replace_thinking(self, message: dict[str, Any]) -> None:
-        mention = message.pop("content", None)
+    async def _replace_thinking(self, reply: Reply, message: dict[str, Any]) -> None:
+        message.pop("content", None)
         files = message.pop("files", [])
         await self.interaction.edit_original_response(attachments=files, **message)
-        if not mention:
+        tags = mentions.tags(reply)
+        if not tags:
             return
-        # An edit notifies nobody, so the mention follows in a message of its own.
+        # An edit notifies nobody, so the mentions follow in a message of their own.
         try:
             await self.interaction.followup.send(
-                mention, allowed_mentions=message["allowed_mentions"]
+                " ".join(tags), allowed_mentions=mentions.allowed(reply)
             )
         except REQUEST_ERRORS as error:  # The answer itself has been shown.
             log.warning("Could not mention a player: %s", describe(error))
@@ -123,20 +129,11 @@ class Answering:
         else:
             await self.interaction.response.edit_message(**message)
 
-    async def _redraw_panel(self, reply: Reply, panel: discord.Message) -> None:
-        interaction = self.interaction
-        message = render.with_new_panel(panel, reply)
-        is_deferred = interaction.response.is_done()
-        # Once a moderator has removed a message's embed, Discord hides those of later edits too.
-        can_edit = bool(panel.embeds)
-        if can_edit and is_deferred:
-            await interaction.edit_original_response(**message)
-        elif can_edit:
-            await interaction.response.edit_message(**message)
-        elif is_deferred:
-            await interaction.followup.send(ephemeral=panel.flags.ephemeral, **message)
+    async def _redraw_panel(self, reply: Reply, pressed: discord.Message) -> None:
+        if layout := redrawing.with_new_panel(pressed, reply):
+            await self._replace_pressed(render.redrawn(layout))
         else:
-            await interaction.response.send_message(ephemeral=panel.flags.ephemeral, **message)
+            await self._send_anew(redrawing.panel_alone(pressed, reply))
 
 
 def _fallback_for(reply: Reply) -> Reply:

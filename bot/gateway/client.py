@@ -24,7 +24,7 @@ from bot.common.errors import Refusal
 from bot.common.text import suggestion
 from bot.dice import notation
 from bot.engine.sheets.questions import Call
-from bot.gateway import application, components, message_commands, threads
+from bot.gateway import application, message_commands, selects, threads
 from bot.gateway.answering import Answering
 from bot.gateway.interactions import (
     check_server_arrived,
@@ -180,7 +180,7 @@ class Fumbler(commands.AutoShardedBot):
         button_id = data["custom_id"]
         picked = data.get("values", [])
         typed = ""
-        if button_id.startswith(components.SINGLE_MENU):
+        if button_id.startswith(selects.SINGLE_MENU):
             # Picking one choice is the same as pressing a button whose id is the picked value.
             button_id = picked[0]
         else:

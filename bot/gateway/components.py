@@ -1,63 +1,65 @@
-"""Builds Discord's buttons, menus and forms, within its limits.
+"""Builds Discord's buttons and forms, within its limits.
 
 Presses arrive through the bot's `on_interaction`, so each view and form is stopped as soon as it
 is built. That keeps discord.py from holding it in memory.
 """
 
 import math
-from typing import TypeVar
+from typing import Any
 
 import discord
 
-from bot.common.text import listed
+from bot.gateway import selects
 from bot.gateway.measuring import clipped
 from bot.ui import markdown
-from bot.ui.reply import MOST_CHOICES, Button, Field, Form, Menu, MenuChoice
+from bot.ui.reply import Button, Field, Form, Reply
 
-# The id of a menu that takes one choice starts with this.
-SINGLE_MENU = "menu:"
-_ROWS_PER_MESSAGE = 5
-_BUTTONS_PER_ROW = 5
-MOST_BUTTONS = _ROWS_PER_MESSAGE * _BUTTONS_PER_ROW
+BUTTONS_PER_ROW = 5
+_ROWS_UNDER_EMBED = 5
 _LABEL_LIMIT = 80
-_CHOICE_LIMIT = 100
 _BOX_LABEL_LIMIT = 45
 _NOTE_LIMIT = 2_000
-# Next and Undo come last, and must not be the buttons that are left out.
-_LAST_BUTTONS_KEPT = 2
 _BUTTON_STYLES = {
     "plain": discord.ButtonStyle.secondary,
     "main": discord.ButtonStyle.primary,
 }
 
-ButtonT = TypeVar("ButtonT", bound=Button)
+
+def button(source: Button) -> discord.ui.Button[Any]:
+    label = clipped(markdown.inert(source.label), _LABEL_LIMIT).strip() or "?"
+    return discord.ui.Button(label=label, custom_id=source.id, style=_BUTTON_STYLES[source.style])
 
 
-def view_of(buttons: list[Button], menus: list[Menu]) -> discord.ui.View:
-    """Lay out the buttons first, and then a menu in each row that is left."""
+def read_back(sent: discord.Button) -> Button:
+    """Return the button that was drawn as this one, on a message that was sent earlier."""
+    is_main = sent.style == _BUTTON_STYLES["main"]
+    return Button(sent.label or "", sent.custom_id or "", "main" if is_main else "plain")
+
+
+def without_repeats(buttons: list[Button]) -> list[Button]:
+    """Keep one button for each id, since Discord refuses a message that repeats one."""
+    by_id = {source.id: source for source in buttons}
+    return list(by_id.values())
+
+
+def rows_for(buttons: list[Button]) -> int:
+    return math.ceil(len(buttons) / BUTTONS_PER_ROW)
+
+
+def fit_under_embed(reply: Reply) -> bool:
+    """Say whether the few rows that an embed can have hold all the reply's buttons and menus."""
+    return rows_for(reply.buttons) + len(reply.menus) <= _ROWS_UNDER_EMBED
+
+
+def view_under_embed(reply: Reply) -> discord.ui.View:
+    """Lay out the buttons first, and then a menu in each further row."""
     view = discord.ui.View(timeout=None)
-    for button in _without_repeats(_buttons_that_fit(buttons)):
-        label = clipped(markdown.inert(button.label), _LABEL_LIMIT).strip() or "?"
-        style = _BUTTON_STYLES[button.style]
-        view.add_item(discord.ui.Button(label=label, custom_id=button.id, style=style))
-    button_rows = math.ceil(len(view.children) / _BUTTONS_PER_ROW)
-    rows_left = _ROWS_PER_MESSAGE - button_rows
-    for row, menu in enumerate(_menus_that_fit(menus, rows_left), start=button_rows):
-        view.add_item(_select(menu, row))
+    for source in without_repeats(reply.buttons):
+        view.add_item(button(source))
+    for position, menu in enumerate(reply.menus):
+        view.add_item(selects.select(menu, position))
     view.stop()
     return view
-
-
-def buttons_on(message: discord.Message) -> list[Button]:
-    """Read back the labels and ids of the buttons on a message that was sent earlier."""
-    buttons = []
-    for row in message.components:
-        if not isinstance(row, discord.ActionRow):
-            continue
-        for component in row.children:
-            if isinstance(component, discord.Button):
-                buttons.append(Button(component.label or "", component.custom_id or ""))
-    return buttons
 
 
 def modal(form: Form) -> discord.ui.Modal:
@@ -87,64 +89,3 @@ def _box(form: Form, field: Field) -> discord.ui.Item[discord.ui.Modal]:
         style=discord.TextStyle.paragraph if field.long else discord.TextStyle.short,
         required=is_needed and not file_will_do,
     )
-
-
-def _buttons_that_fit(buttons: list[Button]) -> list[Button]:
-    if len(buttons) <= MOST_BUTTONS:
-        return buttons
-    return buttons[: MOST_BUTTONS - _LAST_BUTTONS_KEPT] + buttons[-_LAST_BUTTONS_KEPT:]
-
-
-def _menus_that_fit(menus: list[Menu], rows: int) -> list[Menu]:
-    """Return at most one menu for each row, merging the last ones if there are too many."""
-    if not rows:
-        return []
-    if len(menus) <= rows:
-        return menus
-    # A menu that was asked for gets a row of its own, even the last one.
-    by_need = sorted(menus, key=lambda menu: not menu.opened)
-    if rows == 1 and by_need[0].opened:
-        return by_need[:1]
-    separate = [menu for menu in menus if menu in by_need[: rows - 1]]
-    return [*separate, _merged(by_need[rows - 1 :])]
-
-
-def _merged(menus: list[Menu]) -> Menu:
-    """Return one menu for several. Each that has to be cut short ends with a way to the rest."""
-    # A menu can show only one choice as chosen, so the merged one offers only the changes.
-    changes = [[choice for choice in menu.choices if not choice.chosen] for menu in menus]
-    all_fit = sum(map(len, changes)) <= MOST_CHOICES
-    share = MOST_CHOICES // len(menus)
-    choices: list[MenuChoice] = []
-    for menu, own_changes in zip(menus, changes, strict=True):
-        if all_fit or len(own_changes) <= share or menu.opener is None:
-            choices += own_changes
-        else:
-            choices += [*own_changes[: share - 1], menu.opener]
-    return Menu(listed((menu.label for menu in menus), "or"), choices)
-
-
-def _select(menu: Menu, row: int) -> discord.ui.Select[discord.ui.View]:
-    options = [
-        discord.SelectOption(
-            label=clipped(markdown.inert(choice.label), _CHOICE_LIMIT),
-            value=choice.value if menu.id else choice.id,
-            description=clipped(markdown.inert(choice.about), _CHOICE_LIMIT) or None,
-            default=choice.chosen,
-        )
-        for choice in _without_repeats(menu.choices[:MOST_CHOICES])
-    ]
-    return discord.ui.Select(
-        custom_id=menu.id or f"{SINGLE_MENU}{menu.label.lower()}",
-        placeholder=menu.label,
-        options=options,
-        min_values=0 if menu.id else 1,
-        max_values=len(options) if menu.id else 1,
-        row=row,
-    )
-
-
-def _without_repeats(buttons: list[ButtonT]) -> list[ButtonT]:
-    """Keep one button for each id, since Discord refuses a message that repeats one."""
-    by_id = {button.id: button for button in buttons}
-    return list(by_id.values())

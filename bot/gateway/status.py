@@ -100,7 +100,7 @@ class StatusMessages:
             channel = visitor.snapshot.channel
             await self._channels.database.write(lambda sql: records.keep_status(sql, channel, None))
             reply.title = "The fight is over"
-            content = render.message(reply, attach=False)
+            content = render.status_message(reply)
             result = await self._edit(interaction, address, content)
             if result is _EditResult.MUST_REPLACE:
                 await self._post(interaction, content)
@@ -116,7 +116,7 @@ class StatusMessages:
         address = _stored_address(visitor)
         if not address and not is_fighting:
             return
-        content = render.message(reply, attach=False)
+        content = render.status_message(reply)
         result = await self._edit(interaction, address, content) if address else None
         if result is _EditResult.DONE:
             return

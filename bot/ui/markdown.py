@@ -22,6 +22,10 @@ _EMOJI_COLON = re.compile(r":(?=[\w+\\-]+:)")
 _ZERO_WIDTH_SPACE = "\u200b"
 # It looks like a backtick, but cannot close a block of code.
 _MOCK_BACKTICK = "ˋ"
+# Discord drops the spaces that start a line, so each level of a branch gets a wide one that stays.
+_INDENT = re.compile(r"(?<=\n)(?:  )+")
+_SPACES_PER_LEVEL = 2
+_WIDE_SPACE = "\u2003"
 
 
 def inert(text: str) -> str:
@@ -49,25 +53,44 @@ def _with_backslash(match: re.Match[str]) -> str:
     return f"{indent}\\{mark}"
 
 
+def small_print(text: str) -> str:
+    """Return text as Markdown's small print, which needs its mark on every line."""
+    return "\n".join(f"-# {row.strip()}" for row in escape(text).split("\n") if row.strip())
+
+
 def line(source: Line) -> str:
     """Return one line of a reply as Markdown."""
     if source.style == "code":
-        code = inert(source.text).replace("`", _MOCK_BACKTICK)
+        code = inert(source.text or source.detail).replace("`", _MOCK_BACKTICK)
         return f"```\n{code}\n```"
-    if source.style == "working":
-        return f"-# {escape(source.plain())}"
+    if source.style in ("working", "dice"):
+        return small_print(source.plain())
 
     text = escape(source.text)
     if source.style == "head":
-        text = f"\n**{text}**"
+        text = f"**{text}**"
     elif text and source.style in ("colour", "quiet"):
         text = f"*{text}*"
     if source.lead:
         text = f"**{escape(source.lead)}:** {text}"
-
-    detail = escape(source.detail) if source.detail else ""
-    if detail and text:
-        text = f"{text} *({detail})*"
-    elif detail:
-        text = detail if source.style == "plain" else f"*{detail}*"
+    if source.detail:
+        text = _with_detail(text, source)
+    if "\n " in text:
+        text = _INDENT.sub(_lasting_indent, text)
+    if source.style == "head":
+        return f"\n{text}"
     return f"• {text}" if source.style == "item" else text
+
+
+def _with_detail(text: str, source: Line) -> str:
+    """Add the line's detail to its text, before any branches on the lines beneath."""
+    detail = escape(source.detail)
+    if not text:
+        return detail if source.style == "plain" else f"*{detail}*"
+    first, line_break, branches = text.partition("\n")
+    return f"{first} *({detail})*{line_break}{branches}"
+
+
+def _lasting_indent(spaces: re.Match[str]) -> str:
+    levels = len(spaces[0]) // _SPACES_PER_LEVEL
+    return _ZERO_WIDTH_SPACE + _WIDE_SPACE * levels

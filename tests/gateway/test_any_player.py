@@ -92,19 +92,19 @@ async def test_any_commands_and_presses(tmp_path, seed):
                 if name == "character remove" and turn < 170:
                     continue
                 reply = await wire.slash(name, options, user=user, manager=False)
-            if "embeds" not in reply.data:  # A form.
+            if "custom_id" in reply.data:  # A form.
                 continue
             assert "went wrong in the bot" not in reply.text, (name, options)
             shown += reply.buttons.items()
             if sheets_of_others(path, user) == before:
                 continue
             changes += 1
-            embed, why = reply.data["embeds"][0], (name, options, reply.text)
+            why = (name, options, reply.text)
             assert not reply.data.get("flags", 0) & 64, why
             if name.lower() == "undo" or name.lower().startswith(CLOCK):
                 continue
             # A press goes on with a roll that was public, or is a consent.
-            dice = embed.get("footer", {}).get("text", "")
+            dice = reply.shown.small_print
             assert (dice and "typed" not in dice) or not options, why
             assert name != "damage", why
             assert "row" not in options, why

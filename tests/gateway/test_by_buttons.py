@@ -11,6 +11,7 @@ from bot.common.errors import Refusal
 from bot.dice import source
 from bot.games.registry import offered
 from tests.helpers import Seen, text_of
+from tests.shown import Shown
 
 # Sturdy enough for five rounds.
 SIDES = {
@@ -22,8 +23,7 @@ SIDES = {
 
 
 def parts(message):
-    rows = (row if isinstance(row, dict) else row.to_dict() for row in message.components)
-    return [each for row in rows for each in row["components"]]
+    return Shown.of(message).controls
 
 
 def menu(message, label):
@@ -41,7 +41,7 @@ def fresh(server, message):
 
 
 def plan(message):
-    return message.embeds[0].fields[0].value
+    return Shown.of(message).panel
 
 
 async def table(server, system, foes=2, mobs=True):
@@ -122,8 +122,9 @@ async def test_a_mob_is_dealt_targets_and_attacks_in_one_reply(server):
 async def test_the_panel_fits_two_hundred_and_hides_their_scores(server):
     panel = (await table(server, "d20", foes=198, mobs=False)).message
     assert len(menu(panel, "Target")["options"]) == 25
-    assert len(panel.components) <= 5
     assert "Defense" not in plan(panel)
+    # The order of 200 needs a file, so the first pick brings the panel as a message of its own.
+    panel = (await server.pick(server.ann, panel, "Target", "Orc 1")).message
     for first in [*(f"Orc {number}" for number in range(25, 198, 24)), "Orc 1"]:
         await choose(server.ann, fresh(server, panel), "Target", "More targets…")
         assert menu(fresh(server, panel), "Target")["options"][0]["label"] == first

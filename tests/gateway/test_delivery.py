@@ -6,6 +6,7 @@ import pytest
 from bot.channel.service import Channels
 from tests.gateway.test_by_buttons import choose, fresh, plan
 from tests.helpers import Seen, text_of
+from tests.shown import Shown
 
 
 @pytest.fixture
@@ -50,8 +51,10 @@ async def test_a_deferred_next_mentions_its_player_in_a_new_message(fight, defer
 
 
 async def test_a_deferred_press_mentions_its_player_in_a_new_message(fight, deferring):
-    await fight.click(fight.gm, fight.panel, "Next")
-    assert posted_mentions(fight) == [(fight.bob.mention, [fight.bob.id])]
+    turn = await fight.click(fight.gm, fight.panel, "Next")
+    [posted] = [sent.json for sent in fight.env.http_requests if "/webhooks/" in sent.path]
+    assert Shown.of(turn.result.followups[0]).mentions == [fight.bob.mention]
+    assert list(map(int, posted["allowed_mentions"]["users"])) == [fight.bob.id]
 
 
 async def test_a_mention_that_fails_leaves_the_answer_alone(fight, deferring):
@@ -103,10 +106,47 @@ def remove_embed(server, message):
     stored.flags |= discord.MessageFlags(suppress_embeds=True).value
 
 
+def make_old(server, message):
+    """Turn a panel into the embed that an earlier release sent, with its rows and its menus' ids."""
+    stored = server.env.backend.get_message(server.channel.id, message.id)
+    shown = Shown.of(message)
+    stored.flags = 0
+    stored.content = server.ann.mention
+    stored.embeds = [
+        {
+            "type": "rich",
+            "title": "The fight begins",
+            "description": "• Anna goes first",
+            "footer": {"text": "d6 *1*"},
+            "fields": [{"name": "Next attack", "value": shown.panel, "inline": False}],
+        }
+    ]
+    pressable = [part for part in shown.controls if "label" in part]
+    targets = shown.selects["Target"] | {"custom_id": "menu:target", "id": 92}
+    stored.components = [
+        {"type": 1, "id": 90, "components": pressable},
+        {"type": 1, "id": 91, "components": [targets]},
+    ]
+
+
+@pytest.mark.parametrize("deferred", [False, True])
+async def test_a_pick_redraws_the_panel_of_an_earlier_release(fight, request, deferred):
+    if deferred:
+        request.getfixturevalue("deferring")
+    make_old(fight, fight.panel)
+    await choose(fight.ann, fresh(fight, fight.panel), "Target", "Orc 2")
+    redrawn = fresh(fight, fight.panel)
+    assert text_of(redrawn) == "The fight begins\n• Anna goes first\nd6 *1*"
+    assert "Orc 2" in plan(redrawn)
+    assert Shown.of(redrawn).buttons[-2:] == ["Next", "Undo"]
+    assert not (await fight.click(fight.ann, redrawn, "Attack Orc 2")).refused
+
+
 @pytest.mark.parametrize("deferred", [False, True])
 async def test_a_panel_whose_embed_was_removed_comes_anew(fight, request, deferred):
     if deferred:
         request.getfixturevalue("deferring")
+    make_old(fight, fight.panel)
     remove_embed(fight, fight.panel)
     chosen = Seen(await choose(fight.ann, fresh(fight, fight.panel), "Target", "Orc 2"))
     assert chosen.message.id != fight.panel.id

@@ -7,7 +7,7 @@ import pytest
 from bot.dice import source
 from bot.games.registry import GAMES
 from tests.gateway.test_by_buttons import fresh, parts
-from tests.helpers import Seen, text_of
+from tests.helpers import text_of
 
 ATTACKS = ("Attack ", "Again: ", "All attack")
 MOST_PRESSES = 400
@@ -30,7 +30,7 @@ async def test_in_discord(server, system):
             await server.bob.select(message, [value], custom_id=menus[0]["custom_id"])
             message = fresh(server, message)
             picks += 1
-        pressed = Seen(await server.ann.click(message, label=labels(message)[0]))
+        pressed = await server.click(server.ann, message, labels(message)[0])
         assert not pressed.refused, pressed.text
         assert "no attack left" not in pressed.text
         message = pressed.message

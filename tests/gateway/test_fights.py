@@ -29,11 +29,11 @@ async def test_wfrp1(server):
         "stats:ws 37, s 4, t 3, w 5, i 30, defend never",
     )
     turn = await server.ok(server.gm, "/combat start")
-    assert turn.message.content == server.ann.mention
+    assert turn.mentions == [server.ann.mention]
     assert "for 4" in (await server.ok(server.ann, "/attack target:Foe dice:16 3")).text
     await server.click(server.ann, turn, "Next")
     blow = await server.ok(server.gm, "/attack target:Boris dice:22")
-    assert blow.message.content == server.bob.mention
+    assert blow.mentions == [server.bob.mention]
     assert "The blow is coming" in status(server)
     await server.click(server.bob, blow, "Parry")
     turn = await server.ok(server.gm, "/next")

@@ -10,7 +10,7 @@ from bot.games import built_in
 from bot.odds.simulation import Simulation
 from bot.ui import plans
 from tests.evening.table import Table
-from tests.gateway.test_by_buttons import choose, fresh, menu, parts, plan, table
+from tests.gateway.test_by_buttons import choose, fresh, menu, plan, table
 
 RELEASED = Path(__file__).parents[1] / "fixtures/released-choices.txt"
 VOSS = "/character create name:Voss system:dh2 stats:ws 40, s 30, ag 90 weapon:Sword"
@@ -79,21 +79,6 @@ async def test_a_choice_from_a_later_page_is_rolled_with(server):
     assert labels(fresh(server, panel), "Situation")[0] == "✓ Omen 59"
     attacked = await server.click(server.ann, fresh(server, panel), "Attack Orc 1")
     assert "+1 Omen 59" in attacked.text
-
-
-async def test_menus_that_share_a_row_lead_to_each_of_them(server):
-    await bring_long_lists(server)
-    await table(server, "dh2")
-    await server.ok(server.gm, "/weapon add character:Ada name:Sword")
-    await server.ok(server.gm, "/effect add effect:prone target:Ada")
-    await server.ok(server.gm, "/damage target:Bo amount:3 soak:false")
-    panel = (await server.ok(server.gm, "/round")).message
-    assert len([part for part in parts(panel) if "label" in part]) > 5
-    shared = labels(panel, "Action or Situation")
-    assert {"More actions…", "More situations…"} <= set(shared)
-    await choose(server.ann, panel, "Action or Situation", "More situations…")
-    seen = await all_pages(server, server.ann, panel, "Situation", "More situations…")
-    assert "Omen 59" in seen
 
 
 async def test_every_member_of_a_large_mob_can_be_given_orders(server):

@@ -4,6 +4,7 @@ import pytest
 
 from tests.gateway.test_by_buttons import choose, fresh, table
 from tests.gateway.test_long_menus import THUG, VOSS, bring
+from tests.shown import Shown
 
 
 def lands(name, on):
@@ -120,7 +121,7 @@ async def test_an_act_in_discord(server):
     before = server.stored()
     await choose(server.ann, panel, "Action", "Full aim")
     panel = fresh(server, panel)
-    assert panel.embeds[0].fields[0].name == "Next action"
+    assert Shown.of(panel).panel_title == "Next action"
     assert server.stored() == before
     assert (await server.click(server.bob, panel, "Full aim")).refused
     assert "Ada: full aim" in (await server.click(server.ann, panel, "Full aim")).text

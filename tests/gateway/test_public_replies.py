@@ -12,9 +12,8 @@ async def test_undo_does_not_show_what_an_npc_needs_to_roll(server):
         "/attack character:F target:V dice:90",
     )
     undone = await server.ok(server.gm, "/undo")
-    (panel,) = undone.message.embeds[0].fields
-    assert "Standard attack" in panel.value
-    assert "57" not in panel.value
+    assert "Standard attack" in undone.panel
+    assert "57" not in undone.panel
 
 
 async def test_how_an_npcs_gear_was_read_goes_to_the_game_master_alone(server):

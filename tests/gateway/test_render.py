@@ -11,36 +11,57 @@ from bot.common import limits
 from bot.dice import source
 from bot.gateway import render
 from bot.ui import markdown
-from bot.ui.reply import Button, Line, Reply
+from bot.ui.reply import Button, Line, Menu, MenuChoice, Reply, question_line
 from tests.helpers import Terminal
+from tests.shown import Shown, walk
 
 
 def units(text):
     return len((text or "").encode("utf-16-le")) // 2
 
 
-def check(reply, **options):
-    made = render.message(reply, **options)
-    embed = made["embed"]
+def check(reply, draw=render.message):
+    """Return the message as its reader sees it and its files' names, having checked the limits."""
+    keywords = draw(reply)
+    rows = keywords["view"].to_components() if "view" in keywords else []
+    embeds = [keywords["embed"].to_dict()] if "embed" in keywords else []
+    shown = Shown({"embeds": embeds, "components": rows})
+    files = {file.filename: file.fp.read() for file in keywords.get("files", ())}
+    if embeds:
+        check_embed(shown)
+    else:
+        check_layout(rows, files)
+    assert len({part["custom_id"] for part in shown.controls}) == len(shown.controls)
+    for part in shown.controls:
+        choices = [(option["label"], option["value"]) for option in part.get("options", ())]
+        assert len(choices) <= 25
+        for label, id_ in choices or [(part["label"], part["custom_id"])]:
+            assert 0 < units(label) <= (100 if choices else 80)
+            assert units(id_) <= 100
+    return shown, files
+
+
+def check_embed(shown):
     parts = [
-        (embed.title, 256),
-        (embed.author.name, 256),
-        (embed.description, 4_096),
-        (embed.footer.text, 2_048),
-        *((field.name + field.value, 1_024) for field in embed.fields),
+        (shown.title, 256),
+        (shown.context, 256),
+        (shown.body, 4_096),
+        (shown.small_print, 2_048),
     ]
     assert all(units(text) <= most for text, most in parts)
     assert 0 < sum(units(text) for text, _ in parts) <= 6_000
-    assert (embed.description or "").count("```") % 2 == 0
-    buttons = made["view"].children if "view" in made else []
-    assert len({each.custom_id for each in buttons}) == len(buttons) <= 25
-    for each in buttons:
-        choices = [(o.label, o.value) for o in getattr(each, "options", ())]
-        assert len(choices) <= 25
-        for label, id_ in choices or [(each.label, each.custom_id)]:
-            assert 0 < units(label) <= (100 if choices else 80)
-            assert units(id_) <= 100
-    return made
+    assert shown.body.count("```") % 2 == 0
+    assert len(shown.components) <= 5
+
+
+def check_layout(rows, files):
+    parts = list(walk(rows))
+    texts = [part["content"] for part in parts if "content" in part]
+    assert len(parts) <= 40
+    assert sum(map(units, texts)) <= 4_000
+    assert all(text and text.count("```") % 2 == 0 for text in texts)
+    named = {part["file"]["url"] for part in parts if "file" in part}
+    assert named == {f"attachment://{name}" for name in files if name != "body.png"}
 
 
 NASTY = st.sampled_from(["*", "😀", "@a", "`", "\\", "x", "[", "é"])
@@ -56,6 +77,64 @@ STYLES = st.sampled_from(["item", "plain", "head", "colour", "quiet", "code", "d
 )
 def test_any_reply_fits(title, lines, context, labels):
     check(Reply(title, lines, context, [Button(label, f"q:{n}") for n, label in enumerate(labels)]))
+
+
+def crowded(lines, questions, answers, moves, menus, text="Parry?"):
+    """Return a reply with this many questions, answers to each, moves, and menus of 25 choices."""
+    reply = Reply(text, list(lines), text, mention="1")
+    for key in map(str, range(questions)):
+        reply.lines.append(question_line(text, key=key))
+        reply.buttons += [Button(f"Answer {n}", f"q:{key}:{n}") for n in range(answers)]
+        reply.answerers[key] = str(10**18 + int(key))
+    reply.lines.append(Line(text, "panel"))
+    reply.buttons += [Button(f"Move {n}", f"turn:move:{n}") for n in range(moves)]
+    reply.buttons += [Button("Next", "next:1"), Button("Undo", "undo:1")]
+    for name in "ABCDEFG"[:menus]:
+        choices = [MenuChoice(f"{name}{n}", f"turn:{name}:{n}") for n in range(25)]
+        reply.menus.append(Menu(name, choices, MenuChoice(f"More {name}", f"turn:more:{name}")))
+    return reply
+
+
+@given(
+    st.lists(st.builds(Line, TEXT, STYLES, TEXT, TEXT), max_size=4),
+    st.integers(0, 14),
+    st.integers(1, 20),
+    st.integers(0, 30),
+    st.integers(0, 7),
+    TEXT,
+)
+def test_any_layout_fits_and_says_what_it_left_out(lines, questions, answers, moves, menus, text):
+    reply = crowded(lines, questions, answers, moves, menus, text)
+    shown, files = check(reply)
+    assert shown.buttons[-2:] == ["Next", "Undo"]
+    assert bool(shown.questions) == bool(questions)
+    if len(shown.buttons) < len(reply.buttons):
+        assert "/question list" in shown.text
+    assert bool(files) == ("attached file" in shown.text)
+    reachable = {label for labels in shown.menus.values() for label in labels}
+    for menu in reply.menus:
+        assert menu.label in shown.menus or menu.opener.label in reachable
+
+
+def test_two_questions_leave_room_for_seven_menus():
+    shown, _ = check(crowded([], questions=2, answers=3, moves=2, menus=7))
+    assert [question.buttons for question in shown.questions] == [
+        ["Answer 0", "Answer 1", "Answer 2"]
+    ] * 2
+    assert list(shown.menus) == list("ABCDEFG")
+
+
+def test_a_menu_that_was_asked_for_is_never_merged():
+    reply = crowded([], questions=0, answers=0, moves=30, menus=7)
+    reply.menus[-1].opened = True
+    shown, _ = check(reply)
+    assert list(shown.menus) == ["G", "A, B, C, D, E or F"]
+
+
+def test_a_branch_keeps_its_indent_and_follows_the_detail():
+    line = Line("Test\n  ✓ Safe\n    ✗ Hurt", detail="hard")
+    assert line.plain() == "• Test (hard)\n  ✓ Safe\n    ✗ Hurt"
+    assert markdown.line(line) == "• Test *(hard)*\n\u200b\u2003✓ Safe\n\u200b\u2003\u2003✗ Hurt"
 
 
 @settings(max_examples=max(2, settings().max_examples // 100), phases=[Phase.generate])
@@ -94,14 +173,15 @@ def test_a_channel_at_every_limit(piece, seed):
         ):  # fmt: skip
             play.attempt(line)
             check(play.reply)
-            check(play.reply, attach=False)
+            if line == "/combat status":
+                check(play.reply, render.status_message)
 
 
 def test_what_does_not_fit_is_attached_and_the_total_arrives(play):
     play("/roll 1000d10000 dice:" + "9999 " * 150)
-    made = check(play.reply)
-    assert made["embed"].title == str(150 * 9999 + 850)
-    assert made["files"][0].fp.read().decode() == play.reply.text()
+    shown, files = check(play.reply)
+    assert shown.title == str(150 * 9999 + 850)
+    assert files["reply.txt"].decode() == play.reply.text()
 
 
 @pytest.mark.parametrize(

@@ -91,8 +91,8 @@ async def test_a_die_that_one_no_longer_needs_does_not_fall_to_the_next(party, t
 async def test_a_dodge_can_be_rerolled_after_another_player_has_answered(party):
     attack = await volley(party, 33, 33)
     faces(party, 90, 9, 2)
-    dodge = await party.click(party.ann, attack, "Dodge (1)")
-    await party.click(party.bob, attack, "Take it (2)")
+    dodge = await party.click(party.ann, attack, "Dodge", attack.questions[0])
+    await party.click(party.bob, attack, "Take it", attack.questions[1])
     assert "Voss dodges" in (await party.click(party.ann, dodge, "Reroll (Fate)")).text
     assert (lost(party, "Voss"), lost(party, "Kade")) == (0, 2)
 
@@ -102,8 +102,8 @@ async def two_hits_on_voss(party, first, second):
     panel = await party.ok(party.gm, "/combat mob character:Cultist target:Voss")
     attack = await party.click(party.gm, panel, "All attack")
     faces(party, 90, first, second)
-    dodge = await party.click(party.ann, attack, "Dodge (1)")
-    await party.click(party.ann, attack, "Take it (2)")
+    dodge = await party.click(party.ann, attack, "Dodge", attack.questions[0])
+    await party.click(party.ann, attack, "Take it", attack.questions[1])
     return dodge
 
 
@@ -151,7 +151,7 @@ async def test_a_question_of_another_player_stays_open_on_its_old_buttons(party)
     await party.ok(party.gm, "/character set name:Voss stats:defend auto")
     attack = await volley(party, 33, 90, 9, 33)
     again = await party.click(party.ann, attack, "Reroll (Fate)")
-    assert not again.message.content
+    assert not again.mentions
     faces(party, 2)
     await party.click(party.bob, attack, "Take it")
     assert (lost(party, "Voss"), lost(party, "Kade")) == (0, 2)

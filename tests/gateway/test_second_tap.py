@@ -11,7 +11,7 @@ async def test_all_attack_on_an_old_panel_shows_the_new_orders_first(server):
     before = server.stored()
     asked = await server.click(server.gm, old, "All attack")
     assert "Who attacks whom has changed" in asked.text
-    assert asked.message.embeds[0].fields[0].value == "Orc 1 and Orc 2 → Bo"
+    assert asked.panel == "Orc 1 and Orc 2 → Bo"
     assert server.stored() == before
     attacked = await server.click(server.gm, asked, "All attack")
     assert "Orc 2 hits Bo" in attacked.text

@@ -15,6 +15,5 @@ async def test_a_speciality_and_a_weapons_name_stay_text(server):
     ]
     for line in lines:
         seen = await server.say(server.ann, line)
-        fields = [field.value for field in seen.message.embeds[0].fields]
-        text = "\n".join([seen.message.embeds[0].description or "", *fields])
+        text = f"{seen.body}\n{seen.panel}"
         assert not re.search(r"__|~~|(?<!\\)<@12>|(?<!\\)`war", text), text
