@@ -133,6 +133,8 @@ def _what_they_may_do(ctx: Context, sheet: Sheet) -> str:
     barred += [defence for defence in _DEFENCES if ability.hindrances(ctx, visible, defence)]
     if barred:
         return f"Cannot {listed(barred, 'or')}."
+    if ctx.board.is_surprise_round:
+        return "Has just one action in the surprise round."
     return "May act, with:" if visible.effects else "May act freely."
 
 
