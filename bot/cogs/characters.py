@@ -13,7 +13,7 @@ from bot.cogs import options
 from bot.cogs.declare import Flag, Number, OneOf, Person, Suggested, Text, button, handled
 from bot.cogs.options import AnyCharacter, Character, Private
 from bot.common.errors import Closed, Refusal
-from bot.common.text import counted, find, listed
+from bot.common.text import capital, counted, find, listed, names_or_count, quoted, shorten
 from bot.engine.fight import (
     answers,
     healing,
@@ -28,7 +28,6 @@ from bot.engine.fight.ruleset import ruleset
 from bot.engine.reading.typed_gear import Outfitter
 from bot.engine.resolving import resolver, rights
 from bot.engine.resolving.context import Context
-from bot.engine.sheets.events import Said
 from bot.engine.sheets.scope import Scope
 from bot.engine.sheets.sheet import Sheet, StatBlock
 from bot.engine.tables.steps import PoolChange
@@ -39,6 +38,7 @@ from bot.ui.narrate import narrate
 from bot.ui.reply import Field, Form, Line, Reply
 
 Owner = Annotated[str | None, Person("Game master: whose character it is")]
+_LONGEST_NAMES = 200
 _IN_THE_FORM = "form"
 Blank = Annotated[
     str | None, OneOf("Get a blank sheet to fill in, as a file or here", (TEXT, XLSX, _IN_THE_FORM))
@@ -54,20 +54,62 @@ def with_events(ctx: Context, reply: Reply) -> Reply:
     return reply
 
 
-def report_readings(ctx: Context, sheet: Sheet, outfitter: Outfitter) -> None:
+def readings(ctx: Context, sheet: Sheet, outfitter: Outfitter) -> list[Line]:
     """Say how the typed stats were understood. An NPC's readings go to the game master alone."""
     only = ctx.caller.user if sheet.npc else None
-    for remark in outfitter.remarks:
-        ctx.emit(Said(sheet, "Read as", remark, private_to=only))
+    return [Line(f"ⓘ {remark}", "quiet", only=only) for remark in outfitter.remarks]
+
+
+def _changes(ctx: Context, sheet: Sheet, outfitter: Outfitter) -> list[Line]:
+    """Return the old and new values. An NPC's go to the game master alone."""
+    only = ctx.caller.user if sheet.npc else None
+    return [Line(text, "plain", only=only) for text in outfitter.changes]
 
 
 def with_changes(ctx: Context, sheet: Sheet, outfitter: Outfitter, reply: Reply) -> Reply:
-    """Lead the reply with old and new values. An NPC's go to the game master alone."""
-    only = ctx.caller.user if sheet.npc else None
-    changes = [Line(text, "plain", only=only) for text in outfitter.changes]
-    readings = [Line("Read as", detail=text, only=only) for text in outfitter.remarks]
-    reply.lines = changes + readings + reply.lines
+    """Lead the reply with old and new values, and how the typed stats were understood."""
+    reply.lines = _changes(ctx, sheet, outfitter) + readings(ctx, sheet, outfitter) + reply.lines
     return with_events(ctx, reply)
+
+
+def _set_stats(ctx: Context, sheet: Sheet, typed: str, title: str) -> list[Line]:
+    """Change one character's stats, and return the lines that say what changed."""
+    outfitter = Outfitter(ctx.game(sheet), ctx.catalogue)
+    old_notes = sheet.notes
+    old_tokens = ctx.game(sheet).tokens(ctx, sheet)
+    sheet.take_stats(outfitter.changed(sheet, typed))
+    if dropped := [quoted(note) for note in old_notes if note not in sheet.notes]:
+        outfitter.changes.append(f"No longer noted: {listed(dropped)}")
+    # A figure that the game works out, such as Defense, may have moved too.
+    tokens = ctx.game(sheet).tokens(ctx, sheet)
+    outfitter.changes += [f"Now {token}" for token in tokens if token not in old_tokens]
+    lines = _changes(ctx, sheet, outfitter) + readings(ctx, sheet, outfitter)
+    is_only_a_gain = outfitter.gains and not lines
+    if is_only_a_gain:
+        ctx.headline(title, ctx.game(sheet).title)
+    _change_pools(ctx, sheet, outfitter)
+    if not is_only_a_gain:
+        _follow_new_stats(ctx, sheet, outfitter)
+    ctx.shown.append(sheet)
+    return lines
+
+
+def _by_character(changed: list[tuple[Sheet, list[Line]]]) -> list[Line]:
+    """Return each character's changes. Those whose changes are alike share them."""
+    alike: dict[str, tuple[list[str], list[Line]]] = {}
+    for sheet, lines in changed:
+        names, _ = alike.setdefault(repr(lines), ([], lines))
+        names.append(sheet.name)
+    if len(alike) == 1:
+        return changed[0][1]
+    shown = []
+    for names, lines in alike.values():
+        if lines:
+            shown += [
+                Line(shorten(listed(names), _LONGEST_NAMES), "head", only=lines[0].only),
+                *lines,
+            ]
+    return shown
 
 
 def _owner_of_new(ctx: Context, owner: str | None, *, npc: bool) -> str | None:
@@ -89,11 +131,12 @@ def _read_block(outfitter: Outfitter, name: str, stats: str, weapon: str | None)
     return block
 
 
-def _created_reply(ctx: Context, created: list[Sheet]) -> Reply:
+def _created_reply(ctx: Context, created: list[Sheet], outfitter: Outfitter) -> Reply:
     """Show a new sheet, or the first of a numbered set."""
     first = created[0]
     names = first.name if len(created) == 1 else f"{first.name} to {created[-1].name}"
     reply = sheets.sheet_reply(ctx, first, f"{names}: ready")
+    reply.lines += readings(ctx, first, outfitter)
     if ctx.board.fight:
         reply.lines.append(Line("A fight is under way: /combat join takes them in.", "quiet"))
     return with_events(ctx, reply)
@@ -203,12 +246,10 @@ class CharacterCommands(commands.Cog, name="Sheets"):
         if side:
             rights.must_be_gm(ctx, "choose someone's side")
             sides.enlist(ctx, created, side)
-            ctx.say(first, sides.announcement(first.side))
-        report_readings(ctx, first, outfitter)
         if count == 1:
             for carried in first.weapons:
                 weapon_kinds.offer_classes(ctx, first, carried)
-        return _created_reply(ctx, created)
+        return _created_reply(ctx, created, outfitter)
 
     @character.command(name="set", description="Change scores; a value of - takes one off")
     @handled()
@@ -216,21 +257,20 @@ class CharacterCommands(commands.Cog, name="Sheets"):
         self,
         ctx: Context,
         stats: Annotated[str, Text("Such as: ws 50, helmet yes")],
-        name: Character = None,
+        name: options.Characters = None,
         dice: options.Faces = None,
     ) -> Reply | None:
-        sheet = roster.required(ctx, name)
-        outfitter = Outfitter(ctx.game(sheet), ctx.catalogue)
-        sheet.take_stats(outfitter.changed(sheet, stats))
-        is_only_a_gain = outfitter.gains and not (outfitter.changes or outfitter.remarks)
-        if is_only_a_gain:
-            ctx.headline(sheet.name, ctx.game(sheet).title)
-        _change_pools(ctx, sheet, outfitter)
-        if is_only_a_gain:
-            # It is told like a gain that comes in play, with whatever test it calls for.
+        characters = roster.controlled(ctx, name)
+        title = names_or_count([sheet.name for sheet in characters])
+        changed = [(sheet, _set_stats(ctx, sheet, stats, title)) for sheet in characters]
+        lines = _by_character(changed)
+        if not lines and ctx.events:
+            # A gain to a pool is told like one that comes in play, with any test that it calls for.
             return None
-        _follow_new_stats(ctx, sheet, outfitter)
-        return with_changes(ctx, sheet, outfitter, sheets.sheet_reply(ctx, sheet))
+        reply = Reply(title, lines or [Line("Nothing changed.", "plain")])
+        # Whatever follows from a change, such as a death or a blow that waited, is for everyone.
+        reply.private = all(sheet.npc for sheet in characters) and not ctx.events
+        return with_events(ctx, reply)
 
     @button("character notes")
     def count_notes(self, ctx: Context, sheet: str) -> Reply:
@@ -319,7 +359,7 @@ class CharacterCommands(commands.Cog, name="Sheets"):
         shows_secrets = sheet.npc and ctx.caller.gm
         if shows_secrets:
             ctx.alone = True
-        reply = sheets.sheet_reply(ctx, sheet)
+        reply = sheets.sheet_reply(ctx, sheet, for_gm=shows_secrets)
         reply.private = shows_secrets
         reply.body = body.regions(ctx, sheet)
         reply.buttons += sheets.notes_button(ctx, sheet)

@@ -6,7 +6,7 @@ from discord import app_commands
 from discord.ext import commands
 
 from bot.cogs import options
-from bot.cogs.characters import report_readings, with_changes, with_events
+from bot.cogs.characters import readings, with_changes, with_events
 from bot.cogs.declare import Suggested, Text, handled
 from bot.cogs.options import AnyCharacter, Character
 from bot.common.text import listed, names_or_count
@@ -16,7 +16,7 @@ from bot.engine.reading.typed_gear import Outfitter
 from bot.engine.resolving.context import Context
 from bot.engine.sheets.questions import Answer, call_on
 from bot.engine.sheets.sheet import Sheet, Weapon
-from bot.ui import sheets
+from bot.ui import sheets, weapon_wording
 from bot.ui.reply import Line, Reply
 
 WeaponStats = Annotated[str, Text("Such as: class ranged, damage 1d10+3, hand left")]
@@ -31,7 +31,7 @@ def _offer_the_rest(
     if not any(missing.values()) or outfitter.game.damage_stat not in weapon.stats:
         return
     profile = outfitter.words.weapon
-    figures = listed(profile.spelled(key, value) for key, value in missing.items())
+    figures = listed(weapon_wording.phrase(profile, key, missing[key]) for key in missing)
     text = f"The armoury's {weapon.name} also has {figures}"
     if len(bearers) > 1:
         ctx.aside(None, f"{text}. Leave out the damage to take them all")
@@ -63,13 +63,13 @@ class Weapons(commands.Cog, name="Weapons"):
             added = roster.add_weapon(ctx, sheet, outfitter.weapon(name, stats))
 
         # The last bearer's weapon stands for them all in the reply.
-        report_readings(ctx, sheet, outfitter)
         if len(bearers) == 1:
             weapon_kinds.offer_classes(ctx, sheet, added)
         _offer_the_rest(ctx, bearers, outfitter, added)
         names = names_or_count([bearer.name for bearer in bearers])
         verb = "has" if len(bearers) == 1 else "have"
         reply = Reply(f"{names} {verb} {added.name}", [sheets.weapon_line(ctx, sheet, added)])
+        reply.lines += readings(ctx, sheet, outfitter)
         return with_events(ctx, reply)
 
     @weapon.command(name="set", description="Change a weapon's stats")

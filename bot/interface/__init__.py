@@ -49,7 +49,16 @@ from bot.engine.sheets.definition import (
     Pool,
 )
 from bot.engine.sheets.events import Tested, Wounded
-from bot.engine.sheets.profile import NO, YES, Profile, Stat, flag, speciality_slug, word
+from bot.engine.sheets.profile import (
+    NO,
+    YES,
+    Profile,
+    SheetLayout,
+    Stat,
+    flag,
+    speciality_slug,
+    word,
+)
 from bot.engine.sheets.questions import Answer, Call
 from bot.engine.sheets.scope import Saved, Scope
 from bot.engine.sheets.settings import Setting
@@ -83,7 +92,7 @@ __all__ = [  # noqa: RUF022
     # Patterns for the names of common weapons.
     "BLADES", "NATURAL", "TWO_HANDED",
     # What its methods are given.
-    "Context", "Scope", "Sheet", "Weapon", "Effect", "Exchange", "Dials", "Held", "Stay", "Table",
+    "Context", "Scope", "Sheet", "SheetLayout", "Weapon", "Effect", "Exchange", "Dials", "Held", "Stay", "Table",
     "Row", "Range", "Fright", "Rule", "StatBlock", "Mend", "Rules",
     # What they return or report.
     "Attack", "Hit", "Defence", "Verdict", "Tested", "Wounded", "Term", "Working", "Answer", "Call",

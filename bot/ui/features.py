@@ -5,11 +5,13 @@ from typing import NamedTuple
 
 from bot.common.errors import Refusal, within
 from bot.common.text import capital, listed, quoted, shorten, slug, suggestion
+from bot.engine.reading.typed_gear import Outfitter
 from bot.engine.resolving.context import Context
 from bot.engine.sheets.profile import squeezed
+from bot.engine.sheets.sheet import Weapon
 from bot.engine.tables.documents import ConditionRule, Rules
 from bot.engine.tables.features import Feature, Gear
-from bot.ui import buttons
+from bot.ui import buttons, weapon_wording
 from bot.ui.reply import Line, Reply
 
 _ENTRIES_PER_PAGE = 20
@@ -73,8 +75,11 @@ def lists(ctx: Context, system: str) -> dict[str, dict[str, HelpEntry]]:
     by_name["conditions"] = {
         key: _condition_entry(key, rule) for key, rule in rules.conditions.items()
     }
-    for name, armoury in (("weapons", rules.weapons), ("armour", rules.armour)):
-        by_name[name] = {key: _gear_entry(gear) for key, gear in armoury.items()}
+    outfitter = Outfitter(ctx.games[system], ctx.catalogue, terse=True)
+    by_name["weapons"] = {
+        key: _weapon_entry(outfitter, gear) for key, gear in rules.weapons.items()
+    }
+    by_name["armour"] = {key: _gear_entry(gear) for key, gear in rules.armour.items()}
     by_name[_SOURCES] = _sources(ctx, rules)
     return {name: contents for name, contents in by_name.items() if contents}
 
@@ -107,6 +112,12 @@ def _condition_entry(key: str, rule: ConditionRule) -> HelpEntry:
 
 def _gear_entry(gear: Gear) -> HelpEntry:
     return HelpEntry(gear.title, gear.stats, tags=gear.aliases, source=gear.source)
+
+
+def _weapon_entry(outfitter: Outfitter, gear: Gear) -> HelpEntry:
+    weapon = Weapon(name=gear.title, stats=outfitter.figures(gear.title))
+    figures = weapon_wording.in_words(outfitter.game.system, outfitter.words.weapon, weapon)
+    return _gear_entry(gear)._replace(meaning=figures)
 
 
 def _sources(ctx: Context, rules: Rules) -> dict[str, HelpEntry]:

@@ -14,7 +14,7 @@ from bot.engine.sheets.settings import Setting
 from bot.engine.sheets.sheet import Sheet, StatBlock, Weapon
 from bot.engine.sheets.working import Working
 from bot.engine.tables.budget import Cost, TooSlow
-from bot.ui import sheets
+from bot.ui import sheet_scores, weapon_wording
 from bot.ui.reply import Line
 from bot.ui.working import in_words
 
@@ -25,8 +25,6 @@ _NOT_WORKED_OUT = "I could not work out its attack"
 _ALLOWANCE = Cost(steps=500, dice=1_000, text=50_000, rules=200_000)
 # These stats of a weapon are in its attack's own words already.
 _SAID_BY_THE_ATTACK = ("type", "pen", "printed")
-# These only sort a weapon for the rules, and tell a player nothing that its name does not.
-_SORT_STATS = ("class", "kind", "group", "powered")
 
 
 class InPlay(NamedTuple):
@@ -67,14 +65,15 @@ def _attack(ctx: Context, sheet: Sheet, weapon: Weapon) -> TriedAttack:
 
 def lines(play: InPlay) -> list[Line]:
     """Return the scores, skills and talents, then the armour, and then each weapon's attack."""
-    return [*sheets.score_lines(play.ctx, _without_what_follows(play)), *fighting_lines(play)]
+    return [*sheet_scores.brief_lines(play.ctx, _without_what_follows(play)), *fighting_lines(play)]
 
 
 def fighting_lines(play: InPlay) -> list[Line]:
     """Return the armour, and then each weapon's attack."""
     shown = []
     if play.armour:
-        shown.append(Line(_armour_text(play.armour), "plain", lead="Armour"))
+        points = {place.location: _points_text(place) for place in play.armour}
+        shown.append(Line(sheet_scores.by_location(points), "plain", lead=sheet_scores.ARMOUR))
     for attack in play.attacks:
         shown += _attack_lines(play, attack)
     return shown + _lines_on_settings(play)
@@ -115,24 +114,6 @@ def _points_text(armour: TriedArmour) -> str:
     if armour.against_light_blow == armour.points:
         return str(armour.points)
     return f"{armour.points} ({armour.against_light_blow} against a light blow)"
-
-
-def _armour_text(armour: list[TriedArmour]) -> str:
-    """Return `head 0, body 4, arms 2, legs 0`. The two sides of a pair are named if they differ."""
-    everywhere = {_points_text(place) for place in armour}
-    if everywhere == {"0"}:
-        return "none"
-    if len(everywhere) == 1:
-        return f"{everywhere.pop()} all over"
-    parts = []
-    for place in armour:
-        part, side = place.location
-        on_this_part = {_points_text(other) for other in armour if other.location.part == part}
-        name = part
-        if side:
-            name = f"{part}s" if len(on_this_part) == 1 else f"{side} {part}"
-        parts.append(f"{name.replace('-', ' ')} {_points_text(place)}")
-    return ", ".join(dict.fromkeys(parts))
 
 
 def _attack_lines(play: InPlay, attack: TriedAttack) -> list[Line]:
@@ -202,17 +183,10 @@ def _other_figures(play: InPlay, attack: TriedAttack) -> list[str]:
     if weapon.stand_in:
         return []
     profile = play.ctx.vocabulary(play.sheet.system).weapon
-    left_out = {*_SORT_STATS, *_switched_off(play)}
+    left_out = {"class", "kind", "group", "powered", *_switched_off(play)}
     if attack.damage:
         left_out |= {*_SAID_BY_THE_ATTACK, play.ctx.game(play.sheet).damage_stat}
-    figures = []
-    for key, value in weapon.stats.items():
-        if key in left_out:
-            continue
-        text = "two hands" if (key, value) == ("hand", "both") else profile.spelled(key, value)
-        if totals := weapon.included.get(key):
-            text += f" (in its {listed(map(profile.label, totals))})"
-        figures.append(text)
+    figures = weapon_wording.figures(play.sheet.system, profile, weapon, left_out)
     if attack.damage and weapon.stats.get("printed"):
         figures.append("its damage has its bonuses in it already")
     return figures + [f"{note} (no rule)" for note in weapon.notes]

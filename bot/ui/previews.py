@@ -13,7 +13,7 @@ from bot.engine.sheets.vocabulary import vocabulary
 from bot.engine.tables.catalogue import Catalogue
 from bot.games.registry import GAMES
 from bot.importing.characters.result import Doubt, ImportedCharacters, ReadCharacter
-from bot.ui import in_play
+from bot.ui import in_play, weapon_wording
 from bot.ui.reply import Line, question_line
 
 _NOT_UNDERSTOOD = "⚠ Not understood, so not used"
@@ -129,9 +129,7 @@ def block_lines(catalogue: Catalogue, block: StatBlock) -> list[Line]:
 def weapon_line(catalogue: Catalogue, system: str, weapon: Weapon) -> Line:
     """Return a weapon's own figures, with no wielder."""
     profile = vocabulary(GAMES[system], catalogue).weapon
-    stats = [profile.spelled(key, value) for key, value in weapon.stats.items()]
-    stats += [f"{note} (no rule)" for note in weapon.notes]
-    return Line(", ".join(stats) or "no figures", lead=weapon.name)
+    return Line(weapon_wording.in_words(system, profile, weapon), lead=weapon.name)
 
 
 def doubt_text(system: str, doubt: Doubt) -> str:

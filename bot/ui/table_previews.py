@@ -14,7 +14,7 @@ from bot.engine.tables.documents import Document, Rules, Table
 from bot.engine.tables.features import Gear
 from bot.engine.tables.model import Value
 from bot.importing.tables import in_play
-from bot.ui import tables
+from bot.ui import tables, weapon_wording
 from bot.ui.reply import Line
 
 # Lines that belong on one page, such as a row and its effects.
@@ -113,9 +113,10 @@ def rule_entries(now: Context, saved: Context, rules: Rules) -> list[Entry]:
 
 def _weapon_entry(old_armoury: Outfitter, new_armoury: Outfitter, gear: Gear) -> Entry:
     profile = new_armoury.words.weapon
-    stats = new_armoury.weapon(gear.title, "").stats
-    spelled = [profile.spelled(key, value) for key, value in stats.items()]
-    entry = [Line(", ".join(spelled), "plain", gear.title)]
+    weapon = new_armoury.weapon(gear.title, "")
+    stats = weapon.stats
+    figures = weapon_wording.in_words(new_armoury.game.system, profile, weapon)
+    entry = [Line(figures, "plain", gear.title)]
 
     if new_armoury.game.damage_stat not in stats:
         entry.append(Line(f"It has no {profile.label(new_armoury.game.damage_stat)} of its own"))

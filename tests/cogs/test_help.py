@@ -59,7 +59,7 @@ def test_part_of_a_name_finds_all_that_have_it(play, tmp_path):
     [
         ("talents", "quill lore: writes well (for goose or black swan; from memory)"),
         ("conditions", "inky: stained (one source)"),
-        ("weapons", "Nib: class melee (a guess)"),
+        ("weapons", "Nib: melee weapon (a guess)"),
         ("test situations", "smudged: harder to read"),
         ("sources", "ink drying: from memory"),
     ],

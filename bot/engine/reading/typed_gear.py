@@ -294,7 +294,10 @@ class Outfitter:
             if key not in typed_stats and key not in sort_stats
         ]
         if borrowed and not self.terse:
-            self.remarks.append(f"{name} is from the armoury: {', '.join(borrowed)}")
+            # The weapon's own line shows its figures, so they are named only to tell them apart.
+            is_partly_typed = any(key in typed_stats for key in from_armoury)
+            which = f": {', '.join(borrowed)}" if is_partly_typed else ""
+            self.remarks.append(f"{name} is from the armoury{which}")
         return assumed
 
     def refitted(self, weapon: Weapon, typed: str) -> Weapon:

@@ -225,14 +225,18 @@ def land_modifier(ctx: Context, sheet: Sheet, scope: Scope, step: kinds.Modifier
 
     # Only the reply needs the scores, and the odds make none.
     shown_stats = [] if ctx.unattended else _scores_reached(ctx, sheet, step)
-    before = [(stat, scores.score(ctx, sheet, stat, "sheet")) for stat in shown_stats]
+    before = {stat: scores.current(ctx, sheet, stat) for stat in shown_stats}
     for modifier in _stored_modifiers(step, amount):
         _add(ctx, sheet, effect.model_copy(update={"modifier": modifier}), once=step.once)
     changes = []
-    for stat, old_score in before:
-        new_score = scores.score(ctx, sheet, stat, "sheet")
+    for stat, old_score in before.items():
+        new_score = scores.current(ctx, sheet, stat)
+        declared = ctx.game(sheet).character.stat(stat)
         if new_score != old_score and not isinstance(sheet.stats[stat], bool):
-            changes.append(f"{ctx.game(sheet).label(stat)} {old_score} → {new_score}")
+            # A skill's rank is a bonus, and is shown with its sign.
+            shown = declared.shown if declared and declared.kind == "rank" else str
+            name = ctx.game(sheet).label(stat)
+            changes.append(f"{name} {shown(old_score or 0)} → {shown(new_score or 0)}")
     ctx.emit(Landed(sheet, step, scope, ", ".join(changes), sheet.secret))
 
 

@@ -8,7 +8,7 @@ from typing import ClassVar, NamedTuple
 from bot.common.text import fold, signed, slug
 from bot.dice.symbols import SymbolDie
 from bot.engine.sheets.body import HUMAN_WITHOUT_LOCATIONS, SIDES, Body
-from bot.engine.sheets.profile import Profile, Stat, flag, word
+from bot.engine.sheets.profile import Profile, SheetLayout, Stat, flag, word
 from bot.engine.sheets.settings import Setting
 from bot.engine.sheets.sheet import Sheet, Weapon
 from bot.engine.tables.documents import Rules, Table
@@ -23,9 +23,22 @@ AMMO = Stat("ammo", "ammo", aliases=("ammunition", "loaded"))
 PRINTED = flag("printed", "bonuses included", "strength included", "bonuses included")
 
 # Every game's weapons take these three, which the engine plays.
-HIT = Stat("hit", "to hit", aliases=("to hit", "hit bonus"), low=-99, high=99, show=signed)
-COUNT = Stat("count", "count", aliases=("quantity", "qty"))
-CLIPS = Stat("clips", "spare clips", aliases=("spare clips", "spare clip", "magazines", "reloads"))
+HIT = Stat(
+    "hit",
+    "to hit",
+    aliases=("to hit", "hit bonus"),
+    low=-99,
+    high=99,
+    show=signed,
+    phrase="{} to hit",
+)
+COUNT = Stat("count", "count", aliases=("quantity", "qty"), phrase="{} left")
+CLIPS = Stat(
+    "clips",
+    "spare clips",
+    aliases=("spare clips", "spare clip", "magazines", "reloads"),
+    phrase="{} spare clip{s}",
+)
 
 _WORDS_FOR_BARE_HANDS = (
     *("unarmed", "unarmed-strike", "unarmed-attack", "fist", "fists", "hands", "bare-hands"),
@@ -104,6 +117,8 @@ class Definition:
 
     # The stats that a character can have.
     character: ClassVar[Profile]
+    # Where a sheet shows them.
+    sheet_layout: ClassVar[SheetLayout] = SheetLayout()
     # Names that a modifier can use for several stats at once.
     groups: ClassVar[Mapping[str, tuple[str, ...]]] = {}
     # Labels for its groups, and for anything else that a table names and no sheet holds.

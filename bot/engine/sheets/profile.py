@@ -1,10 +1,10 @@
 """The stats that a game's characters and weapons can have."""
 
 import re
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Collection, Iterable, Mapping
 from dataclasses import dataclass, field, replace
 from functools import cached_property, lru_cache
-from typing import Literal
+from typing import Literal, NamedTuple
 
 from bot.common import limits
 from bot.common.errors import Refusal
@@ -113,6 +113,8 @@ class Stat:
     shares_value: bool = False
     # It is a piece of armour.
     is_armour: bool = False
+    # How a weapon's line words it. `{}` is its value, and `{s}` is an s unless that is 1.
+    phrase: str = ""
 
     @property
     def full_name(self) -> str:
@@ -229,6 +231,20 @@ def word(key: str, label: str, *words: str, also: dict[str, str] | None = None) 
     """Return a stat that is one of these words. `also` has other spellings, with what each means."""
     spellings = {spelling: spelling for spelling in words} | (also or {})
     return Stat(key, label, "word", words=spellings)
+
+
+class SheetLayout(NamedTuple):
+    """Where a sheet shows a game's stats. Those that it does not name are placed by their kind."""
+
+    # The columns of the table at the top: each stat's key, and a heading of up to four letters.
+    # Without these, the table has every number whose name is that short.
+    columns: Mapping[str, str] = {}
+    # The points that are shown beside the wounds, besides the game's pools.
+    points: Collection[str] = ()
+    # The skills that are plain numbers.
+    skills: Collection[str] = ()
+    # The stats that go with the armour, besides its pieces and its points on each location.
+    protection: Collection[str] = ()
 
 
 class Profile:

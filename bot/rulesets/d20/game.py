@@ -60,6 +60,7 @@ class D20(Ruleset):
     }
 
     character = profile.CHARACTER
+    sheet_layout = profile.SHEET_LAYOUT
     tested = (*profile.ABILITIES, *profile.SAVES, *profile.SKILLS, "attack", "grapple", "init")
     signed = (*tested, "bab", "armor-penalty", "class-bonus")
     skill_bases = tuple(profile.ABILITIES)

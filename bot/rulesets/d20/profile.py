@@ -11,6 +11,7 @@ from bot.interface import (
     HAND,
     PRINTED,
     Profile,
+    SheetLayout,
     Stat,
     Value,
     capital,
@@ -159,7 +160,9 @@ def _one_of(key: str, label: str, words: Iterable[str], *aliases: str) -> Stat:
 
 
 def _distance(key: str, label: str, *aliases: str) -> Stat:
-    return Stat(key, label, aliases=aliases, read=_read_feet, pattern=_FEET)
+    return Stat(
+        key, label, aliases=aliases, read=_read_feet, pattern=_FEET, phrase=f"{label} {{}} ft"
+    )
 
 
 CHARACTER = Profile(
@@ -206,6 +209,15 @@ CHARACTER = Profile(
     flag("kit", "medical kit", "medical kit", "first aid kit", "surgery kit"),
     *(_skill(name) for name in _ABILITIES_BY_SKILL_NAME),
 )
+SHEET_LAYOUT = SheetLayout(
+    columns={key: capital(key) for key in (*ABILITIES, *SAVES, "init")}
+    | {"bab": "BAB", "defense": "Def"},
+    skills=tuple(SKILLS),
+    protection=(
+        *("touch", "flat-footed", "equipment", "nonproficient-bonus", "max-dex"),
+        *("armor-penalty", "armor-type", "armor-speed", "damage-reduction"),
+    ),
+)
 WEAPON = Profile(
     word(
         "class",
@@ -219,7 +231,7 @@ WEAPON = Profile(
         *weapons.CATEGORIES,
         also={"small": "medium", "small-moving": "medium-moving", "throwing": "thrown"},
     ),
-    Stat("damage", "damage", "dice", ("dmg",)),
+    Stat("damage", "damage", "dice", ("dmg",), phrase="{} damage"),
     Stat(
         "threat",
         "threat range",
@@ -228,6 +240,7 @@ WEAPON = Profile(
         high=20,
         pattern=_THREAT_RANGE,
         read=_read_threat,
+        phrase="threatens on {}+",
     ),
     Stat("hp", "HP", aliases=("hit points",), low=1),
     _bonus("attack", "attack bonus", "attack bonus", "to hit"),
@@ -244,6 +257,7 @@ WEAPON = Profile(
         high=9_999,
         read=_read_feet,
         pattern=_FEET,
+        phrase="range increment {} ft",
     ),
     Stat(
         "rof",

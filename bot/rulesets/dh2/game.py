@@ -79,6 +79,7 @@ class DarkHeresy(Ruleset):
 
     # Sheets.
     character = profile.CHARACTER
+    sheet_layout = profile.SHEET_LAYOUT
     body = HUMAN
     wounds = "wounds"
     tested = (*CHARACTERISTICS, "ifl", *SKILLS)

@@ -6,6 +6,7 @@ from bot.interface import (
     NO,
     YES,
     Profile,
+    SheetLayout,
     Stat,
     Value,
     flag,
@@ -69,6 +70,11 @@ CHARACTER = Profile(
         for key, name in SKILL_NAMES.items()
     ),
     DEFEND,
+)
+_PRINTED_PROFILE = ("WS", "BS", "S", "T", "Ag", "Int", "Per", "WP", "Fel", "Ifl")
+SHEET_LAYOUT = SheetLayout(
+    columns={heading.lower(): heading for heading in _PRINTED_PROFILE},
+    protection=("max-agility", "helmet"),
 )
 # The numbers that actions, qualities and talents can turn, in tables/dh2/rules.json.
 DIALS = {

@@ -101,6 +101,7 @@ WEAPON = Profile(
         bare=True,
         read=_read_metres,
         pattern=_METRES,
+        phrase="range {} m",
     ),
     Stat(
         "rof",

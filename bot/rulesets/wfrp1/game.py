@@ -70,6 +70,7 @@ class Wfrp1(Ruleset):
 
     # Sheets.
     character = profile.CHARACTER
+    sheet_layout = profile.SHEET_LAYOUT
     body = HUMAN
     wounds = "w"
     cheats_death = "fate"

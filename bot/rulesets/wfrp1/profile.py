@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Mapping
+from dataclasses import replace
 
 from bot.interface import (
     AMMO,
@@ -11,6 +12,7 @@ from bot.interface import (
     HUMAN,
     PRINTED,
     Profile,
+    SheetLayout,
     Stat,
     Value,
     flag,
@@ -67,10 +69,20 @@ CHARACTER = Profile(
     flag("large", "large"),
     DEFEND,
 )
+_PRINTED_PROFILE = (
+    *("M", "WS", "BS", "S", "T", "W", "I"),
+    *("A", "Dex", "Ld", "Int", "Cl", "WP", "Fel"),
+)
+SHEET_LAYOUT = SheetLayout(
+    columns={heading.lower(): heading for heading in _PRINTED_PROFILE},
+    points=("fate",),
+    skills=("dodge",),
+    protection=("helmet", *(f"leather-{part}" for part in HUMAN)),
+)
 WEAPON = Profile(
     word("class", "class", "melee", "natural", "missile", "thrown", "parry", "gunpowder"),
     Stat("s", "S", aliases=("strength", "es", "effective strength"), high=99, signed_as="s-bonus"),
-    _modifier("s-bonus", "S bonus"),
+    replace(_modifier("s-bonus", "S bonus"), phrase="{} to Strength"),
     word("kind", "kind", "bow", "crossbow", "sling", "shield"),
     Stat(
         "range",
@@ -81,15 +93,17 @@ WEAPON = Profile(
         bare=True,
         hint="Give short, long and extreme in yards, such as 24/48/250",
     ),
-    Stat("load", "load", aliases=("reload",), high=20),
-    Stat("shots", "shots a round", low=1, high=9),
+    Stat("load", "load", aliases=("reload",), high=20, phrase="{} round{s} to reload"),
+    Stat("shots", "shots a round", low=1, high=9, phrase="{} shot{s} a round"),
     CLIP,
     AMMO,
     _modifier("i", "I", "initiative"),
-    _modifier("hit", "to hit", "to hit"),
+    replace(_modifier("hit", "to hit", "to hit"), phrase="{} to hit"),
     _modifier("bonus", "bonus to hit", "bonus to hit"),
     _modifier("damage", "damage", "dmg"),
-    _modifier("parrying", "parry modifier", "parry modifier", "to parry"),
+    replace(
+        _modifier("parrying", "parry modifier", "parry modifier", "to parry"), phrase="{} to parry"
+    ),
     PRINTED,
     HAND,
 )

@@ -2,8 +2,9 @@
 
 import re
 from collections.abc import Mapping
+from dataclasses import replace
 
-from bot.interface import AMMO, CLIP, HAND, Profile, Stat, Value, flag, word
+from bot.interface import AMMO, CLIP, HAND, Profile, SheetLayout, Stat, Value, flag, word
 from bot.rulesets.wfrp3.henchmen import LARGEST_GROUP
 from bot.rulesets.wfrp3.skills import SKILL_NAMES, fortune_dice_key
 
@@ -90,7 +91,7 @@ def _skill(key: str, name: str) -> Stat:
     )
 
 
-_UNRELIABLE = Stat("unreliable", "Unreliable rating", low=1, high=20)
+_UNRELIABLE = Stat("unreliable", "Unreliable rating", low=1, high=20, phrase="Unreliable {}")
 
 _CHARACTERISTICS = (
     _characteristic("s", "Strength", "strength", "st", "str"),
@@ -123,6 +124,11 @@ CHARACTER = Profile(
     word("defend", "defend", "ask", "auto", "parry", "dodge", "block", "never"),
     _UNRELIABLE,
 )
+SHEET_LAYOUT = SheetLayout(
+    columns={"s": "St", "t": "To", "ag": "Ag", "int": "Int", "wp": "WP", "fel": "Fel"},
+    skills=tuple(SKILL_NAMES),
+    protection=("soak", "defence"),
+)
 WEAPON = Profile(
     word("class", "class", "melee", "ranged"),
     flag("blackpowder", "blackpowder", "black powder"),
@@ -130,7 +136,7 @@ WEAPON = Profile(
     flag("poor", "poor quality", "poor quality"),
     Stat("dr", "DR", aliases=("damage rating", "damage"), high=99),
     _rating("cr", "CR", "critical rating"),
-    word("range", "range", *RANGES),
+    replace(word("range", "range", *RANGES), phrase="{} range"),
     CLIP,
     AMMO,
     HAND,
