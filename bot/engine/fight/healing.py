@@ -4,7 +4,7 @@ from itertools import groupby
 
 from bot.common.errors import Refusal
 from bot.common.text import listed, signed, slug
-from bot.engine.fight import ability, mending
+from bot.engine.fight import ability, holds, mending
 from bot.engine.fight.ruleset import Stay, ruleset
 from bot.engine.resolving import effects, harm, resolver, rights, scores, skill_tests
 from bot.engine.resolving.context import Context, Stage, Unknown, Verdict
@@ -187,6 +187,7 @@ def treat(
         raise mending.past_help(ctx, patient, "treating")
     ability.permit(ctx, healer, ability.TREATMENT, "Name another healer with by:.")
 
+    holds.spend_on_deed(ctx, healer)
     ctx.reached.add(patient.id)
     whom = "their own wounds" if healer is patient else patient.name
     ctx.headline(f"{healer.name} treats {whom}")
