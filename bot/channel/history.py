@@ -4,12 +4,14 @@ from collections.abc import Iterator
 from datetime import UTC, datetime
 from pathlib import Path
 
+from bot.channel import log_lines
 from bot.channel.attachment import Attachment
 from bot.channel.inputs import Inputs, viewed
 from bot.channel.service import Invocation
 from bot.common.errors import Refusal, within
 from bot.engine.resolving.context import Context
 from bot.engine.sheets.questions import Caller
+from bot.engine.sheets.scene import round_in_words
 from bot.store import files, journal
 from bot.store.journal import Entry
 from bot.ui import buttons, markdown
@@ -61,14 +63,14 @@ def _entry_lines(entry: Entry, reader: Caller) -> list[Line]:
     if entry.undone:
         title = f"[undone] {title}"
     may_see_options = reader.gm or entry.actor == reader.user
-    command = entry.line if may_see_options else entry.command
+    command = log_lines.as_read_today(entry.line if may_see_options else entry.command)
     when = datetime.fromtimestamp(entry.at, UTC).strftime("%Y-%m-%d %H:%M UTC")
     for line in told.lines:
         if line.style == "dice":
             line.style = "quiet"
     return [
         Line(title, "head", detail=told.context),
-        Line(f"{entry.actor_name}: {command} · round {entry.round} · {when}", "quiet"),
+        Line(f"{entry.actor_name}: {command} · {round_in_words(entry.round)} · {when}", "quiet"),
         *told.lines,
     ]
 

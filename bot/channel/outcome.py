@@ -4,6 +4,7 @@ import time
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 
+from bot.channel import log_lines
 from bot.channel.inputs import Inputs
 from bot.channel.offers import stored_offers
 from bot.engine.fight import order
@@ -136,7 +137,7 @@ def _log_entry(inputs: Inputs, ctx: Context, reply: Reply, log_line: str) -> jou
         round=ctx.board.shown(),
         undone=False,
         answers=None,
-        command=_without_options(log_line),
+        command=log_lines.for_others(log_line),
         line=log_line,
         reply=reply.stored(),
         offers=stored_offers(ctx.offers),
@@ -150,16 +151,6 @@ def _users_involved(ctx: Context, reply: Reply) -> set[str]:
         text = reply.text()
         owners.update(owner for name, owner in ctx.board.departed.items() if name in text)
     return owners.union(ctx.names, [ctx.caller.user])
-
-
-def _without_options(log_line: str) -> str:
-    """Return what other players may read of a command. Its options may hold an NPC's scores."""
-    if not log_line.startswith("/"):
-        return "pressed a button"
-    if ":" not in log_line:
-        return log_line
-    as_far_as_first_option = log_line.partition(":")[0]
-    return as_far_as_first_option.rpartition(" ")[0]
 
 
 def _without_secrets(inputs: Inputs, ctx: Context, reply: Reply) -> Reply:

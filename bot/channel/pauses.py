@@ -3,6 +3,7 @@
 Nothing half done is kept. The question stores the command itself, and its answer runs it afresh.
 """
 
+from bot.channel import log_lines
 from bot.channel.attempt import Attempt
 from bot.channel.offers import PRESS
 from bot.channel.request import as_typed
@@ -57,10 +58,14 @@ def ask_for_consent(attempt: Attempt, sheet_id: int) -> Reply:
     sheet = ctx.sheet(sheet_id)
     assert sheet
     ctx.headline("Waiting for a game master" if sheet.npc else f"Waiting for {sheet.name} to agree")
-    change = "a result that was rolled before" if call.command == PRESS else as_typed(call)
+    request = f"asks to apply {as_typed(call)}"
+    if call.command == PRESS:
+        request = "asks to apply a result that was rolled before"
+    elif call.command in log_lines.BUTTONS:
+        request = log_lines.of_call(ctx, call)
     ctx.ask(
         sheet,
-        f"{attempt.caller.name} asks to apply {change}. Allow it?",
+        f"{attempt.caller.name} {request}. Allow it?",
         answers=(Answer(label="Allow", call=call), Answer(label="Refuse")),
         kind="approval",
         caller=attempt.caller,

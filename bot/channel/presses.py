@@ -4,10 +4,9 @@ A question is a record of the channel, and work waits for its answer. An offer h
 but nothing waits for it, and it is kept in the journal entry of the command that made it.
 """
 
-from bot.channel import upgrades
+from bot.channel import log_lines, upgrades
 from bot.channel.attempt import Attempt
 from bot.channel.offers import PRESS, taken_note
-from bot.channel.request import as_typed
 from bot.common.errors import Closed, Refusal
 from bot.common.text import listed
 from bot.dice.source import split_faces
@@ -80,7 +79,7 @@ def give_answer(
         raise Refusal("That button needs a value. Press it again and type one.")
 
     _use_up(attempt, question, picked)
-    attempt.log_line = _log_line(answer, value)
+    attempt.log_line = log_lines.of_answer(ctx, question, answer, value)
     if question.private_to:
         attempt.roll_privately(question.private_to)
     if answer.call is None:
@@ -96,8 +95,9 @@ def give_answer(
         call = _add_faces(ctx, call, value, roll_the_rest=answer.rolls_itself)
         attempt.die_key = question.key
         attempt.resume(call)
-    if call.command != PRESS:
-        attempt.log_line = as_typed(call)
+    # A command that waited for a die or for consent is logged now, as it has only now been run.
+    if question.kind in ("approval", "die") and call.command != PRESS:
+        attempt.log_line = log_lines.of_call(ctx, call)
     return call
 
 
@@ -138,12 +138,6 @@ def _use_up(attempt: Attempt, question: Question, picked: list[Sheet]) -> None:
     if question.subject is not None and ctx.sheet(question.subject) is None:
         raise Closed("That button is closed: its character is gone.")
     attempt.offer_taken = taken_note(question.key, caught)
-
-
-def _log_line(answer: Answer, value: str) -> str:
-    """Describe a press for the log. A value that is the button's own is in its label already."""
-    added = "" if answer.value else value
-    return " ".join(word for word in ("pressed", answer.label, added) if word)
 
 
 def _add_faces(ctx: Context, waiting: Call, faces: str, *, roll_the_rest: bool) -> Call:

@@ -6,13 +6,12 @@ If the rules need a real die or a player's consent, `pauses` asks for it in plac
 
 from functools import partial
 
-from bot.channel import outcome, pauses, presses, second_chances
+from bot.channel import log_lines, outcome, pauses, presses, second_chances
 from bot.channel.attempt import Attempt
 from bot.channel.inputs import Inputs
 from bot.channel.offers import PRESS
 from bot.channel.outcome import Outcome
 from bot.channel.replaying import Play, chronicle_date
-from bot.channel.request import as_typed
 from bot.common.errors import Closed
 from bot.dice.source import DieWanted, split_faces
 from bot.engine.fight import answers, chronicle, fate_points, hold_upkeep
@@ -35,7 +34,7 @@ class Handoff(Exception):
 def resolve(inputs: Inputs, call: Call) -> Outcome | Call:
     """Return what a call comes to, or else the call of a coroutine that must run in its place."""
     ctx = inputs.context()
-    attempt = Attempt(inputs, ctx, call, ctx.caller, log_line=as_typed(call))
+    attempt = Attempt(inputs, ctx, call, ctx.caller, log_line=log_lines.of_call(ctx, call))
     try:
         reply = _run(attempt, call)
     except Handoff as handoff:
@@ -106,7 +105,7 @@ def _prepare_context(attempt: Attempt, call: Call) -> None:
 def _run_press(attempt: Attempt, call: Call) -> Reply | None:
     question, answer = presses.find_pressed(attempt, call)
     if answer.use:
-        attempt.log_line = f"pressed {answer.label}"
+        attempt.log_line = log_lines.of_answer(attempt.ctx, question, answer)
         second_chances.take(attempt, question, answer.use, _player(attempt))
         return None
     result = presses.give_answer(attempt, call, question, answer)

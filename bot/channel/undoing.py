@@ -7,7 +7,7 @@ after the undone command are carried over onto the records that are put back.
 from itertools import takewhile
 from typing import NamedTuple
 
-from bot.channel import before_images, outcome
+from bot.channel import before_images, log_lines, outcome
 from bot.channel.inputs import Inputs, RecordId, record_id
 from bot.channel.offers import SECOND_CHANCE_SUFFIX
 from bot.channel.outcome import Outcome
@@ -17,7 +17,7 @@ from bot.engine.resolving import rights
 from bot.engine.resolving.context import Context
 from bot.engine.sheets import choices, settings
 from bot.engine.sheets.questions import Question
-from bot.engine.sheets.scene import Record
+from bot.engine.sheets.scene import Record, round_title
 from bot.store import journal, records
 from bot.store.database import Sql
 from bot.store.journal import Entry, Undoable
@@ -171,7 +171,7 @@ def _undo_reply(ctx: Context, entry: Entry, restored: list[Record], *, with_json
     reply.lines += [Line("as before", lead=sheet.name) for sheet in sheets_back]
     _ask_again(ctx, reply, _reopened_questions(ctx, restored, with_private=reply.private))
     if ctx.board.fight and any(record.kind == "board" for record in restored):
-        reply.context = f"Round {ctx.board.shown()}"
+        reply.context = round_title(ctx.board.shown())
         if acting := ctx.sheet(ctx.board.fight.acting):
             reply.context += f" · {acting.name}'s turn"
         reply.buttons.append(buttons.next_turn(ctx.board.turn))
@@ -189,7 +189,7 @@ def _name_what_was_undone(ctx: Context, entry: Entry) -> Reply:
         title = f"{entry.line.removeprefix('pressed ')}, so the roll stands as it was"
     else:
         title = TOLD.validate_json(entry.reply).title
-    lines = [Line(f"{entry.actor_name}: {entry.command}", "quiet")]
+    lines = [Line(f"{entry.actor_name}: {log_lines.as_read_today(entry.command)}", "quiet")]
     return Reply(f"Undone: {title}", lines, private=entry.private_to is not None)
 
 

@@ -4,6 +4,7 @@ from bot.common.text import capital
 from bot.engine.resolving.context import Context
 from bot.engine.resolving.lasting_wording import LOST_ATTACK, ends_at_first_test
 from bot.engine.resolving.wording import HANG_FIRE, Words, time_span
+from bot.engine.sheets.scene import round_in_words
 from bot.engine.sheets.scope import Scope
 from bot.engine.sheets.sheet import FROM_FATIGUE, FROM_WOUNDS, Effect, End, Occasion, Sheet
 from bot.engine.tables.documents import ConditionRule, Lapse
@@ -100,7 +101,8 @@ def effect_end(ctx: Context, sheet: Sheet, effect: Effect) -> str:
     if ends_at_first_test(_rule_of(ctx, sheet, effect)):
         endings.append("after that one test")
     if end.round is not None:
-        endings.append(f"{_moment_in_round(ctx, sheet, end)} round {ctx.board.shown(end.round)}")
+        last_round = round_in_words(ctx.board.shown(end.round))
+        endings.append(f"{_moment_in_round(ctx, sheet, end)} {last_round}")
     if end.minute is not None:
         endings.append(f"after {time_span(end.minute - ctx.board.minute)} of rest")
     for occasion in end.on:
