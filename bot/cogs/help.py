@@ -5,38 +5,24 @@ from typing import Annotated
 from discord import app_commands
 from discord.ext import commands
 
+from bot.cogs import help_steps
 from bot.cogs.declare import OneOf, Suggested, handled
+from bot.cogs.help_steps import Examples, Sections
 from bot.cogs.help_topics import TOPICS, WELCOME
 from bot.cogs.options import Page, Typed
 from bot.common.errors import Refusal
-from bot.common.text import listed
+from bot.common.text import listed, slug
 from bot.engine.fight import roster
 from bot.engine.resolving.context import Context
 from bot.engine.sheets.definition import Definition
+from bot.engine.sheets.profile import Stat
 from bot.engine.sheets.sheet import Sheet
 from bot.games import registry
 from bot.ui import features, table_forms
 from bot.ui.reply import Line, Reply
 
-# Commands to try, each with what it does.
-Examples = dict[str, str]
-
-_FOR_PLAYERS = {
-    "/turn": "buttons for what you can do now",
-    "/character show": "your scores, armour and injuries",
-    "/test": "a skill or a characteristic; situation: makes it easier or harder",
-    "/recap scars": "your lasting injuries",
-}
-_FOR_NEWCOMERS = {
-    "/character import": "paste your stat block",
-    "/character import blank:text": "or fill in a blank sheet",
-    "/character bring": "or take your character from another channel",
-    "/demo": "a small fight to try the buttons on",
-}
-_FOR_GAME_MASTERS = {
-    "/bestiary spawn": "ordinary foes, or your own",
-    "/character import npc:true": "paste stat blocks; /help topic:importing has the other ways in",
-}
+_LONGEST_ABBREVIATION = 3
+_STATS = "stats"
 _PRIVACY = {
     "Kept": "Your id and display name, your commands and their replies, and the characters, tables "
     "and settings that you make. The bot reads a message only when someone right-clicks it to "
@@ -71,43 +57,46 @@ def _subjects(ctx: Context, typed: Typed) -> list[str]:
     aliases = [
         alias for entries in lists.values() for entry in entries.values() for alias in entry.aliases
     ]
-    return list(dict.fromkeys([*lists, *keys, *aliases]))
+    return list(dict.fromkeys([*lists, _STATS, *keys, *aliases]))
 
 
 def _example_lines(examples: Examples) -> list[Line]:
     return [Line(command, detail=about) for command, about in examples.items()]
 
 
+def _played_by_caller(ctx: Context) -> Sheet | None:
+    """Return the living character that the caller plays, or else any living one of theirs."""
+    user = ctx.caller.user
+    own = [sheet for sheet in ctx.scene.sheets if sheet.owner == user]
+    living = [sheet for sheet in own if not sheet.seen_by(user).dead]
+    active = [sheet for sheet in living if sheet.id == ctx.board.active.get(user)]
+    return next(iter(active or living), None)
+
+
 def _first_steps(ctx: Context) -> Reply:
     """Show what the caller can do next, in this channel's game."""
-    played = next((sheet for sheet in ctx.scene.sheets if sheet.owner == ctx.caller.user), None)
+    played = _played_by_caller(ctx)
     sheet = played or next(iter(ctx.scene.sheets), None)
     if sheet is None:
         return Reply(WELCOME.title, _example_lines(WELCOME.examples_for(registry.offered())))
 
     game = ctx.game(sheet)
-    examples = _examples_for_role(ctx, played)
-    examples["/undo"] = "takes the last command back"
-    examples[f"/help topic:{game.system}"] = (
-        "this game's commands; also fight, tests, sheets, importing, dice, tables, effects, "
-        "data and privacy"
-    )
-    return Reply(f"{game.title}: {_describe_role(ctx, played)}", _example_lines(examples))
-
-
-def _examples_for_role(ctx: Context, played: Sheet | None) -> Examples:
-    examples: Examples = {}
+    sections: Sections = {}
     if played:
-        examples |= _FOR_PLAYERS
+        sections |= help_steps.for_player(ctx, played)
     elif not ctx.caller.gm:
-        examples |= _FOR_NEWCOMERS
+        sections |= help_steps.for_newcomer(ctx, game)
     if ctx.caller.gm:
-        examples |= _FOR_GAME_MASTERS
-        if ctx.board.fight:
-            examples["/combat end"] = "ends the fight, with a recap"
-        else:
-            examples["/combat start mobs:true"] = "each turn brings its buttons"
-    return examples
+        sections |= help_steps.for_game_master(ctx, game)
+    sections["More"] = {
+        f"/help topic:{game.system}": "this game's commands; also fight, tests, sheets, "
+        "importing, dice, tables, effects, data and privacy"
+    }
+    lines = []
+    for heading, examples in sections.items():
+        lines += [Line(heading, "head"), *_example_lines(examples)]
+    lines.append(Line("/undo takes your last command back.", "quiet"))
+    return Reply(f"{game.title}: {_describe_role(ctx, played)}", lines)
 
 
 def _describe_role(ctx: Context, played: Sheet | None) -> str:
@@ -130,14 +119,39 @@ def _topic_reply(ctx: Context, name: str) -> Reply:
 
 
 def _game_reference(ctx: Context, system: str) -> list[Line]:
-    """Name a game's stats, and the lists that `about:` can show."""
-    game = ctx.games[system]
+    """Name the lists that `about:` can show."""
     lists = listed(features.lists(ctx, system), "or")
     return [
-        Line(", ".join(game.character.stats), "plain", "Character stats"),
-        Line(", ".join(game.weapon.stats), "plain", "Weapon stats"),
-        Line(f"/help topic:{system} about: takes {lists}, or the name of one.", "quiet"),
+        Line(
+            f"/help topic:{system} about:{_STATS}", detail="all that a sheet or a weapon can have"
+        ),
+        Line(f"about: also takes {lists}, or the name of one.", "quiet"),
     ]
+
+
+def _stats_reply(game: Definition) -> Reply:
+    """List what can be typed for a character and for a weapon."""
+    lines = []
+    for heading, profile in (("A character", game.character), ("A weapon", game.weapon)):
+        stats = profile.stats.values()
+        lines.append(Line(heading, "head"))
+        numbers = [_typed_name(stat) for stat in stats if stat.kind == "number"]
+        flags = [_typed_name(stat) for stat in stats if stat.kind in ("flag", "rated", "rank")]
+        for lead, names in (("With a number", numbers), ("By name", flags)):
+            if names:
+                lines.append(Line(", ".join(names), lead=lead))
+        others = [stat for stat in stats if stat.kind in ("word", "dice", "text")]
+        lines += [Line(stat.hint or stat.wants(), lead=_typed_name(stat)) for stat in others]
+    lines.append(Line("Talents, armour and qualities are typed by their names too.", "quiet"))
+    return Reply("Stats", lines, game.title)
+
+
+def _typed_name(stat: Stat) -> str:
+    """Return the name to type for a stat, and what it stands for if that is not plain."""
+    name = stat.key.replace("-", " ")
+    meaning = max([stat.label, *stat.aliases[:1]], key=len).lower()
+    is_short_for_it = len(name) <= _LONGEST_ABBREVIATION and len(meaning) > len(name)
+    return f"{name} ({meaning})" if is_short_for_it else name
 
 
 Subject = Annotated[
@@ -156,6 +170,8 @@ class Help(commands.Cog, name="Help"):
         about: Subject = None,
         page: Page = 1,
     ) -> Reply:
+        if about and slug(about) == _STATS:
+            return _stats_reply(ctx.games[_system_asked_about(ctx, topic)])
         if about:
             return features.reply(ctx, _system_asked_about(ctx, topic), about, page)
         if topic:

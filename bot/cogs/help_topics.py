@@ -35,6 +35,20 @@ class HelpTopic(Frozen):
         }
 
 
+class Starter(Frozen):
+    """What the examples of someone's first steps use in one game."""
+
+    # Enough scores to fight with, as they are typed.
+    stats: str = ""
+    weapon: str = "Sword"
+    # One of those scores, to test.
+    test: str
+    # One of the game's built-in foes.
+    foe: str = ""
+    # A distance for a fight to begin at.
+    range: str = ""
+
+
 class HelpFile(Frozen):
     """The contents of `tables/help.json`."""
 
@@ -42,6 +56,8 @@ class HelpFile(Frozen):
     welcome: HelpTopic
     # The other topics, by the name that `/help topic:` takes.
     topics: dict[str, HelpTopic]
+    # By the game's system.
+    starters: dict[str, Starter]
 
 
 def _topic_of(game: Definition) -> HelpTopic:
@@ -51,7 +67,18 @@ def _topic_of(game: Definition) -> HelpTopic:
     return HelpTopic(title=game.title, examples=examples)
 
 
+_ANY_SCORE = 5
 _FILE = HelpFile.model_validate_json((files("bot.tables") / "help.json").read_bytes())
 
 WELCOME = _FILE.welcome
 TOPICS = {system: _topic_of(game) for system, game in GAMES.items()} | _FILE.topics
+
+
+def starter_for(game: Definition) -> Starter:
+    """Return a game's examples for first steps. A plugin's come from what it declares."""
+    if game.system in _FILE.starters:
+        return _FILE.starters[game.system]
+    numbers = [key for key in game.tested if (stat := game.character.stat(key)) and stat.is_plain]
+    test = next(iter(numbers or game.tested), "")
+    stats = f"{test} {min(_ANY_SCORE, game.character.stats[test].high)}" if numbers else ""
+    return Starter(stats=stats, test=test, foe=game.demo[-1] if game.demo else "")
