@@ -13,7 +13,7 @@ from bot.cogs import options
 from bot.cogs.declare import Flag, Number, OneOf, Person, Suggested, Text, button, handled
 from bot.cogs.options import AnyCharacter, Character, Private
 from bot.common.errors import Closed, Refusal
-from bot.common.text import capital, counted, find, listed, names_or_count, quoted, shorten
+from bot.common.text import counted, find, listed, names_or_count, quoted, shorten
 from bot.engine.fight import (
     answers,
     healing,

@@ -26,6 +26,7 @@ from bot.engine.fight import (
     outnumbering,
     roster,
     sides,
+    troops,
 )
 from bot.engine.fight.attack_start import with_prepared_situations
 from bot.engine.fight.exchange import Attack, Defence, Exchange, Hit, Phases
@@ -101,7 +102,8 @@ __all__ = [  # noqa: RUF022
     "Refusal", "Full", "Unknown",
     # The engine's modules that rules call.
     "ability", "amounts", "clock", "d100", "open_blows", "effects", "harm", "healing", "mending", "order",
-    "engagement", "outnumbering", "sides", "resolver", "rights", "roster", "scores", "skill_tests", "stat_lines", "steps",
+    "engagement", "outnumbering", "sides", "troops",
+    "resolver", "rights", "roster", "scores", "skill_tests", "stat_lines", "steps",
     # Dice.
     "Alike", "Dice", "Roll", "SymbolDie", "formula", "idle", "percentile", "swapped", "DOUBLES",
     # Words.

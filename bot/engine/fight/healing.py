@@ -13,7 +13,7 @@ from bot.engine.resolving.wording import time_span
 from bot.engine.sheets.events import Said
 from bot.engine.sheets.questions import Answer, Call
 from bot.engine.sheets.scope import Scope
-from bot.engine.sheets.sheet import Effect, Sheet
+from bot.engine.sheets.sheet import PARTY, Effect, Sheet
 from bot.engine.tables.steps import MINUTES, Test
 
 # These three are in minutes.
@@ -163,9 +163,9 @@ def best_healer(ctx: Context, patient: Sheet) -> Sheet:
 
 
 def _friends(ctx: Context, patient: Sheet) -> list[Sheet]:
-    """Return those who might tend the patient. An NPC tends only other NPCs."""
+    """Return those who might tend the patient. NPCs tend their own side, and players anyone."""
     same_game = (sheet for sheet in ctx.scene.sheets if sheet.system == patient.system)
-    return [sheet for sheet in same_game if patient.npc or not sheet.npc]
+    return [sheet for sheet in same_game if sheet.side == patient.side or not sheet.npc]
 
 
 # A healer's treatment.
@@ -276,11 +276,11 @@ def offer_recovery(ctx: Context, minutes: int) -> None:
 
 
 def party_healer(ctx: Context) -> Sheet | None:
-    """Return a player's character who has a healer's skill and can act. The least hurt comes first."""
+    """Return someone of the party who has a healer's skill and can act. The least hurt comes first."""
     healers = []
     for sheet in ctx.scene.sheets:
         skills = ruleset(ctx, sheet).medicine.skills
-        if sheet.npc or not any(sheet.stats.get(skill) for skill in skills):
+        if sheet.side != PARTY or not any(sheet.stats.get(skill) for skill in skills):
             continue
         if _can_give_care(ctx, sheet):
             healers.append(sheet)

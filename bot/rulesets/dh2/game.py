@@ -36,6 +36,7 @@ from bot.rulesets.dh2 import (
     fate,
     fatigue,
     fear,
+    free_attacks,
     gear_acts,
     grapple,
     house_tables,
@@ -197,7 +198,7 @@ class DarkHeresy(Ruleset):
         grapple.check_target(exchange)
 
     def act_target(self, ctx: Context, sheet: Sheet, act: str) -> int | None:
-        return grapple.partner_for(ctx, sheet, act)
+        return grapple.partner_for(ctx, sheet, act) or free_attacks.first_foe_left(ctx, sheet, act)
 
     def do(self, exchange: Exchange, what: str | None) -> None:
         gear_acts.do(exchange, what)
@@ -288,8 +289,8 @@ class DarkHeresy(Ruleset):
     def fear(self, ctx: Context, scope: Scope, fright: Fright) -> None:
         fear.face(ctx, scope, fright)
 
-    def fight_begins(self, ctx: Context, sheet: Sheet) -> None:
-        fear.fight_begins(ctx, sheet)
+    def fright_of(self, ctx: Context, creature: Sheet) -> Fright | None:
+        return fear.caused_by(creature)
 
     # Fatigue
 

@@ -203,6 +203,9 @@ class Wfrp1(Ruleset):
     def fear(self, ctx: Context, scope: Scope, fright: Fright) -> None:
         psychology.frighten(ctx, scope, fright)
 
+    def fright_of(self, ctx: Context, creature: Sheet) -> Fright | None:
+        return psychology.caused_by(creature)
+
     def fight_begins(self, ctx: Context, sheet: Sheet) -> None:
         psychology.begin_encounter(ctx, sheet)
 
