@@ -6,8 +6,8 @@ hold characters' names, so they must also follow a renaming or an erasure.
 
 from bot.common import limits
 from bot.engine.fight import ability, blame, opponents, scars
-from bot.engine.resolving import wording
 from bot.engine.resolving.context import Context
+from bot.engine.resolving.severity import severity as severity_of
 from bot.engine.sheets import events as ev
 from bot.engine.sheets.scene import Fall, Mishap, Tale
 from bot.engine.sheets.sheet import Sheet
@@ -65,7 +65,7 @@ def _note_worst_mishap(ctx: Context, tale: Tale, public: list[ev.Event]) -> None
                 fumbler = event.who
                 title = f"{event.who.name}, “{event.title or event.heading}”"
         elif isinstance(event, ev.Landed):
-            severity = max(severity, wording.severity(ctx, event.scope.system, event.step))
+            severity = max(severity, severity_of(ctx, event.scope.system, event.step))
         elif isinstance(event, ev.Wounded) and event.amount:
             severity = max(severity, _WOUND_SEVERITY)
 

@@ -7,8 +7,6 @@ from bot.common.text import capital, counted, listed, lowered, signed
 from bot.engine.resolving.amount_wording import dice_in_words, with_sign
 from bot.engine.resolving.lasting_wording import UNTIL, LastingWords
 from bot.engine.resolving.outline import Branch, Outline, as_clause, fit_one_line, leading_to
-from bot.engine.resolving.severity import SERIOUS as SERIOUS
-from bot.engine.resolving.severity import severity as severity
 from bot.engine.tables import steps as kinds
 from bot.engine.tables.steps import Step, Steps
 

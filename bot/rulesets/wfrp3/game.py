@@ -74,6 +74,7 @@ class Wfrp3(Ruleset):
     table_dice: ClassVar = {"challenge": DICE["challenge"]}
 
     character = profile.CHARACTER
+    sheet_layout = profile.SHEET_LAYOUT
     tested = (*PHYSICAL, *MENTAL, *SKILLS)
     signed = ("stance",)
     optional = ("soak", "defence", "stance", *SKILLS)
