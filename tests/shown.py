@@ -91,7 +91,7 @@ class Shown:
 
     @property
     def panel_title(self):
-        return self.panel_heading.removeprefix("**").partition("**")[0]
+        return unescaped(self.panel_heading).partition(" · <@")[0]
 
     @property
     def mentions(self):

@@ -96,5 +96,5 @@ def panel_text(reply: Reply, mentions: list[str]) -> str:
     lines = [markdown.line(line) for line in reply.lines if line.style == "panel"]
     if not lines:
         return ""
-    title = " ".join([f"**{markdown.escape(reply.panel_title)}**", *mentions])
-    return clipped("\n".join([title.rstrip(), *lines]), _PANEL_LIMIT)
+    title = " · ".join([markdown.small_print(reply.panel_title), *filter(None, mentions)])
+    return clipped("\n".join([title, *lines]), _PANEL_LIMIT)
