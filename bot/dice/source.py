@@ -222,7 +222,7 @@ class Dice:
             face = self._next_typed(sides, why, symbols)
             was_typed = face is not None
         if face is None:
-            if self.ask:
+            if self.ask and sides > 1:
                 raise DieWanted(sides, why, symbols)
             face = self.chance(among or range(1, sides + 1), alike)
         reads = symbols.reads(face) if symbols else ""
