@@ -26,9 +26,11 @@ _WEAPON_PARRY = "weapon-parry"
 
 
 def open_to(exchange: Exchange, target: Sheet) -> list[Defence]:
-    """Return the defences that the target can try against this blow."""
+    """Return the defences that the target can try. A dodge costs nothing, so it comes first."""
     ctx = exchange.ctx
     defences = []
+    if _can_dodge(exchange, target):
+        defences.append(Defence("dodge", "Dodge", _DODGE_WORTH if "i" in target.stats else None))
     guards = _guards(exchange, target)
     if guards:
         is_sensible = "ws" in target.stats and _attacks_to_spare(ctx, target) > 0
@@ -37,8 +39,6 @@ def open_to(exchange: Exchange, target: Sheet) -> list[Defence]:
     has_a_choice = len(guards) > 1 and shields.is_shield(guards[0])
     if has_a_choice and _attacks_to_spare(ctx, target) > 1:
         defences.append(Defence(_WEAPON_PARRY, f"Use {guards[1].name} to parry", None))
-    if _can_dodge(exchange, target):
-        defences.append(Defence("dodge", "Dodge", _DODGE_WORTH if "i" in target.stats else None))
     return defences
 
 
