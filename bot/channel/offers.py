@@ -9,12 +9,11 @@ from collections.abc import Sequence
 from pydantic import TypeAdapter
 
 from bot.channel import upgrades
+from bot.engine.sheets.questions import PRESS as PRESS
 from bot.engine.sheets.questions import Question, Replay
 from bot.engine.tables.budget import Budget
 from bot.store.records import Snapshot
 
-# The command of a call that presses a button. Its options are the `key` and the `answer`'s index.
-PRESS = "press"
 # A second chance notes its roll's stamp, with this after it, as the offer that it took up.
 SECOND_CHANCE_SUFFIX = ".again"
 NO_OFFERS = "[]"

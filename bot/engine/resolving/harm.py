@@ -9,6 +9,7 @@ from bot.engine.resolving.amounts import evaluate, lookup
 from bot.engine.resolving.context import Context, Stage, answer
 from bot.engine.sheets.body import Body
 from bot.engine.sheets.events import Landed, Wounded
+from bot.engine.sheets.questions import GAME_MASTERS
 from bot.engine.sheets.scope import Scope, Work
 from bot.engine.sheets.sheet import FROM_WOUNDS, Sheet
 from bot.engine.sheets.working import Term, Working
@@ -223,7 +224,11 @@ def died(ctx: Context, sheet: Sheet, scope: Scope) -> None:
         label = f"{ctx.game(sheet).gives_up_fate} a Fate point"
         spend = answer(label, scope, [SpendFate()])
         accept = answer("Accept death", scope)
-        ctx.ask(sheet, f"{label} to live?", answers=(spend, accept))
+        private_to = ctx.private_to
+        if sheet.npc and not private_to:
+            # To ask in public would tell the players that this NPC has Fate.
+            private_to = GAME_MASTERS
+        ctx.ask(sheet, f"{label} to live?", answers=(spend, accept), private_to=private_to)
 
 
 class SpendFate(Stage, name="fate"):

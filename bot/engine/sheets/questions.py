@@ -8,6 +8,11 @@ from bot.engine.sheets.scope import Task
 from bot.engine.sheets.sheet import Sheet
 from bot.engine.tables.model import Frozen, Model, Value
 
+# The command of a call that presses a button. Its options are the `key` and the `answer`'s index.
+PRESS = "press"
+# A question that is private to this is for game masters alone, though its result is public.
+GAME_MASTERS = "game masters"
+
 
 class Caller(Frozen):
     user: str
