@@ -1,12 +1,14 @@
 """What an answer does to the work that waited behind its question, and how a command ends."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 
 from bot.common import limits
 from bot.common.errors import Refusal
 from bot.common.text import names_or_count, quoted
 from bot.dice.formula import formula
-from bot.engine.fight import endings, open_blows, roster
+from bot.engine.fight import endings, like_questions, mob_names, open_blows, roster
+from bot.engine.fight.like_questions import OF_WEAPON
 from bot.engine.reading import stat_lines
 from bot.engine.resolving import harm, resolver, rights
 from bot.engine.resolving.context import Apart, Context
@@ -15,10 +17,6 @@ from bot.engine.sheets.questions import Answer, Question, Wanted
 from bot.engine.sheets.scope import Scope, Task
 from bot.engine.sheets.sheet import Sheet, Weapon
 from bot.engine.tables.steps import Note, Scatter
-
-# A missing number whose name begins so, such as `weapon.range`, is a stat of the scope's weapon.
-_OF_WEAPON = "weapon."
-
 
 # The end of a command.
 
@@ -72,20 +70,57 @@ def _keep_unused_faces(ctx: Context) -> None:
 # Taking an answer.
 
 
-def take(ctx: Context, question: Question, chosen: Answer, value: str | list[Sheet]) -> None:
+def take(
+    ctx: Context,
+    question: Question,
+    chosen: Answer,
+    value: str | list[Sheet],
+    *,
+    for_all: bool = False,
+) -> None:
     """Run an answer's own work, then the work that waited.
 
     `value` is what came with the press: the characters who were picked, or any number as typed.
+    With `for_all`, the questions that are like this one get the same answer.
     """
     open_blows.check_defence(ctx, question, chosen)
-    if chosen.drops:
-        ctx.emit(Answered(ctx.sheet(question.subject), chosen.label))
-        return
-
+    subject = ctx.sheet(question.subject)
     if isinstance(value, list):
-        tasks = _accept_characters(ctx, question, chosen, value)
+        _run(ctx, question, _accept_characters(ctx, question, chosen, value))
+    elif question.wanted:
+        _take_number(ctx, question, question.wanted, value)
+    elif for_all:
+        others = like_questions.answered_alike(ctx, question)
+        _take_choice(ctx, question, chosen, Answered(subject, chosen.label))
+        _take_choice_for_others(ctx, others, chosen, subject)
     else:
-        tasks = _accept_choice(ctx, question, chosen, value)
+        _take_choice(ctx, question, chosen, Answered(subject, chosen.label))
+
+
+def _take_choice(ctx: Context, question: Question, chosen: Answer, announced: Answered) -> None:
+    if chosen.drops:
+        ctx.emit(announced)
+        return
+    ctx.emit(replace(announced, dealers=question.dealers))
+    _run(ctx, question, [*chosen.tasks, *question.rest])
+
+
+def _take_choice_for_others(
+    ctx: Context, others: list[Question], chosen: Answer, first_subject: Sheet | None
+) -> None:
+    """Close each of these questions with the same answer, unless an earlier one has ruled it out."""
+    for other in others:
+        same = like_questions.same_answer(ctx, other, chosen)
+        if same is None or other.key not in ctx.scene.questions.names:
+            continue
+        ctx.scene.questions.remove(other.key)
+        is_same_character = first_subject is not None and other.subject == first_subject.id
+        who = first_subject if is_same_character else None
+        _take_choice(ctx, other, same, Answered(who, f"{chosen.label}, for all"))
+
+
+def _run(ctx: Context, question: Question, tasks: Sequence[Task]) -> None:
+    """Do the work that an answer has freed, in the round and the fight that it belongs to."""
     ctx.dice.carry(question.faces)
     ctx.last((task.work(), task.frame) for task in tasks)
     ctx.after_the_fight = question.leftover and ctx.board.fight is None
@@ -93,16 +128,6 @@ def take(ctx: Context, question: Question, chosen: Answer, value: str | list[She
         resolver.finish(ctx)
     if ctx.after_the_fight:
         _end_what_lasts_rounds(ctx, tasks)
-
-
-def _accept_choice(ctx: Context, question: Question, chosen: Answer, typed: str) -> list[Task]:
-    """Announce the answer, and return its work and the question's, with any missing number given."""
-    label = "" if question.wanted else chosen.label
-    ctx.emit(Answered(ctx.sheet(question.subject), label, question.dealers))
-    tasks = [*chosen.tasks, *question.rest]
-    if question.wanted:
-        tasks[0] = _supply_number(ctx, question.wanted, tasks[0], typed)
-    return tasks
 
 
 def _end_what_lasts_rounds(ctx: Context, tasks: Sequence[Task]) -> None:
@@ -181,23 +206,47 @@ def _scope_for_pick(ctx: Context, question: Question, scope: Scope, sheet: Sheet
 # Answers that give a missing number.
 
 
-def _supply_number(ctx: Context, wanted: Wanted, waiting: Task, typed: str) -> Task:
-    """Put the number where the waiting task will look for it, and return that task."""
-    if sheet := ctx.sheet(wanted.sheet):
-        _write_on_sheet(ctx, sheet, wanted.name, typed)
-        return waiting
-    amount = _read_amount(typed)
-    if wanted.name.startswith(_OF_WEAPON):
-        _write_on_weapon(ctx, waiting.frame, wanted.name.removeprefix(_OF_WEAPON), amount)
-    return waiting.but(frame=waiting.frame.knowing(wanted.name, amount))
+def _take_number(ctx: Context, question: Question, wanted: Wanted, typed: str) -> None:
+    """Write the number wherever it is missing, and go on with all the work that waited for it."""
+    others = like_questions.for_same_number(ctx, question)
+    sheets = like_questions.sharing_number(ctx, question)
+    is_on_sheet = ctx.sheet(wanted.sheet) is not None
+    amount = None if is_on_sheet else _read_amount(typed)
+    ctx.emit(Answered(ctx.sheet(question.subject), "", question.dealers))
+    if amount is None:
+        _write_on_sheets(ctx, sheets, wanted.name, typed)
+    elif wanted.name.startswith(OF_WEAPON):
+        _write_on_weapons(ctx, question, sheets, wanted.name.removeprefix(OF_WEAPON), amount)
+
+    _run(ctx, question, _work_knowing(question, wanted.name, amount))
+    for other in others:
+        if other.key in ctx.scene.questions.names:
+            ctx.scene.questions.remove(other.key)
+            ctx.emit(Answered(None, "", other.dealers))
+            _run(ctx, other, _work_knowing(other, wanted.name, amount))
 
 
-def _write_on_sheet(ctx: Context, sheet: Sheet, stat: str, typed: str) -> None:
-    reading = stat_lines.read(ctx.vocabulary(sheet.system).character, f"{stat} {typed}")
+def _work_knowing(question: Question, name: str, amount: int | str | None) -> list[Task]:
+    """Return the work that waited, whose first task is given the amount, if it is on no sheet."""
+    first, *later = question.rest
+    if amount is not None:
+        first = first.but(frame=first.frame.knowing(name, amount))
+    return [first, *later]
+
+
+def _write_on_sheets(ctx: Context, sheets: list[Sheet], stat: str, typed: str) -> None:
+    first = sheets[0]
+    reading = stat_lines.read(ctx.vocabulary(first.system).character, f"{stat} {typed}")
     if list(reading.stats) != [stat] or reading.stats[stat] is None:
         raise Refusal(f"{quoted(typed)} is not one number. Press the button again.")
-    sheet.stats = reading.onto(sheet.stats)
-    ctx.say(sheet, f"{ctx.game(sheet).label(stat)} is on the sheet now", typed)
+    for sheet in sheets:
+        sheet.stats = reading.onto(sheet.stats)
+    label = ctx.game(first).label(stat)
+    if len(sheets) == 1:
+        ctx.say(first, f"{label} is on the sheet now", typed)
+    else:
+        names = mob_names.in_short(sheets)
+        ctx.say(None, f"{label} is on the sheets of {names} now", typed, also=first)
 
 
 def _read_amount(typed: str) -> int | str:
@@ -211,17 +260,21 @@ def _read_amount(typed: str) -> int | str:
     return str(amount) if amount.dice else amount.flat
 
 
-def _write_on_weapon(ctx: Context, scope: Scope, stat: str, amount: int | str) -> None:
-    """Write a weapon's missing stat on the sheet, so that it is asked for only once."""
-    if stat == "damage" and isinstance(amount, int):
-        # A flat damage is this one roll's total, not the weapon's dice.
+def _write_on_weapons(
+    ctx: Context, question: Question, sharing: list[Sheet], stat: str, amount: int | str
+) -> None:
+    """Write a weapon's missing stat on each sheet that lacks it, so that it is asked for only once."""
+    scope = question.rest[0].frame
+    # A flat damage is this one roll's total, not the weapon's dice.
+    is_one_total = stat == "damage" and isinstance(amount, int)
+    wielder = ctx.sheet(scope.source or scope.subject)
+    if is_one_total or wielder is None or scope.weapon is None:
         return
-    sheet = ctx.sheet(scope.source or scope.subject)
-    if sheet is None or scope.weapon is None:
-        return
-    if weapon := sheet.weapon(scope.weapon.name):
-        reading = stat_lines.read(ctx.game(sheet).weapon, f"{stat} {amount}")
-        weapon.stats = reading.onto(weapon.stats)
+    for sheet in sharing or [wielder]:
+        weapon = sheet.weapon(scope.weapon.name)
+        if weapon and (sheet is wielder or stat not in weapon.stats):
+            reading = stat_lines.read(ctx.game(sheet).weapon, f"{stat} {amount}")
+            weapon.stats = reading.onto(weapon.stats)
 
 
 # Questions that a change to a sheet has answered.
@@ -246,9 +299,9 @@ def _weapon_that_answers(sheet: Sheet, scope: Scope, wanted: Wanted) -> Weapon |
     if scope.weapon is None or wielder != sheet.id:
         return None
     weapon = sheet.weapon(scope.weapon.name)
-    if weapon is None or not wanted.name.startswith(_OF_WEAPON):
+    if weapon is None or not wanted.name.startswith(OF_WEAPON):
         return None
-    return weapon if wanted.name.removeprefix(_OF_WEAPON) in weapon.stats else None
+    return weapon if wanted.name.removeprefix(OF_WEAPON) in weapon.stats else None
 
 
 def _rearmed(task: Task, old_scope: Scope, weapon: Weapon) -> Task:

@@ -165,6 +165,12 @@ def closed_defences(ctx: Context, question: Question) -> list[Answer]:
     return [closed.answer for closed in _find_closed(ctx, question)]
 
 
+def has_no_defence_left(ctx: Context, question: Question) -> bool:
+    """Say whether the question offered defences, and every one of them has closed."""
+    defences = [answer for answer in question.answers if _defence_in(answer)]
+    return bool(defences) and closed_defences(ctx, question) == defences
+
+
 def check_defence(ctx: Context, question: Question, chosen: Answer) -> None:
     """Refuse a defence that can no longer be made. The blow stays open for another answer."""
     if _defence_in(chosen) is None:
