@@ -4,6 +4,8 @@ An id is its kind, followed by its parts. Old messages still hold ids, so none m
 
     q:KEY:ANSWER[:SHEET]             answer a question, perhaps with a character
     number:KEY:ANSWER                answer with something typed; also `faces:` and `character:`
+    all:KEY:ANSWER                   give the same answer to the questions that are like this one
+    which:KEY:ANSWER                 choose among the Catches offers of this one's command
     questions                        list the open questions
     turn:VERB:TURN:PLAN[:MARK…]      a button or a choice of the turn panel (see `plans.py`)
     held:TURN:SHEET                  take an action that a character holds
@@ -20,13 +22,14 @@ An id is its kind, followed by its parts. Old messages still hold ids, so none m
 In a demo, an id starts with `demo:`. One that names a character or a turn may end with `@EPOCH`.
 """
 
+from collections.abc import Container
+
 from bot.common import limits
 from bot.common.errors import Refusal
 from bot.common.text import printable, quoted
-from bot.engine.fight import answers, open_blows
+from bot.engine.fight import answers
 from bot.engine.resolving.context import Context
-from bot.engine.sheets.events import Asked, Landed
-from bot.engine.sheets.questions import Answer, Call, Question
+from bot.engine.sheets.questions import PRESS, Answer, Call, Question
 from bot.engine.sheets.sheet import Sheet
 from bot.engine.tables.model import Value
 from bot.ui.reply import Button, Reply
@@ -47,28 +50,18 @@ _PANEL_PROMPTS = {
     "turn:modifier": "Added to the roll: 10, or -20; 0 for none",
     "turn:distance": "How far away: 30, or 20 yards",
 }
-_ANSWER_KINDS = frozenset({"q", *_PROMPTS})
+_PAGED = ("log show", "table show", "question list")
+_ANSWER_KINDS = frozenset({"q", "all", "which", *_PROMPTS})
 
 
 # Making buttons
 
 
-def _is_fresh(ctx: Context, question: Question) -> bool:
-    """Say whether this command asked the question, and has put nothing on its character since."""
-    for event in reversed(ctx.events):
-        if isinstance(event, Asked) and event.question.key == question.key:
-            return True
-        if isinstance(event, Landed) and event.who and event.who.id == question.subject:
-            return False
-    return False
-
-
-def for_question(ctx: Context, question: Question) -> list[Button]:
-    """Return the buttons for the answers that can still be given."""
-    closed = [] if _is_fresh(ctx, question) else open_blows.closed_defences(ctx, question)
+def for_question(ctx: Context, question: Question, without: Container[Answer] = ()) -> list[Button]:
+    """Return the buttons for a question's answers, less any that can no longer be given."""
     buttons = []
     for index, answer in enumerate(question.answers):
-        if not answer.hidden and answer not in closed:
+        if not answer.hidden and answer not in without:
             buttons += _for_answer(ctx, question, answer, index)
     for button in buttons:
         button.only = question.private_to
@@ -92,6 +85,21 @@ def _for_answer(ctx: Context, question: Question, answer: Answer, index: int) ->
 def pick(question: Question, sheet: Sheet, prefix: str = "") -> Button:
     """Return a button that gives this character as the question's first answer."""
     return Button(prefix + sheet.name, f"q:{question.key}:0:{sheet.id}")
+
+
+def pick_someone(question: Question, label: str) -> Button:
+    """Return a button that asks which character is the question's first answer."""
+    return Button(f"{label}…", f"q:{question.key}:0")
+
+
+def for_all(label: str, answer: Button) -> Button:
+    """Return a button that gives this answer to its question, and to all that are like it."""
+    _, _, parts = answer.id.partition(":")
+    return Button(label, f"all:{parts}", answer.style, answer.only)
+
+
+def which_catches(first_offer: Question) -> Button:
+    return Button("Catches…", f"which:{first_offer.key}:0", only=first_offer.private_to)
 
 
 def type_a_name(question: Question) -> Button:
@@ -179,6 +187,15 @@ def is_move(button: Button) -> bool:
     return _kind_of(button.id) in ("turn", "next")
 
 
+def is_way_on(button: Button) -> bool:
+    """Say whether the button ends the turn or the fight."""
+    return _kind_of(button.id) in ("next", "end")
+
+
+def is_question_list(button: Button) -> bool:
+    return _kind_of(button.id) == "questions"
+
+
 def is_reload(button: Button) -> bool:
     """Say whether this is the turn panel's Reload button."""
     return button.id.removeprefix(DEMO).startswith("turn:reload:")
@@ -264,15 +281,18 @@ def _bare_call(id_: str, typed: str) -> Call:
             return Call(command="take turn", options={"sheet": sheet}, turn=turn)
         case ["next", turn]:
             return Call(command="next", turn=turn)
-        case ["page", "log show" | "table show" as command, page, name] if page.isdecimal():
+        case ["page", command, page, name] if command in _PAGED and page.isdecimal():
             options = {"name": name} if name else {}
             options["page"] = int(page)
             return Call(command=command, options=options)
         case ["page", "help", page, subject] if page.isdecimal():
             topic, _, about = subject.partition(":")
             return Call(command="help", options={"topic": topic, "about": about, "page": int(page)})
+        case ["all" | "which" as kind, key, answer] if answer.isdecimal():
+            options = {"key": key, "answer": int(answer), "value": typed, kind: True}
+            return Call(command=PRESS, options=options)
         case [_, key, answer, *picked] if answer.isdecimal():
             sheet_id = picked[0] if picked else ""
             options = {"key": key, "answer": int(answer), "value": typed, "sheet": sheet_id}
-            return Call(command="press", options=options)
+            return Call(command=PRESS, options=options)
     raise Refusal(f"I do not know the button {quoted(id_)}. Use the command instead.")

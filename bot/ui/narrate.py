@@ -13,9 +13,9 @@ from bot.engine.sheets import events as ev
 from bot.engine.sheets.sheet import Sheet
 from bot.engine.sheets.working import Working
 from bot.engine.tables import steps
-from bot.ui import buttons, mob_replies, status
+from bot.ui import asking, buttons, mob_replies, status
 from bot.ui.heading import heading
-from bot.ui.reply import Line, Reply, question_line
+from bot.ui.reply import Line, Reply
 from bot.ui.working import in_words
 
 # Where each d8 direction falls in a 3 by 3 grid, as (row, column), clockwise from straight ahead.
@@ -58,7 +58,6 @@ class _Narrator:
         # A run of hits on one character shares a line, so they wait here until it ends.
         self.untold_wounds: list[ev.Wounded] = []
         # These wait for the end of the reply.
-        self.questions: list[ev.Asked] = []
         self.working_lines: list[Line] = []
         # The small print about the whole scene that has been given, and who may see each.
         self.remarks: set[tuple[str, str | None]] = set()
@@ -90,8 +89,6 @@ class _Narrator:
             case ev.Began():
                 text = effect_text(self.ctx, event.who, event.effect)
                 self._add_item(event, event.who, f"from now: {text}")
-            case ev.Asked():
-                self.questions.append(event)
             case ev.RoundBegan():
                 self._tell_new_round(event)
             case ev.TurnBegan():
@@ -104,7 +101,7 @@ class _Narrator:
         if self.untold_wounds:
             self._tell_wounds()
         self._fill_silence()
-        self._ask_questions()
+        asking.add_asked(ctx, reply)
         if any(isinstance(event, ev.TurnBegan) for event in ctx.events):
             reply.buttons.append(buttons.next_turn(ctx.board.turn))
         reply.lines += self.working_lines
@@ -227,32 +224,9 @@ class _Narrator:
         elif kinds == {ev.Answered}:
             reply.lines.append(Line("Nothing more follows.", "plain"))
         if not reply.title:
-            asks = any(event.question.prompt and self._is_shared(event) for event in self.questions)
+            asked = (event for event in self.shared_events if isinstance(event, ev.Asked))
+            asks = any(event.question.prompt for event in asked)
             reply.title = "First, a question" if asks else "Done"
-
-    def _ask_questions(self) -> None:
-        """Add the questions, numbered if there are several, and then the offers that have no words."""
-        prompted = [event for event in self.questions if event.question.prompt]
-        for number, event in enumerate(prompted, 1):
-            self._ask(event, f" ({number})" if len(prompted) > 1 else "")
-        for event in self.questions:
-            if not event.question.prompt:
-                self.reply.buttons += buttons.for_question(self.ctx, event.question)
-
-    def _ask(self, event: ev.Asked, numbering: str) -> None:
-        reply = self.reply
-        question = event.question
-        for button in buttons.for_question(self.ctx, question):
-            button.label += numbering
-            reply.buttons.append(button)
-
-        name = event.who.name if event.who and self.names_lines else ""
-        whose = "" if name in question.prompt else f" {name}:"
-        text = f"{numbering}{whose} {question.prompt}".lstrip()
-        reply.lines.append(question_line(text, event.private_to, question.key))
-        is_for_another = question.owner != self.ctx.caller.user
-        if question.owner and is_for_another and not event.private_to:
-            reply.answerers[question.key] = question.owner
 
 
 def _subjects_of(events: list[ev.Event]) -> dict[int, Sheet]:
@@ -275,7 +249,7 @@ def _lines_need_names(events: list[ev.Event], subjects: dict[int, Sheet], top: s
     spoken_of = {
         event.who.id for event in events if isinstance(event, ev.Said) and event.who and event.text
     }
-    if attackers and spoken_of - attackers:
+    if len(attackers) > 1 or (attackers and spoken_of - attackers):
         return True
     return any(isinstance(event, ev.Wounded) and event.by for event in events)
 

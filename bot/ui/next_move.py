@@ -11,12 +11,11 @@ from bot.engine.fight import (
 from bot.engine.resolving.context import Context
 from bot.engine.sheets import events as ev
 from bot.engine.sheets.sheet import Plan, Sheet
-from bot.ui import buttons, held_buttons, status
-from bot.ui.asking import add_open_questions
+from bot.ui import asking, buttons, held_buttons, status
 from bot.ui.looking import looks
 from bot.ui.panel import Panel, can_act
 from bot.ui.plans import button_id
-from bot.ui.reply import Button, Reply, question_line
+from bot.ui.reply import Button, Reply
 from bot.ui.turn_panel import of_turn
 
 
@@ -33,7 +32,7 @@ def add(ctx: Context, reply: Reply, *, whole: bool = False) -> None:
     # This must be asked first, since drawing reads more sheets.
     is_about_turn = whole or _has_read_acting_sheet(ctx)
 
-    answers = _urgent_answers(ctx, reply) or _repeat_open_question(ctx, reply)
+    answers = asking.urgent_answers(ctx, reply)
     others = [button for button in reply.buttons if button not in answers]
     if answers and not whole:
         reply.buttons = [*answers, *others]
@@ -61,7 +60,8 @@ def add(ctx: Context, reply: Reply, *, whole: bool = False) -> None:
         moves[0].style = "main"
     reply.buttons = [*answers, *moves, *others]
     if whole:
-        add_open_questions(ctx, reply)
+        asking.add_open_questions(ctx, reply)
+    _lead_to_waiting_blows(ctx, reply)
 
 
 def _has_read_acting_sheet(ctx: Context) -> bool:
@@ -72,27 +72,16 @@ def _has_read_acting_sheet(ctx: Context) -> bool:
     return not ctx.scene.sheets.read.keys().isdisjoint(map(str, acting_ids))
 
 
-def _urgent_answers(ctx: Context, reply: Reply) -> list[Button]:
-    """Return the reply's buttons that answer something which should be settled before moving on."""
-    keys = set(ctx.scene.questions.names)
-    for offer in ctx.offers:
-        if offer.prompt or offer.kind in ("die", "apply"):
-            keys.add(offer.key)
-    return [button for button in reply.buttons if buttons.question_key(button) in keys]
-
-
-def _repeat_open_question(ctx: Context, reply: Reply) -> list[Button]:
-    """After an answer, add a question that is still open to the reply, and return its buttons."""
-    if not any(isinstance(event, ev.Answered) for event in ctx.events):
-        return []
-    for question in ctx.scene.questions:
-        if question.private_to or question.answers[0].takes == "number":
-            continue
-        subject = ctx.sheet(question.subject)
-        text = f"{subject.name}: {question.prompt}" if subject else question.prompt
-        reply.lines.append(question_line(text))
-        return buttons.for_question(ctx, question)
-    return []
+def _lead_to_waiting_blows(ctx: Context, reply: Reply) -> None:
+    """Put Open questions first, if the first button would move on from a blow that still waits."""
+    first = reply.buttons[0]
+    if not buttons.is_way_on(first) or not asking.is_a_blow_waiting(ctx):
+        return
+    first.style = "plain"
+    to_questions = buttons.open_questions()
+    to_questions.style = "main"
+    others = [button for button in reply.buttons if not buttons.is_question_list(button)]
+    reply.buttons = [to_questions, *others]
 
 
 def _way_back(ctx: Context, acting: Sheet) -> Panel:
