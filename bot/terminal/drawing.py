@@ -2,9 +2,11 @@
 
 import json
 from dataclasses import replace
+from itertools import groupby
 from typing import TYPE_CHECKING, Any
 
 from bot.common.text import printable
+from bot.ui import buttons
 from bot.ui.reply import Button, Line, Menu, Reply
 
 if TYPE_CHECKING:
@@ -20,6 +22,7 @@ _LINE_STYLES = {
     "working": "dim",
     "code": "cyan",
 }
+_ANSWER_INDENT = "   "
 
 
 def as_json(reply: Reply, saved: str | None) -> str:
@@ -31,6 +34,8 @@ def as_json(reply: Reply, saved: str | None) -> str:
         fields["tests"] = reply.tests
         fields["hits"] = reply.hits
         fields["buttons"] = [button.label for button in reply.buttons]
+        if questions := _questions_as_json(reply):
+            fields["questions"] = questions
         if reply.menus:
             fields["menus"] = {menu.label: _choice_labels(menu) for menu in reply.menus}
         fields["round"] = reply.round
@@ -38,6 +43,16 @@ def as_json(reply: Reply, saved: str | None) -> str:
     if saved:
         fields["file"] = saved
     return json.dumps(fields)
+
+
+def _questions_as_json(reply: Reply) -> list[dict[str, Any]]:
+    """Return the words of each question that is shown, with the numbers of its buttons."""
+    by_number = dict(enumerate(reply.buttons, 1))
+    return [
+        {"text": line.text, "buttons": _numbers_of_answers(by_number, line.question)}
+        for line in reply.lines
+        if line.asks and line.question
+    ]
 
 
 def _choice_labels(menu: Menu) -> list[str]:
@@ -53,10 +68,15 @@ def draw(reply: Reply) -> None:
     # `Text` takes no markup, so a name such as [red] stays a name.
     page = Text()
     _add_title(page, reply)
-    for line in reply.lines:
-        style = _LINE_STYLES.get(line.style, "") if reply.ok else "red"
-        _add_line(page, line, style)
-    _add_buttons(page, reply.buttons)
+    undrawn = dict(enumerate(reply.buttons, 1))
+    for key, lines in groupby(reply.lines, lambda line: line.question):
+        for line in lines:
+            style = _LINE_STYLES.get(line.style, "") if reply.ok else "red"
+            _add_line(page, line, style)
+        if numbers := _numbers_of_answers(undrawn, key):
+            page.append(_ANSWER_INDENT)
+            _add_buttons(page, {number: undrawn.pop(number) for number in numbers})
+    _add_buttons(page, undrawn)
     _add_menus(page, reply.menus, first_number=len(reply.buttons) + 1)
     Console(soft_wrap=True).print(page)
 
@@ -83,11 +103,16 @@ def _add_line(page: "Text", line: Line, style: str) -> None:
     page.append("\n")
 
 
-def _add_buttons(page: "Text", buttons: list[Button]) -> None:
-    for number, button in enumerate(buttons, 1):
+def _numbers_of_answers(by_number: dict[int, Button], key: str) -> list[int]:
+    """Return the numbers of the buttons that answer the question with this key."""
+    return [number for number, button in by_number.items() if buttons.question_key(button) == key]
+
+
+def _add_buttons(page: "Text", by_number: dict[int, Button]) -> None:
+    for number, button in by_number.items():
         page.append(f"[{number}]", "bold cyan")
         page.append(f" {printable(button.label)}")
-        page.append("\n" if number == len(buttons) else "  ")
+        page.append("\n" if number == max(by_number) else "  ")
 
 
 def _add_menus(page: "Text", menus: list[Menu], first_number: int) -> None:

@@ -19,6 +19,7 @@ _MOST_DIGITS = 9
 _ASKS_FOR_VALUE = "…"
 # Someone who copies a label may bring along its quotes, its ellipsis or its tick.
 _IGNORED_MARKS = re.compile(r'["“”…✓]|\.\.\.')
+_QUESTION_NUMBER = re.compile(r" \(\d+\)$")
 
 # Labels that have been reworded, with what an earlier release called each. Both can be typed.
 _RELEASED_LABELS = {"burn a fate point": "spend a fate point"}
@@ -34,6 +35,7 @@ class EarlierReply(NamedTuple):
     # In the terminal a stamp begins with the time, so stamps sort in order.
     stamp: str
     buttons: list[Button]
+    spare_buttons: list[Button]
     undone: bool
 
 
@@ -49,11 +51,16 @@ async def _replies_in(database: Database, channel: str, id_prefix: str) -> list[
     replies = []
     for row in await database.scan(*query):
         entry = journal.Entry(*row)
-        stored = TOLD.validate_json(entry.reply).buttons
-        if stored:
-            pressable = [replace(button, id=id_prefix + button.id) for button in stored]
-            replies.append(EarlierReply(entry.stamp, pressable, entry.undone))
+        told = TOLD.validate_json(entry.reply)
+        if told.buttons:
+            shown = _with_prefix(told.buttons, id_prefix)
+            spare = _with_prefix(told.spare_buttons, id_prefix)
+            replies.append(EarlierReply(entry.stamp, shown, spare, entry.undone))
     return replies
+
+
+def _with_prefix(stored: list[Button], id_prefix: str) -> list[Button]:
+    return [replace(button, id=id_prefix + button.id) for button in stored]
 
 
 def by_number(digits: str, latest: list[Button]) -> Button:
@@ -70,7 +77,7 @@ def by_label(typed: str, known: list[Button]) -> list[Press]:
     As many words as possible are taken for the label. Any that are left over are its value.
     """
     words = _words_of(typed)
-    distinct = list({button.id: button for button in known}.values())
+    distinct = list({(button.id, button.label): button for button in known}.values())
     asking = [button for button in distinct if _ASKS_FOR_VALUE in button.label]
     for label_words in range(len(words), 0, -1):
         label = " ".join(words[:label_words])
@@ -94,10 +101,16 @@ def _words_of(typed: str) -> list[str]:
 def _labelled(label: str, candidates: list[Button]) -> list[Button]:
     """Return the buttons with just this label, or else those whose label begins with it."""
     wanted = fold(label)
-    if exact := [button for button in candidates if _bare_label(button) == wanted]:
+    if exact := [button for button in candidates if _is_called(button, wanted)]:
         return exact
     beginning = re.compile(rf"{re.escape(wanted)}\b")
     return [button for button in candidates if any(map(beginning.match, _names_of(button)))]
+
+
+def _is_called(button: Button, wanted: str) -> bool:
+    """Say whether this is the button's label, with or without the number of its question."""
+    label = _bare_label(button)
+    return wanted in (label, _QUESTION_NUMBER.sub("", label))
 
 
 def _names_of(button: Button) -> list[str]:

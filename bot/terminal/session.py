@@ -31,6 +31,7 @@ class Session:
         self.place = Place(f"{retention.TERMINAL}:{fold(tidy(channel))}", retention.TERMINAL)
         # The buttons and menu choices of the last reply that had any, as they were numbered.
         self.buttons: list[Button] = []
+        self.spare_buttons: list[Button] = []
 
     def request(self) -> Request:
         """Return a new request from the terminal's user."""
@@ -55,6 +56,7 @@ class Session:
             reply.buttons += [button for button in self.buttons if not buttons.is_of_panel(button)]
         if pressable := reply.pressable():
             self.buttons = pressable
+            self.spare_buttons = reply.spare_buttons
         return reply
 
     async def run_command(self, name: str, options: dict[str, Value]) -> Reply:
@@ -101,10 +103,10 @@ class Session:
         if first_word.isascii() and first_word.isdigit():
             button = pressing.by_number(first_word, await self._latest_buttons())
             return [pressing.Press(button, value)]
-        known = [*self.buttons, *await self._on_other_pages(name)]
+        known = [*self.buttons, *self.spare_buttons, *await self._on_other_pages(name)]
         for reply in await pressing.earlier_replies(self.channels.database, self.place):
             if not reply.undone:
-                known += reply.buttons
+                known += [*reply.buttons, *reply.spare_buttons]
         return pressing.by_label(name, known)
 
     async def _on_other_pages(self, name: str) -> list[Button]:
