@@ -19,6 +19,7 @@ from pathlib import Path
 from statistics import median, quantiles
 
 from benchmarks import odds, worst
+from benchmarks.cpu import MOB, mob_attack, mob_fight
 from benchmarks.driving import ACOLYTE, alone, create, middle, resident, running, send, steady
 from tests.wire import GUILD
 
@@ -57,9 +58,9 @@ async def latencies(folder, runs):
             await fight(wire, channel, system, size)
         gun = {"name": "Autogun", "character": "Foe", "stats": "damage 1d10+3, rof S/3/10, clip 30"}
         await send(wire, "weapon add", gun, 2)
-        times = {
-            name: [] for name in ("floor", "crit", "attack", "burst", "20", "200", "busy", "calm")
-        }
+        await mob_fight(wire, 7)
+        kinds = ("floor", "crit", "attack", "burst", "mob", "20", "200", "busy", "calm")
+        times = {kind: [] for kind in kinds}
         for run in range(runs):
             times["floor"].append(await alone(floor, "floor", undo=False))
             times["crit"].append(await crit(wire))
@@ -67,6 +68,8 @@ async def latencies(folder, runs):
             times["burst"].append(
                 await attack(wire, 2, weapon="Autogun", action="full-auto", modifier=60)
             )
+            if run % MOB == 0:
+                times["mob"].append(await mob_attack(wire, 7))
         for _ in range(runs // 50):
             times["20"].append(await alone(wire, "round", None, 4))
             times["200"].append(await alone(wire, "round", None, 5))
@@ -238,6 +241,7 @@ async def report_commands(folder, runs, many):
         "A critical on a sheet": middle(times["crit"]),
         "An attack in a fight of 12": middle(times["attack"]),
         "A ten-round burst": middle(times["burst"]),
+        f"The attacks of a mob of {MOB}": middle(times["mob"]),
         "A round of 20 fighters": middle(times["20"]),
         "A round of 200 fighters": middle(times["200"]),
         "A critical, with 200 house documents": housed,
@@ -250,6 +254,8 @@ async def report_commands(folder, runs, many):
         row(name, ms(timing.to_reply), f"{ratio:.1f}", ms(timing.processor))
     slow_attack = quantiles([timing.to_reply for timing in times["attack"]], n=100)[98]
     print(f"\nOne attack in a hundred takes over {ms(slow_attack)}.")
+    mob_ratio = middle(times["mob"]).to_reply / middle(times["attack"]).to_reply
+    print(f"A mob of {MOB} takes {mob_ratio:.1f} times as long as one attack.")
     for job, during, usual in zip(
         ("/odds", "an import"), times["busy"], times["calm"], strict=True
     ):

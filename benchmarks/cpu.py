@@ -1,4 +1,4 @@
-"""The processor time of a critical and of an attack, beside another checkout's.
+"""The processor time of a critical, an attack and a mob's turn, beside another checkout's.
 
 .venv/bin/python -m benchmarks.cpu OTHER_CHECKOUT [RUNS]
 
@@ -15,23 +15,56 @@ import time
 from pathlib import Path
 from statistics import median
 
-KINDS = ("A critical", "An attack")
+from discord.webhook.async_ import async_context
+
+# This file also runs in the other checkout, so it may import only what older ones have too.
+from benchmarks.driving import ACOLYTE, USERS, Timing, alone, create, running, send
+
+MOB = 20
+KINDS = ("A critical", "An attack", f"A mob of {MOB}")
 BATCH = 10
+MOB_CHANNEL = 4
+
+
+async def mob_fight(wire, channel):
+    """Start a fight in which a mob has the first turn, against four who never ask how to defend."""
+    tough = ACOLYTE.replace("wounds 12", "wounds 200").replace("ag 35", "ag 5")
+    await create(wire, channel, count=MOB, npc=True, stats=ACOLYTE.replace("ag 35", "ag 200"))
+    for name in ("Ada", "Bo", "Cy", "Di"):
+        await create(wire, channel, name=name, stats=f"{tough}, defend auto")
+    await alone(wire, "combat start", {"mobs": True}, channel, undo=False)
+
+
+async def mob_attack(wire, channel):
+    """Time the mob's All attack button, and take its attacks back."""
+    async_context.set(wire)
+    panel = await wire.slash("turn", channel=channel, user=next(USERS))
+    await wire.settle()
+    payload = wire.press(panel.buttons["All attack"], channel=channel, user=next(USERS))
+    processor_start = time.process_time()
+    start = time.perf_counter()
+    reply = await wire.deliver(payload)
+    await wire.settle()
+    timing = Timing(reply.at - start, time.process_time() - processor_start)
+    assert f"{MOB} attacks" in reply.text, reply.text
+    await alone(wire, "undo", None, channel, undo=False)
+    return timing
 
 
 async def serve(path):
     """Answer each kind that is named on standard input with the mean seconds of a batch."""
-    # These come from the checkout that is being measured.
     from benchmarks.__main__ import fight
-    from benchmarks.driving import alone, create, running, send
 
     random.seed(1)
     async with running(path) as wire:
         await create(wire, 1)
         await fight(wire, 2, "dh2", 12)
         await fight(wire, 3, "wfrp1", 12)
+        await mob_fight(wire, MOB_CHANNEL)
 
         async def spent(kind, run):
+            if kind == KINDS[2]:
+                return (await mob_attack(wire, MOB_CHANNEL)).processor
             channel = 1 if kind == KINDS[0] else 2 + run % 2
             attacker, target = random.sample(range(1, 13), 2)
             if channel == 1:
@@ -69,7 +102,9 @@ def compare(other, runs):
         start(other, f"{folder}/theirs.db") as theirs,
     ):
         for kind in KINDS:
-            pairs = [(ask(ours, kind), ask(theirs, kind)) for _ in range(runs // BATCH)]
+            commands = runs // MOB if kind == KINDS[2] else runs
+            batches = max(1, commands // BATCH)
+            pairs = [(ask(ours, kind), ask(theirs, kind)) for _ in range(batches)]
             own, others = (1000 * median(column) for column in zip(*pairs, strict=True))
             ratio = median(one / two for one, two in pairs)
             print(f"{kind}: {own:.2f} ms here, {others:.2f} ms there; {ratio:.3f} ×")

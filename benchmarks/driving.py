@@ -47,7 +47,7 @@ async def send(wire, name, options=None, channel=1):
     payload = wire.command(name, options, channel=channel, user=next(USERS))
     start = time.perf_counter()
     reply = await wire.deliver(payload)
-    assert "title" in reply.data["embeds"][0], reply.text
+    assert reply.shown.title, reply.text
     return reply.at - start
 
 

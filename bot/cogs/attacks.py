@@ -6,11 +6,10 @@ from typing import Annotated
 from discord import app_commands
 from discord.ext import commands
 
-from bot.cogs import options
+from bot.cogs import mob_commands, options
 from bot.cogs.declare import Flag, Number, OneOf, Suggested, Text, handled
 from bot.cogs.options import (
     AnyCharacter,
-    Character,
     Characters,
     Faces,
     Location,
@@ -19,7 +18,7 @@ from bot.cogs.options import (
     WeaponName,
 )
 from bot.common.errors import Refusal
-from bot.common.text import names_or_count
+from bot.common.text import lowered, names_or_count
 from bot.engine.fight import acts, mending, planning, roster
 from bot.engine.fight.exchange import Attack
 from bot.engine.fight.ruleset import ruleset
@@ -29,11 +28,14 @@ from bot.engine.resolving.context import Context
 from bot.engine.sheets.questions import Call
 from bot.engine.sheets.scope import Scope
 from bot.engine.sheets.sheet import Sheet
-from bot.engine.tables.model import Value
+from bot.engine.tables.model import Amount, Value
 from bot.engine.tables.steps import Damage
 from bot.games.registry import GAMES
 
 Action = Annotated[str | None, Suggested("How; a standard attack if left out", options.actions)]
+WeaponOfAny = Annotated[
+    str | None, Suggested("Which weapon; the ready one if left out", mob_commands.suggest_weapons)
+]
 Range = Annotated[str | None, Suggested("A band, or a distance", options.ranges)]
 Situation = Annotated[
     str | None, Suggested("Such as: aim, higher ground, cover 8", options.situations)
@@ -78,6 +80,10 @@ def read_attack(
     action = attack_options.action(rules, typed("action"))
     name = typed("weapon")
     weapon = game.weapon_named(ctx, attacker, name) if name else game.weapon_for(attacker)
+    if not typed("action") and (only_action := game.only_action(weapon)):
+        action = only_action
+        mode = lowered(rules.actions[action].title)
+        ctx.say(attacker, f"{weapon.name} has only one way to fire: {mode}")
     scope = Scope(
         system=attacker.system,
         subject=attacker.id,
@@ -90,12 +96,16 @@ def read_attack(
         distance=distance,
         situations=attack_options.situations(rules.situations, typed("situation")),
         modifier=int(given.get("modifier", 0)),
-        extra=attack_options.amount(typed("damage") or "0", "damage", _LOWEST_EXTRA_DAMAGE),
+        extra=_extra_damage(typed("damage")),
         location=part,
         side=side,
         others=tuple(target.id for target in targets[1:]),
     )
     return scope, attack
+
+
+def _extra_damage(typed: str | None) -> Amount:
+    return attack_options.amount(typed or "0", "damage", _LOWEST_EXTRA_DAMAGE)
 
 
 def _check_targets(ctx: Context, attacker: Sheet, targets: Sequence[Sheet]) -> None:
@@ -134,7 +144,7 @@ class Attacks(commands.Cog, name="Any game"):
         self,
         ctx: Context,
         target: Targets = None,
-        weapon: WeaponName = None,
+        weapon: WeaponOfAny = None,
         action: Action = None,
         range_: Range = None,
         situation: Situation = None,
@@ -142,7 +152,7 @@ class Attacks(commands.Cog, name="Any game"):
             int, Number("Added to the score; in a game with dice pools, fortune dice", -999, 999)
         ] = 0,
         damage: Extra = None,
-        character: Character = None,
+        character: Characters = None,
         location: Called = None,
         override: Annotated[bool, Flag("Game master: attack whatever stands in the way")] = False,
         dice: Faces = None,
@@ -150,6 +160,9 @@ class Attacks(commands.Cog, name="Any game"):
     ) -> None:
         if override:
             rights.must_be_gm(ctx, "override what stops an attack")
+        if attackers := mob_commands.several_attackers(ctx, character):
+            mob_commands.attack_together(ctx, attackers, ctx.call.options, _extra_damage(damage))
+            return
         attacker, targets = attacker_and_targets(ctx, character, target)
         # `read_attack` reads the other options from the call, because the odds share it.
         scope, attack = read_attack(ctx, attacker, targets, ctx.call.options)
@@ -176,6 +189,7 @@ class Attacks(commands.Cog, name="Any game"):
         modifier: Annotated[int, Number("Added to the act's test", -999, 999)] = 0,
         dice: Faces = None,
         private: Private = None,
+        trigger: Annotated[str | None, Text("For a held action: what it waits for")] = None,
     ) -> None:
         actors = roster.controlled(ctx, character)
         named = roster.several(ctx, target) if target else []

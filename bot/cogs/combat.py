@@ -1,6 +1,5 @@
 """The commands that run a fight: turns, open questions, undo and the log."""
 
-from itertools import cycle
 from typing import Annotated
 
 from discord import app_commands
@@ -8,14 +7,13 @@ from discord.ext import commands
 
 from bot.channel import history, undoing
 from bot.channel.service import Invocation
-from bot.cogs import options
+from bot.cogs import mob_commands, options
 from bot.cogs.declare import Flag, Number, Suggested, button, handled
 from bot.cogs.options import Character, Faces, Page, Private
 from bot.common import limits
 from bot.common.errors import Closed, Refusal, within
-from bot.common.text import counted, listed, names_or_count
+from bot.common.text import counted, listed
 from bot.engine.fight import chronicle, frights, order, ranges, roster, sides
-from bot.engine.fight import mobs as mob_orders
 from bot.engine.resolving import rights
 from bot.engine.resolving.context import Context
 from bot.engine.sheets.questions import Answer, Call, Question
@@ -71,16 +69,6 @@ def _bring_everyone_in(ctx: Context) -> None:
     frights.offer_tests(ctx, latecomers)
     names = listed(sheet.name for sheet in latecomers)
     ctx.headline(f"Joining the fight: {names or 'nobody new'}")
-
-
-def _deal_targets(ctx: Context, members: list[Sheet], foes: list[Sheet]) -> None:
-    """Give each member of a mob a foe to attack, going round the foes in turn."""
-    for member, foe in zip(members, cycle(foes)):
-        roster.playing(ctx, foe, member.system)
-        if foe is member:
-            raise Refusal(f"{member.name} cannot attack themselves. Name another target.")
-        mob_orders.give_target(ctx, member, foe.id)
-        ctx.say(member, f"Attacks {foe.name}")
 
 
 def _offer_to_clear_npcs(ctx: Context) -> None:
@@ -232,9 +220,7 @@ class Combat(commands.Cog, name="Fight"):
         rights.must_be_gm(ctx, "set the order")
         order.place(ctx, roster.named(ctx, character), place)
 
-    @combat.command(
-        name="mob", description="Let numbered NPCs share a turn, and deal them a target"
-    )
+    @combat.command(name="mob", description="Let numbered NPCs share a turn, and give them orders")
     @handled()
     def mob(
         self,
@@ -244,15 +230,27 @@ class Combat(commands.Cog, name="Fight"):
             str | None, Suggested("Whom they attack; several are dealt in turn", options.groups)
         ] = None,
         together: Annotated[bool, Flag("False gives each their own turn again")] = True,
+        action: Annotated[
+            str | None,
+            Suggested("How they attack, or what else they do", mob_commands.suggest_actions),
+        ] = None,
+        range_: Annotated[
+            str | None, Suggested("A band, a distance, or none", options.ranges)
+        ] = None,
+        situation: Annotated[
+            str | None, Suggested("Such as: darkness, cover 8; or none", options.situations)
+        ] = None,
+        weapon: Annotated[
+            str | None, Suggested("What they fight with", mob_commands.suggest_weapons)
+        ] = None,
+        modifier: Annotated[
+            int | None, Number("Added to each attack; 0 takes it off", -999, 999)
+        ] = None,
+        location: Annotated[str | None, Suggested("For called shots", options.locations)] = None,
     ) -> None:
         rights.must_be_gm(ctx, "make a mob")
-        members = roster.several(ctx, character)
-        order.set_mobs(ctx, members, together=together)
-        names = names_or_count([member.name for member in members])
-        turns = "one turn for all" if together else "a turn each"
-        ctx.headline(f"{names}: {turns}")
-        if target:
-            _deal_targets(ctx, members, roster.several(ctx, target))
+        # The orders are read from the call, as a group's /attack reads the same options.
+        mob_commands.set_up(ctx, character, target, ctx.call.options, together=together)
 
     @combat.command(name="status", description="Round, order, wounds and effects, kept up to date")
     @handled(reads=True)

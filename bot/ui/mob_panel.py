@@ -1,21 +1,16 @@
 """The turn panel of a mob: its orders, and the button that carries them out."""
 
-from bot.common.text import names_or_count
-from bot.engine.fight import (
-    act_plans,
-    mobs,
-    order,
-    planning,
-)
+from bot.engine.fight import act_plans, mob_orders, mob_tasks, mobs, order, planning
+from bot.engine.fight.mob_intents import Intent
 from bot.engine.resolving.context import Context
 from bot.engine.sheets.sheet import Plan, Sheet
-from bot.ui import act_buttons, mob_menus, status
+from bot.ui import act_buttons, mob_lines, plans, status
 from bot.ui.looking import looks
+from bot.ui.mob_menus import OrderMenus
 from bot.ui.panel import Panel
-from bot.ui.plans import button_id, mark_of_orders
-from bot.ui.reply import Button, Line, Reply
+from bot.ui.reply import Button, Reply
 
-_MOST_ORDER_LINES = 6
+_STANDARD_ATTACKS = (Plan(), Plan(action="standard"))
 
 
 @looks
@@ -23,43 +18,76 @@ def of_mob(
     ctx: Context, picked: Sheet | None = None, page: str = "", *, whole: bool = True
 ) -> Panel:
     """Return the acting mob's panel. Its menus give orders to `picked`, or else to them all."""
-    mob = mobs.plans(ctx)
-    reply = Reply(status.turn_name(ctx))
+    reply = Reply(status.turn_name(ctx), panel_title="Orders")
+    mob = mobs.intents(ctx) if whole or mobs.may_have_moves(ctx) else []
     if not mob:
         return Panel(reply, leads=False)
-    has_move = any(mobs.has_move(ctx, sheet, plan) for sheet, plan in mob)
+
+    has_move = any(mobs.has_move(ctx, intent) for intent in mob)
     if whole or has_move:
-        reply.lines = _order_lines(ctx, mob)
-    if whole:
-        reply.menus = mob_menus.of_mob(ctx, mob, picked, page)
+        reply.lines = mob_lines.of_mob(ctx, mob, picked)
+    reply.buttons = _task_of_one(ctx, mob, picked)
     if has_move:
-        reply.buttons = [_all_attack_button(ctx, mob)]
+        reply.buttons.append(_button_for_all(ctx, mob))
     reply.buttons += _urged_on_members(ctx, mob)
-    return Panel(reply, leads=bool(reply.buttons))
+    leads = bool(reply.buttons)
+    if whole:
+        order_menus = OrderMenus(ctx, mob, picked, page)
+        reply.menus = order_menus.menus()
+        reply.buttons += order_menus.buttons()
+    return Panel(reply, leads)
 
 
-def _urged_on_members(ctx: Context, mob: list[tuple[Sheet, Plan]]) -> list[Button]:
+def moves_made(ctx: Context, sheets: list[Sheet]) -> int:
+    """Count the attacks and acts of these members in this round, by which a double tap is noticed."""
+    acts_taken = sum(act_plans.acts_taken(ctx, sheet) for sheet in sheets)
+    return planning.attacks_made(ctx, *sheets) + acts_taken
+
+
+def mark_of_orders(ctx: Context, mob: list[Intent]) -> str:
+    """Return a few letters that change whenever anything does that one of a mob is about to do."""
+    fight_ranges = ctx.board.fight.ranges if ctx.board.fight else {}
+    marks: list[object] = []
+    for intent in mob:
+        sheet = intent.sheet
+        plan = intent.plan
+        marks.append((sheet.id, plan.target, plan.weapon))
+        # The rest is left out where it is as usual, so that an older release's marks still hold.
+        manner = plan.but(target=None, weapon=None)
+        if manner not in _STANDARD_ATTACKS:
+            marks.append(manner.stored())
+        if title := mob_tasks.title(ctx, sheet, mob_orders.of(sheet)):
+            marks.append(title)
+        if range_ := sheet.range or fight_ranges.get(sheet.system):
+            marks.append(range_.stored())
+    return plans.digest(repr(marks))
+
+
+def _button_for_all(ctx: Context, mob: list[Intent]) -> Button:
+    made = moves_made(ctx, order.all_acting(ctx))
+    id_ = plans.button_id(ctx, "swarm", mob[0].sheet, Plan(), made, mark_of_orders(ctx, mob))
+    has_tasks = any(mobs.has_task_due(ctx, intent) for intent in mob)
+    return Button("Follow orders" if has_tasks else "All attack", id_)
+
+
+def _task_of_one(ctx: Context, mob: list[Intent], picked: Sheet | None) -> list[Button]:
+    """Return a button that has the picked member do their act at once, if they have been given one."""
+    intent = next((intent for intent in mob if intent.sheet is picked), None)
+    if intent is None or not mobs.has_task_due(ctx, intent):
+        return []
+    sheet = intent.sheet
+    label = mob_tasks.title(ctx, sheet, mob_orders.of(sheet))
+    if isinstance(intent.task, act_plans.ActPlan):
+        label = act_buttons.button(ctx, sheet, intent.task).label
+    return [Button(label, plans.button_id(ctx, "obey", sheet, Plan()))]
+
+
+def _urged_on_members(ctx: Context, mob: list[Intent]) -> list[Button]:
     """Return the buttons of the first member whose condition calls for an act, such as breaking free."""
-    for sheet, plan in mob:
-        if act_plans.has_time(ctx, sheet) and (urged := act_buttons.urged(ctx, sheet, plan)):
+    for intent in mob:
+        sheet = intent.sheet
+        if not sheet.effects or not act_plans.has_time(ctx, sheet):
+            continue
+        if urged := act_buttons.urged(ctx, sheet, intent.plan):
             return [Button(f"{sheet.name} · {button.label}", button.id) for button in urged]
     return []
-
-
-def _order_lines(ctx: Context, mob: list[tuple[Sheet, Plan]]) -> list[Line]:
-    """Return a line for each target, which names those who will attack it."""
-    attackers_by_target: dict[int | None, list[str]] = {}
-    for sheet, plan in mob:
-        attackers_by_target.setdefault(plan.target, []).append(sheet.name)
-    lines = []
-    for target_id, names in list(attackers_by_target.items())[:_MOST_ORDER_LINES]:
-        if target := ctx.sheet(target_id):
-            lines.append(Line(f"{names_or_count(names, 'of them')} → {target.name}", "panel"))
-    return lines
-
-
-def _all_attack_button(ctx: Context, mob: list[tuple[Sheet, Plan]]) -> Button:
-    first_member, _ = mob[0]
-    attacks_made = planning.attacks_made(ctx, *order.all_acting(ctx))
-    id_ = button_id(ctx, "swarm", first_member, Plan(), attacks_made, mark_of_orders(mob))
-    return Button("All attack", id_)

@@ -4,7 +4,7 @@ What several did alike is told once, misses share a line, and hits are gathered 
 events are only put in another order and summed up. All the arithmetic stays, in the order rolled.
 """
 
-from collections.abc import Hashable
+from collections.abc import Callable, Hashable
 from dataclasses import dataclass, replace
 from itertools import groupby
 
@@ -59,11 +59,13 @@ def regrouped(events: list[ev.Event]) -> list[ev.Event]:
 
     misses = [attack for attack in attacks if attack.is_plain_miss]
     others = [attack for attack in attacks if not attack.is_plain_miss]
-    story = _told_once(preparations)
+    story = _told_once(preparations, _likeness)
     if misses:
         story.append(_shared_miss(misses))
     story += _by_victim(others)
-    return story + [event for event in events if _is_told_last(event)]
+    return story + _told_once(
+        [event for event in events if _is_told_last(event)], _likeness_of_sums
+    )
 
 
 def _as_attack(event: ev.Event) -> ev.Headline | None:
@@ -90,11 +92,11 @@ def _whole_part(event: ev.Event) -> str:
 # What several have done alike.
 
 
-def _told_once(events: list[ev.Event]) -> list[ev.Event]:
+def _told_once(events: list[ev.Event], likeness: Callable[[ev.Event], Hashable]) -> list[ev.Event]:
     """Return the events, with one for each set that differ only in whom they are about."""
     alike: dict[Hashable, list[ev.Event]] = {}
     for event in events:
-        alike.setdefault(_likeness(event), []).append(event)
+        alike.setdefault(likeness(event), []).append(event)
     return [_about_them_all(same) for same in alike.values()]
 
 
@@ -112,6 +114,13 @@ def _likeness(event: ev.Event) -> Hashable:
         case _:
             return id(event)
     return event.private_to, repr(words)
+
+
+def _likeness_of_sums(event: ev.Event) -> Hashable:
+    """Return something that only small print about nobody can share, such as a note on the range."""
+    if isinstance(event, ev.Worked) and event.whose is None:
+        return event.private_to, event.what, repr(event.sum)
+    return id(event)
 
 
 def _about_them_all(same: list[ev.Event]) -> ev.Event:
@@ -141,17 +150,33 @@ def _by_victim(attacks: list[_Attack]) -> list[ev.Event]:
         return [event for attack in attacks for event in attack.events]
 
     hits_by_victim: dict[str, list[_Attack]] = {}
-    mishaps: list[ev.Event] = []
+    mishaps = []
     for attack in attacks:
         if attack.victim:
             hits_by_victim.setdefault(attack.victim.name, []).append(attack)
         else:
-            mishaps += attack.events
+            mishaps.append(attack)
 
     story = []
     for victim_name, hits in hits_by_victim.items():
         story += _hits_on(victim_name, hits)
-    return story + mishaps
+    return story + _mishaps_in_short(mishaps)
+
+
+def _mishaps_in_short(mishaps: list[_Attack]) -> list[ev.Event]:
+    """Return the mishaps. Those that only spoil a weapon, as a jam does, are told together."""
+    spoiled: list[ev.Event] = []
+    others = []
+    for mishap in mishaps:
+        headline, *results = mishap.events
+        possessive = f"{mishap.attacker.name}'s "
+        is_of_weapon = headline is mishap.headline and mishap.headline.text.startswith(possessive)
+        if is_of_weapon and all(isinstance(result, ev.Landed) for result in results):
+            text = mishap.headline.text.removeprefix(possessive)
+            spoiled += [ev.Said(mishap.attacker, text, private_to=headline.private_to), *results]
+        else:
+            others += mishap.events
+    return _told_once(spoiled, _likeness) + others
 
 
 def _hits_on(victim_name: str, hits: list[_Attack]) -> list[ev.Event]:

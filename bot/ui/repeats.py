@@ -27,11 +27,9 @@ def confirm_mob_orders(ctx: Context, redrawn: Reply, *, repeat: bool) -> Reply:
     ctx.scene.discarded = True
     if repeat:
         redrawn.title = "Once more?"
-        reason = "They have attacked since that button was drawn. Nothing more has been rolled."
+        reason = "They have acted since that button was drawn. Nothing more has been rolled."
     else:
-        reason = (
-            "Who attacks whom has changed since that button was drawn. Nothing has been rolled."
-        )
+        reason = "Their orders have changed since that button was drawn. Nothing has been rolled."
     redrawn.lines.insert(0, Line(reason, "plain"))
     redrawn.private = True
     redrawn.guided = True

@@ -6,13 +6,15 @@ from bot.common.text import listed
 from bot.engine.sheets.sheet import Sheet
 
 _SHORTEST_SPAN = 3
+_MOST_PARTS = 8
 
 
 def in_short(sheets: Iterable[Sheet]) -> str:
-    """Return their names with each stem given once: `Orc 1–4, 6 and 9`."""
+    """Return their names with each stem given once, `Orc 1–4, 6 and 9`, or else count them."""
+    names = dict.fromkeys(sheet.name for sheet in sheets)
     parts = []
     numbers_by_stem: dict[str, list[int]] = {}
-    for name in dict.fromkeys(sheet.name for sheet in sheets):
+    for name in names:
         stem, _, number = name.rpartition(" ")
         if stem and number.isdecimal():
             numbers_by_stem.setdefault(stem, []).append(int(number))
@@ -22,7 +24,7 @@ def in_short(sheets: Iterable[Sheet]) -> str:
     for stem, numbers in numbers_by_stem.items():
         first, *others = _spans(sorted(numbers))
         parts += [f"{stem} {first}", *others]
-    return listed(parts)
+    return listed(parts) if len(parts) <= _MOST_PARTS else f"{len(names)} of them"
 
 
 def _spans(numbers: list[int]) -> list[str]:

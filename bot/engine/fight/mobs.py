@@ -1,30 +1,30 @@
-"""A mob's turn. A mob is several NPCs who share a turn, and each of them does the obvious thing.
+"""A mob's turn. A mob is several NPCs who share a turn, and each of them follows their orders.
 
-A member's `place` is their position in the mob. Those with no orders spread over the foes by it.
+A member's `place` is their position in the mob. Those with no target spread over the foes by it.
 """
 
-from typing import NamedTuple
+from functools import partial
 
 from bot.common.errors import Refusal
-from bot.common.text import lowered
-from bot.engine.fight import ability, acts, mending, opponents, order, planning, supplies
+from bot.common.text import capital, lowered
+from bot.engine.fight import (
+    ability,
+    act_plans,
+    mob_intents,
+    mob_moves,
+    mob_names,
+    mob_orders,
+    mob_tasks,
+    order,
+    planning,
+)
+from bot.engine.fight.mob_intents import Intent
 from bot.engine.resolving import resolver
 from bot.engine.resolving.context import Context
-from bot.engine.sheets.events import Asked, CrowdActs, Headline
-from bot.engine.sheets.sheet import Effect, Plan, Sheet
-from bot.engine.tables.documents import Mend
+from bot.engine.sheets.events import Headline
+from bot.engine.sheets.sheet import Plan, Sheet
 
-# A member may reload or mend a weapon, and then attack with it.
-_MOST_MOVES = 2
-# The reply tells of fewer than this one by one.
-_SMALLEST_CROWD = 3
-
-
-class _Remedy(NamedTuple):
-    """An effect that stops an attack, and the action that would end it."""
-
-    effect: Effect
-    mend: Mend
+_NO_ATTACK = "The mob makes no attack"
 
 
 def members(ctx: Context) -> list[Sheet]:
@@ -34,120 +34,121 @@ def members(ctx: Context) -> list[Sheet]:
     ]
 
 
-def _can_act(ctx: Context, sheet: Sheet) -> bool:
-    return not ability.hindrances(ctx, sheet.seen_by(None), "act")
-
-
 def _able_members(ctx: Context) -> list[Sheet]:
-    return [sheet for sheet in order.all_acting(ctx) if _can_act(ctx, sheet)]
+    return [sheet for sheet in order.all_acting(ctx) if mob_moves.can_act(ctx, sheet)]
 
 
-def plans(ctx: Context) -> list[tuple[Sheet, Plan]]:
-    """Return each member who can act now, with the attack that they would make."""
-    mob = _able_members(ctx)
-    return [(sheet, planning.suggested(ctx, sheet, place)) for place, sheet in enumerate(mob)]
+def intents(ctx: Context) -> list[Intent]:
+    """Return what each member who can act now would do."""
+    return mob_intents.of_all(ctx, _able_members(ctx))
 
 
-def ordered_target(ctx: Context, sheet: Sheet) -> int | None:
-    """Return whom a member has been told to attack. None leaves it to the mob's spread."""
-    target = ctx.sheet(sheet.plan.target)
-    return target.id if target and opponents.is_up(ctx, target) else None
+def may_have_moves(ctx: Context) -> bool:
+    """Say whether anyone could have a move left. It is much quicker to ask than `has_move`."""
+    for sheet in _able_members(ctx):
+        has_task = mob_tasks.title(ctx, sheet, mob_orders.of(sheet))
+        if has_task or act_plans.has_time(ctx, sheet) or planning.has_time(ctx, sheet, sheet.plan):
+            return True
+    return False
 
 
-def give_target(ctx: Context, sheet: Sheet, target: int | None) -> None:
-    """Tell a member whom to attack. Their range and situations stay, unless their last target fell."""
-    last_target_fell = sheet.plan.target and not ordered_target(ctx, sheet)
-    if last_target_fell:
-        sheet.plan = planning.retargeted(sheet.plan, target)
-    else:
-        sheet.plan = sheet.plan.but(target=target)
+def has_task_due(ctx: Context, intent: Intent) -> bool:
+    return intent.task is not None and mob_tasks.is_due(ctx, intent.sheet, intent.task)
 
 
-def has_move(ctx: Context, sheet: Sheet, plan: Plan) -> bool:
-    """Say whether a member could still attack, reload or mend something this turn."""
-    return bool(planning.next_move(ctx, sheet, plan) or _remedy(ctx, sheet, plan))
-
-
-def _remedy(ctx: Context, sheet: Sheet, plan: Plan) -> _Remedy | None:
-    """Return what would free the plan's attack, such as clearing a jam, if there is time for it."""
-    if sheet.acted_in == ctx.board.round:
-        return None
-    hindrances = ability.known_hindrances(ctx, sheet, plan.weapon)
-    for effect, mend in mending.mendable(ctx, sheet):
-        if effect in hindrances and not supplies.lacks_clip_for(ctx, sheet, effect):
-            return _Remedy(effect, mend)
-    return None
+def has_move(ctx: Context, intent: Intent) -> bool:
+    """Say whether a member could still act, attack, reload or mend something this turn."""
+    return has_task_due(ctx, intent) or mob_moves.in_time_left(ctx, intent) is not None
 
 
 def take_turn(ctx: Context) -> None:
-    """Let each member attack, after any reload or mend. One whose target has fallen picks another."""
+    """Have each member follow their orders. One whose target has fallen picks another."""
     mob = _able_members(ctx)
     # Targets are settled first, as the panel showed them. One fall must not move the others.
     for place, sheet in enumerate(mob):
         if _pin_name(sheet) not in ctx.pins:
-            _plan_and_pin(ctx, sheet, place)
+            _pinned_plan(ctx, sheet, place)
+
+    tasks_done = {}
     for place, sheet in enumerate(mob):
-        _take_member_turn(ctx, sheet, place)
+        title = mob_tasks.title(ctx, sheet, mob_orders.of(sheet))
+        if title and _do_task(ctx, _pinned_intent(ctx, sheet, place)):
+            tasks_done[sheet.id] = title
+
+    for place, sheet in enumerate(mob):
+        # Whoever was told to do something once has done it, and waits to be told to attack.
+        has_finished = sheet.id in tasks_done and not mob_orders.of(sheet).act
+        if not has_finished and _can_still_attack(ctx, sheet):
+            mob_moves.play(ctx, partial(_pinned_intent, ctx, sheet, place))
+
     if not ctx.events:
         raise Refusal("They have all had their turn. Next ends it; /attack makes one more.")
-    if len(mob) >= _SMALLEST_CROWD:
-        ctx.emit(CrowdActs())
-    _headline_if_nobody_rolled(ctx)
+    mob_moves.sum_up(ctx, mob, _title_of_tasks(mob, tasks_done))
+
+
+def _can_still_attack(ctx: Context, sheet: Sheet) -> bool:
+    # They may have been felled since the turn began, as by a friend's grenade.
+    return mob_moves.can_act(ctx, sheet) and planning.has_time(ctx, sheet, sheet.plan)
 
 
 def _pin_name(sheet: Sheet) -> str:
     return f"the target of {sheet.id}"
 
 
-def _plan_and_pin(ctx: Context, sheet: Sheet, place: int) -> Plan:
+def _pinned_plan(ctx: Context, sheet: Sheet, place: int) -> Plan:
     """Return a member's plan, and pin its target, so that a second chance changes nobody's aim."""
     pin_name = _pin_name(sheet)
     pinned = ctx.pins.get(pin_name)
-    plan = planning.suggested(ctx, sheet, place, named=pinned[0] if pinned else None)
+    plan = planning.intended(ctx, sheet, place, named=pinned[0] if pinned else None)
     ctx.pins[pin_name] = (plan.target,) if plan.target else ()
     return plan
 
 
-def _take_member_turn(ctx: Context, sheet: Sheet, place: int) -> None:
-    for _ in range(_MOST_MOVES):
-        # They may have been felled since the turn began, as by a friend's grenade.
-        if not _can_act(ctx, sheet):
-            return
-        plan = _plan_and_pin(ctx, sheet, place)
-        move = planning.next_move(ctx, sheet, plan)
-        if move == "attack":
-            _attack(ctx, sheet, plan)
-        elif move == "reload":
-            acts.act(ctx, sheet, "reload", None, plan.weapon)
-        else:
-            _try_remedy(ctx, sheet, plan)
-        resolver.finish(ctx)
-        if move == "attack":
-            return
+def _pinned_intent(ctx: Context, sheet: Sheet, place: int) -> Intent:
+    usual = _pinned_plan(ctx, sheet, place)
+    return mob_intents.of_member(ctx, sheet, usual, mob_orders.of(sheet))
 
 
-def _attack(ctx: Context, sheet: Sheet, plan: Plan) -> None:
-    # The move was chosen by what everyone knows, so whatever stops it now is private.
-    if planning.what_stops(ctx, sheet, planning.exchange(ctx, sheet, plan)):
-        ctx.say(sheet, "Held back by a private result")
-        ability.use_turn(ctx, sheet)
-    else:
-        planning.carry_out(ctx, sheet, plan, None)
+def do_task_alone(ctx: Context, sheet: Sheet) -> None:
+    """Have one member do the act or the mend in their orders now, or refuse if they cannot."""
+    title = mob_tasks.title(ctx, sheet, mob_orders.of(sheet))
+    intent = next((intent for intent in intents(ctx) if intent.sheet is sheet), None)
+    if intent is None or not has_task_due(ctx, intent):
+        raise Refusal(f"{sheet.name} has done that, or no longer can. /turn gives a new panel.")
+    _do_task(ctx, intent)
+    ctx.headline(f"{sheet.name}: {lowered(title)}")
 
 
-def _try_remedy(ctx: Context, sheet: Sheet, plan: Plan) -> None:
-    remedy = _remedy(ctx, sheet, plan)
-    if remedy is None:
-        return
-    text = f"Tries to {lowered(remedy.mend.label)}"
-    if remedy.effect.weapon:
-        text += f" {remedy.effect.weapon}"
-    ctx.say(sheet, text)
-    mending.take_mend(ctx, sheet, remedy.effect, remedy.mend)
+def _do_task(ctx: Context, intent: Intent) -> bool:
+    """Have a member do the act or the mend in their orders, or say why not. Return whether they did."""
+    sheet = intent.sheet
+    orders = mob_orders.of(sheet)
+    is_due = has_task_due(ctx, intent)
+    is_excused = bool(intent.excuse) and _can_still_attack(ctx, sheet)
+    if (is_due or is_excused) and not mob_tasks.is_kept_up(ctx, sheet, orders):
+        mob_orders.drop_act(sheet)
+    if is_excused:
+        ctx.say(sheet, intent.excuse)
+    if intent.task is None or not is_due:
+        return False
+
+    # An action that is held, or an aim, is for the attack that was ordered.
+    sheet.plan = intent.plan.but(modifier=0)
+    first_event = len(ctx.events)
+    mob_tasks.carry_out(ctx, sheet, intent.task)
+    resolver.finish(ctx)
+    has_left_no_line = all(isinstance(event, Headline) for event in ctx.events[first_event:])
+    if has_left_no_line:
+        ctx.say(sheet, capital(mob_tasks.title(ctx, sheet, orders)))
+    return True
 
 
-def _headline_if_nobody_rolled(ctx: Context) -> None:
-    if any(isinstance(event, Headline) and event.attacker for event in ctx.events):
-        return
-    is_waiting = any(isinstance(event, Asked) and event.question.prompt for event in ctx.events)
-    ctx.headline("The mob attacks" if is_waiting else "The mob makes no attack")
+def _title_of_tasks(mob: list[Sheet], tasks_done: dict[int, str]) -> str:
+    """Return the title for a turn in which nobody has attacked: `Orc 1–4: take cover`."""
+    titles = set(tasks_done.values())
+    if not titles:
+        return _NO_ATTACK
+    if len(titles) > 1:
+        return "The mob follows its orders"
+    names = mob_names.in_short(sheet for sheet in mob if sheet.id in tasks_done)
+    return f"{names}: {lowered(titles.pop())}"
