@@ -16,13 +16,11 @@ from bot.common.text import counted, listed
 from bot.engine.fight import chronicle, frights, order, ranges, roster, sides
 from bot.engine.resolving import rights
 from bot.engine.resolving.context import Context
-from bot.engine.sheets.questions import Answer, Call, Question
+from bot.engine.sheets.questions import Answer, Call
 from bot.engine.sheets.sheet import Sheet
-from bot.ui import asking, buttons, recap, status
+from bot.ui import asking, question_list, recap, status
 from bot.ui.narrate import narrate
-from bot.ui.reply import Button, Line, Reply
-
-_MOST_ANSWER_BUTTONS = 24
+from bot.ui.reply import Reply
 
 
 def _must_be_able_to_end_turn(ctx: Context) -> None:
@@ -84,24 +82,6 @@ def _end_of_fight_reply(ctx: Context, *, was_fighting: bool) -> Reply:
     asking.add_open_questions(ctx, reply)
     reply.status = "last"
     return reply
-
-
-def _numbered_line(ctx: Context, question: Question, number: int) -> Line:
-    line = status.open_question_item(ctx, question)
-    line.lead = f"{number}. {line.lead}".strip()
-    return line
-
-
-def _numbered_answers(ctx: Context, question: Question, number: int) -> list[Button]:
-    """Return a question's buttons with its number on each, if the caller may answer it."""
-    if not rights.may_answer(ctx, question):
-        return []
-    answers = buttons.for_question(ctx, question)
-    for answer in answers:
-        answer.label = f"{answer.label} ({number})"
-        # The whole list is private, so no button needs to be kept from its other readers.
-        answer.only = None
-    return answers
 
 
 class Combat(commands.Cog, name="Fight"):
@@ -286,16 +266,8 @@ class Combat(commands.Cog, name="Fight"):
 
     @question.command(name="list", description="Show the open questions again, with their buttons")
     @handled(reads=True, private=True)
-    def list_questions(self, ctx: Context) -> Reply:
-        reply = Reply("Open questions")
-        for number, question in enumerate(status.open_questions(ctx), start=1):
-            reply.lines.append(_numbered_line(ctx, question, number))
-            answers = _numbered_answers(ctx, question, number)
-            if len(reply.buttons) + len(answers) <= _MOST_ANSWER_BUTTONS:
-                reply.buttons += answers
-        if not reply.lines:
-            reply.lines.append(Line("None.", "plain"))
-        return reply
+    def list_questions(self, ctx: Context, page: Page = 1) -> Reply:
+        return question_list.page_of(ctx, page)
 
     @question.command(
         name="dismiss", description="Close a question with no answer, and drop what waited on it"
