@@ -192,6 +192,11 @@ def is_way_on(button: Button) -> bool:
     return _kind_of(button.id) in ("next", "end")
 
 
+def keeps_play_going(button: Button) -> bool:
+    """Say whether a crowded message must keep this button, whatever else it leaves out."""
+    return _kind_of(button.id) in ("next", "end", "undo", "questions")
+
+
 def is_question_list(button: Button) -> bool:
     return _kind_of(button.id) == "questions"
 
