@@ -1,6 +1,6 @@
 """The phases of a d20 Modern attack, in the order in which they happen."""
 
-from bot.interface import Attack, Exchange, Phases, Sheet, Weapon, ability
+from bot.interface import Attack, Exchange, Phases, Sheet, Weapon, ability, troops
 from bot.rulesets.d20 import aid, areas, cleave, damage, distances, full_attack, opportunity, to_hit
 
 
@@ -66,7 +66,10 @@ class D20Attack(Phases):
         if exchange.value("coup"):
             damage.queue_coup_de_grace_save(exchange, target)
         cleave.watch(exchange, target)
-        attack, _ = self.inflict(exchange, target, exchange.hit.amount or 0)
+        attack, wounds_lost = self.inflict(exchange, target, exchange.hit.amount or 0)
+        is_critical = exchange.hit.times > 1
+        if wounds_lost and is_critical:
+            troops.drop(exchange.ctx, exchange.on_target(target).but(origin="Critical hit"))
         return attack
 
     def unopposed(self, exchange: Exchange) -> Attack:

@@ -19,6 +19,7 @@ from bot.interface import (
     resolver,
     scores,
     steps,
+    troops,
 )
 
 TYPES = ("energy", "explosive", "impact", "rending")
@@ -41,7 +42,8 @@ class CriticalEffect(Stage, name="dh2.critical"):
             return
         table = resolver.table_named(ctx, f"{scope.system}/{self.type}-{scope.location or 'body'}")
         number = self.row or resolver.roll_on(ctx, scope, table)
-        if victim and not _kills_outright(table, number):
+        may_survive = not _kills_outright(table, number)
+        if victim and may_survive and not troops.drops(ctx, victim):
             dials = Dials(ctx, None, victim)
             if dials.value("shrugs") and not self.holy:
                 _shrug_off(dials, victim, scope, table, number)
@@ -50,6 +52,8 @@ class CriticalEffect(Stage, name="dh2.critical"):
                 _postpone(ctx, victim, scope, table, number)
                 return
         resolver.read(ctx, scope, table, number, chosen=True)
+        if may_survive:
+            troops.drop(ctx, resolver.scope_of_row(scope, table, number))
 
 
 def _shrug_off(dials: Dials, victim: Sheet, scope: Scope, table: Table, number: int) -> None:

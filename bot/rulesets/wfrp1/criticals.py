@@ -18,6 +18,7 @@ from bot.interface import (
     resolver,
     scores,
     steps,
+    troops,
 )
 from bot.rulesets.wfrp1 import healing, insanity, shields
 
@@ -68,6 +69,7 @@ class CriticalHit(Stage, name="wfrp1.critical"):
             self._sudden_death(ctx, scope, column)
         else:
             self._read_chart(ctx, scope, victim, column)
+        troops.drop(ctx, scope.but(origin="Critical hit"))
 
     def _read_chart(self, ctx: Context, scope: Scope, victim: Sheet | None, column: int) -> None:
         chart = resolver.table_named(ctx, f"{scope.system}/chart-{column}")

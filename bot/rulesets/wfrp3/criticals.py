@@ -15,6 +15,7 @@ from bot.interface import (
     resolver,
     scores,
     steps,
+    troops,
 )
 from bot.rulesets.wfrp3 import henchmen
 
@@ -54,6 +55,7 @@ class DrawCritical(Stage, name="wfrp3.critical"):
         if _critical_wound_step(card) is None:
             wound = steps.Condition(do="condition", name=CRITICAL, each=severity)
             ctx.then(resolver.scope_of_row(scope, table, number), wound)
+        troops.drop(ctx, resolver.scope_of_row(scope, table, number))
 
     def _draw(self, ctx: Context, scope: Scope, table: Table) -> int:
         """Draw a card, and return its number in the table."""
