@@ -25,6 +25,7 @@ BUTTONS = {
     "rest recover": "pressed Recover",
     "take turn": "pressed to take this turn",
     "held take": "pressed to take a held action",
+    "combat clear": "pressed Clear the NPCs",
     "fear face": "called for Fear tests",
     "character notes": "pressed Make the notes count",
     "demo afresh": "pressed Start a new demo",

@@ -3,8 +3,6 @@
 import re
 
 from bot.interface import (
-    Answer,
-    Call,
     Context,
     Fright,
     Refusal,
@@ -167,18 +165,6 @@ class Shock(Stage, name="dh2.shock"):
 def caused_by(creature: Sheet) -> Fright | None:
     rating = _fear_of(creature)
     return Fright(rating) if rating else None
-
-
-def fight_begins(ctx: Context, sheet: Sheet) -> None:
-    """Offer the game master the party's test against the most fearsome foe, if this is that foe."""
-    if not sheet.stats.get("fear"):
-        return
-    living = [other for other in ctx.scene.sheets if not ctx.is_dead(other)]
-    foes = [other for other in living if other.npc]
-    has_a_party = len(foes) < len(living)
-    if has_a_party and sheet is max(foes, key=_fear_of, default=None):
-        call = Call(command="fear", options={"source": sheet.name}, pins={sheet.name: (sheet.id,)})
-        ctx.offer(sheet, Answer(label=f"Fear: {sheet.name}", call=call, gm_only=True))
 
 
 def _fear_of(creature: Sheet) -> int:
