@@ -23,9 +23,11 @@ _ABOUT_DEMO = "Anyone may press for any side. Typed commands go to the channel's
 
 
 def _new_demo(ctx: Context, system: str | None) -> Reply:
-    demo.set_up(ctx, system or registry.offered()[0])
+    story = demo.set_up(ctx, system or registry.offered()[0])
     reply = narrate(ctx)
     reply.lines = [Line(_ABOUT_DEMO, "quiet"), status.order_line(ctx), *reply.lines]
+    if story:
+        reply.lines.insert(0, Line(story, "plain"))
     return reply
 
 

@@ -154,9 +154,20 @@ def catalogue(house: House | None = None, budget: Budget | None = None) -> Catal
 def foes(system: str) -> str:
     """Return a game's ordinary foes, as stat blocks in text. A variant has its parent's."""
     for name in GAMES[system].lineage:
-        for home in (FOLDERS[name] / "tables", files("bot.tables") / name):
-            if (file := home / "foes.txt").is_file():
-                return file.read_text(encoding="utf-8")
+        if text := _text_of(name, "foes.txt"):
+            return text
+    return ""
+
+
+def demo(system: str) -> str:
+    """Return the TOML that sets the scene of a game's own demo, if it has any."""
+    return _text_of(system, "demo.toml")
+
+
+def _text_of(system: str, file_name: str) -> str:
+    for home in (FOLDERS[system] / "tables", files("bot.tables") / system):
+        if (file := home / file_name).is_file():
+            return file.read_text(encoding="utf-8")
     return ""
 
 
