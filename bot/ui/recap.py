@@ -38,6 +38,14 @@ def lines(ctx: Context, tale: Tale) -> list[Line]:
     return recap
 
 
+def ahead_of(ctx: Context, tale: Tale, aftermath: list[Line]) -> list[Line]:
+    """Return the recap, and then under a heading of its own, what the fight's end has brought."""
+    recap = lines(ctx, tale)
+    if any(line.only is None and line.text for line in aftermath):
+        recap.append(Line("As the fight ends", "head"))
+    return recap + aftermath
+
+
 @looks
 def treatments(ctx: Context) -> list[Button]:
     """Return a Treat button for each of the first few who can be treated."""
@@ -104,9 +112,8 @@ def _is_injury(effect: Effect) -> bool:
 
 
 def _patient_line(ctx: Context, patient: Sheet) -> Line:
-    game = ctx.game(patient)
     care = "needs treatment or rest" if healing.needs_care(patient) else "needs only time"
-    lost = f"{patient.wounds_lost} {game.label(game.wounds)} lost" if patient.wounds_lost else ""
+    lost = f"{patient.wounds_lost} damage taken" if patient.wounds_lost else ""
     text = f"{status.health(ctx, patient)}, {care}"
     return Line(text, "plain", patient.name, lost, secret=patient.npc)
 

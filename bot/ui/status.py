@@ -6,13 +6,13 @@ from bot.common.text import counted, listed, lowered
 from bot.engine.fight import ability, order, planning, seats, sides, supplies
 from bot.engine.resolving import hazards, rights, scores
 from bot.engine.resolving.context import Context
-from bot.engine.resolving.effect_wording import effect_text
+from bot.engine.resolving.effect_wording import effect_in_full
 from bot.engine.resolving.wording import time_span
 from bot.engine.sheets.questions import Question
 from bot.engine.sheets.scene import round_title
 from bot.engine.sheets.sheet import Effect, Plan, Sheet
 from bot.engine.tables.documents import Act
-from bot.ui import buttons, sheets
+from bot.ui import buttons, sheet_scores, sheets
 from bot.ui.looking import looks
 from bot.ui.reply import Line, Reply
 
@@ -115,7 +115,7 @@ def briefing(ctx: Context, sheet: Sheet) -> list[Line]:
     """Say what a character may do this turn, and list the effects that they are under."""
     lines = [Line(_what_they_may_do(ctx, sheet), "plain", sheet.name)]
     for effect in sheet.effects:
-        text = effect_text(ctx, sheet, effect)
+        text = effect_in_full(ctx, sheet, effect)
         lines.append(Line(text, detail=sheets.timing(ctx, sheet, effect), only=effect.private_to))
     return lines
 
@@ -204,7 +204,7 @@ def _character_lines(ctx: Context, sheet: Sheet, lead: str) -> list[Line]:
         return [Line("dead", "plain", lead)]
     lines = [_health_line(ctx, visible, lead)]
     for effect in visible.effects[-_MOST_EFFECTS:]:
-        text = effect_text(ctx, visible, effect)
+        text = effect_in_full(ctx, visible, effect)
         lines.append(Line(text, detail=_time_left(ctx, visible, effect)))
     if len(visible.effects) > _MOST_EFFECTS:
         older = len(visible.effects) - _MOST_EFFECTS
@@ -235,8 +235,8 @@ def _figures(ctx: Context, sheet: Sheet) -> list[str]:
             f"{label} {wounds_left}/{wounds_left if full_wounds is None else full_wounds}"
         )
     elif sheet.wounds_lost:
-        figures.append(f"{sheet.wounds_lost} {label} lost")
-    figures += sheets.counts(ctx, sheet)
+        figures.append(f"{sheet.wounds_lost} damage taken")
+    figures += sheet_scores.counts(ctx, sheet)
     if weapon := sheet.weapon(sheet.ready):
         left = supplies.in_words(game, weapon)
         if weapon.ammo is not None:
