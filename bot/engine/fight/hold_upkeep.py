@@ -6,6 +6,7 @@ So a hold ends however its holder is felled, and a typed attack or act uses it a
 from bot.engine.fight import ability, held_actions, holds, out_of_turn, seats, turns, watches
 from bot.engine.resolving import resolver
 from bot.engine.resolving.context import Context
+from bot.engine.sheets.events import CrowdActs
 from bot.engine.sheets.scene import Fight
 from bot.engine.sheets.sheet import Sheet
 
@@ -15,9 +16,7 @@ def settle(ctx: Context) -> None:
     resolver.finish(ctx)
     if not ctx.board.held:
         return
-    was_interrupted_for_action = any(
-        holds.is_being_taken(ctx, sheet) for sheet in _interrupting(ctx)
-    )
+    was_interrupted_for_action = _is_action_being_taken(ctx)
     _review_holds(ctx)
 
     fight = ctx.board.fight
@@ -26,14 +25,19 @@ def settle(ctx: Context) -> None:
     if was_interrupted_for_action:
         _resume_if_done(ctx, fight)
     if _is_turn_all_held(ctx):
+        if len(fight.company) > 1:
+            ctx.emit(CrowdActs())
         turns.advance(ctx)
         _review_holds(ctx)
     _give_last_call(ctx, fight)
 
 
-def _interrupting(ctx: Context) -> list[Sheet]:
+def _is_action_being_taken(ctx: Context) -> bool:
+    """Say whether someone has interrupted a turn for one action, and has yet to take it."""
     fight = ctx.board.fight
-    return seats.all_acting(ctx) if fight and fight.interruptions else []
+    if fight is None or not fight.interruptions:
+        return False
+    return any(holds.is_being_taken(ctx, sheet) for sheet in seats.all_acting(ctx))
 
 
 def _review_holds(ctx: Context) -> None:
@@ -86,7 +90,7 @@ def _count_as_taken(ctx: Context, holders: list[Sheet]) -> None:
 
 def _resume_if_done(ctx: Context, fight: Fight) -> None:
     """Go back to the interrupted turn, once all who broke into it for one action have taken it."""
-    if any(holds.is_being_taken(ctx, sheet) for sheet in _interrupting(ctx)):
+    if _is_action_being_taken(ctx):
         return
     if out_of_turn.resume(ctx, fight):
         ctx.say(None, f"{out_of_turn.name_of_turn(ctx)}'s turn goes on")
