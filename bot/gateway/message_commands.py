@@ -4,7 +4,7 @@ Discord sends the one message along with the command, so this needs no intent to
 """
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from pathlib import PurePosixPath
 from typing import NamedTuple, Protocol, cast
 
@@ -32,6 +32,8 @@ _SPOILER = re.compile(
     r"(?P<kept>```.*?```|^ *\|(?!\|)[^\n]*)|(?<![|\d])\|\|(?P<hidden>[^|]+)\|\|(?!\|)",
     re.DOTALL | re.MULTILINE,
 )
+# One of the bot's own replies, as `layout.heading` begins it.
+_HEADED_BLOCK = re.compile(r"-# (?P<context>.+)\n### (?P<title>.+)\n(?P<rest>(?s:.*))")
 
 
 class MessageHost(Protocol):
@@ -93,6 +95,8 @@ def posted_in(message: discord.Message) -> Posted:
         texts.append(part.content)
         # Any other embed is Discord's own preview of a link or a picture.
         texts += [_text_of(embed) for embed in part.embeds if embed.type == "rich"]
+        # discord.py leaves the attribute unset where Discord has left the field out.
+        texts += map(_text_of_block, _blocks_in(getattr(part, "components", ())))
         files += part.attachments
     return Posted(_without_chat_marks("\n\n".join(filter(None, texts))), files)
 
@@ -102,6 +106,21 @@ def _text_of(embed: discord.Embed) -> str:
         embed.title or "", embed.author.name or "", embed.description or ""
     )
     return sheet or "\n".join(_embed_lines(embed))
+
+
+def _blocks_in(components: Iterable[discord.Component]) -> Iterator[str]:
+    """Yield the blocks of text in a message that is laid out with components."""
+    for component in components:
+        if isinstance(component, discord.TextDisplay):
+            yield component.content
+        elif isinstance(component, discord.Container | discord.SectionComponent):
+            yield from _blocks_in(component.children)
+
+
+def _text_of_block(block: str) -> str:
+    headed = _HEADED_BLOCK.fullmatch(block)
+    sheet = headed and shown_sheets.as_sheet(headed["title"], headed["context"], headed["rest"])
+    return sheet or block
 
 
 def _embed_lines(embed: discord.Embed) -> Iterator[str]:

@@ -178,7 +178,8 @@ async def test_embeds_and_forwarded_messages_are_read_where_the_bot_is_no_member
     embed = {"type": "rich", "title": "Sump Rat", "fields": fields}
     link = {"type": "article", "title": "Other Rat", "description": "WS 11, BS 12, Per 13"}
     forwarded = {"message_snapshots": [{"message": wire._message() | {"content": BLOCK}}]}
-    for message in ({"embeds": [embed, link]}, forwarded):
+    laid_out = {"components": [{"type": 17, "components": [{"type": 10, "content": BLOCK}]}]}
+    for message in ({"embeds": [embed, link]}, forwarded, laid_out):
         for place in ({"authorizing_integration_owners": {"1": "1"}}, {"guild": None}):
             preview = await on_message(wire, message, **place)
             assert preview.text.startswith("Sump Rat\n")
