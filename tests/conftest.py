@@ -3,6 +3,7 @@ import simcord
 from hypothesis import HealthCheck, settings
 
 from bot import create_bot
+from bot.channel.service import Channels
 from tests.helpers import Server, Terminal
 from tests.unhurried import PATIENCE, lift_deadlines
 
@@ -59,3 +60,15 @@ async def server(tmp_path):
         await env.shutdown()
         for bot in bots:  # simcord never closes them.
             await bot.close()
+
+
+@pytest.fixture
+def deferring(monkeypatch):
+    """Every command is slow enough to be deferred."""
+    run = Channels.run
+
+    async def defer_and_run(channels, request, call):
+        await request.defer()
+        return await run(channels, request, call)
+
+    monkeypatch.setattr(Channels, "run", defer_and_run)

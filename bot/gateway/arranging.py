@@ -19,7 +19,6 @@ _QUESTION_LIMIT = 1_000
 _ROOM_FOR_QUESTIONS = 1_800
 _MOST_BUTTONS_BY_A_QUESTION = 15
 _MOST_MENTIONS_APART = 10
-_KINDS_ALWAYS_KEPT = ("next:", "end:", "undo:", "questions")
 _SMALL_PRINT = ("working", "dice")
 # The number that tells one question's buttons from another's in the terminal: `Parry (2)`.
 _NUMBER = re.compile(r" \(\d+\)$")
@@ -31,7 +30,7 @@ def has_blocks(reply: Reply) -> bool:
     """Say whether the reply has a turn panel, or a question with buttons to stand beside it."""
     if any(line.style == "panel" for line in reply.lines):
         return True
-    has_panel_menu = any(buttons.is_of_panel(menu.choices[0]) for menu in reply.menus)
+    has_panel_menu = any(buttons.is_of_panel(one) for menu in reply.menus for one in menu.choices)
     return has_panel_menu or bool(_answers_by_key(reply))
 
 
@@ -47,7 +46,9 @@ def arranged(reply: Reply, colour: int, attachments: int) -> tuple[Layout, bool]
     others = components.without_repeats(others)
 
     result = Layout(colour)
-    result.panel_text = layout.panel_text(reply, [mentions.tag(reply, reply.mention)])
+    result.panel_text, panel_was_cut = layout.panel_text(
+        reply, [mentions.tag(reply, reply.mention)]
+    )
     result.menus = selects.squeezed(reply.menus, selects.FEWEST_MENUS)
     result.buttons = _always_kept(others)
     questions_were_cut = _add_questions(result, reply, answers, keep_free)
@@ -61,7 +62,7 @@ def arranged(reply: Reply, colour: int, attachments: int) -> tuple[Layout, bool]
         notices.append(_SEE_OTHER_BUTTONS)
     lines = [line for line in reply.lines if line.style != "panel" and line.question not in answers]
     outcome_was_cut = _add_outcome(result, reply, lines, notices)
-    return result, outcome_was_cut or questions_were_cut
+    return result, outcome_was_cut or questions_were_cut or panel_was_cut
 
 
 def _answers_by_key(reply: Reply) -> dict[str, list[Button]]:
@@ -77,12 +78,8 @@ def _answers_by_key(reply: Reply) -> dict[str, list[Button]]:
 
 
 def _always_kept(offered: list[Button]) -> list[Button]:
-    """Return the first of the buttons, and the first of each kind that play cannot do without."""
-    kept = offered[:1]
-    for kind in _KINDS_ALWAYS_KEPT:
-        of_kind = [one for one in offered if one.id.removeprefix(buttons.DEMO).startswith(kind)]
-        kept += of_kind[:1]
-    return [button for button in offered if button in kept]
+    """Return the first of the buttons, which is the likely move, and those that keep play going."""
+    return offered[:1] + [button for button in offered[1:] if buttons.keeps_play_going(button)]
 
 
 def _add_questions(
@@ -95,7 +92,10 @@ def _add_questions(
         lines = [line for line in reply.lines if line.question == key]
         words = fitted(_small_print_last(lines), _QUESTION_LIMIT)
         text = _with_mention(words.text, mentions.tag(reply, reply.answerers.get(key)))
-        result.questions.append(_without_number(QuestionBlock(text, own_answers)))
+        # A number on the only button of the only question may be part of what it says.
+        is_lone_button = len(answers) == 1 and len(own_answers) == 1
+        shown = own_answers if is_lone_button else _without_number(own_answers)
+        result.questions.append(QuestionBlock(text, shown))
         room -= length(text)
         if room < 0 or result.spare_components() < keep_free:
             result.questions.pop()
@@ -112,16 +112,12 @@ def _with_mention(text: str, tag: str) -> str:
     return f"{first} {tag}{line_break}{rest}"
 
 
-def _without_number(question: QuestionBlock) -> QuestionBlock:
-    """Take off the number that a question shares with all its buttons, which now stand beside it."""
-    match = _NUMBER.search(question.buttons[0].label)
-    if not match or not all(button.label.endswith(match[0]) for button in question.buttons):
-        return question
-    number = match[0]
-    if number not in question.text:
-        return question
-    answers = [replace(one, label=one.label.removesuffix(number)) for one in question.buttons]
-    return QuestionBlock(question.text.replace(number, "", 1), answers)
+def _without_number(answers: list[Button]) -> list[Button]:
+    """Take off the number that a question's buttons share, since they stand beside it."""
+    number = _NUMBER.search(answers[0].label)
+    if not number or not all(button.label.endswith(number[0]) for button in answers):
+        return answers
+    return [replace(button, label=button.label.removesuffix(number[0])) for button in answers]
 
 
 def _add_buttons(result: Layout, offered: list[Button], keep_free: int) -> None:

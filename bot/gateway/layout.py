@@ -9,6 +9,7 @@ from typing import NamedTuple
 
 from bot.gateway import selects
 from bot.gateway.components import rows_for
+from bot.gateway.fitting import FittedText, fitted
 from bot.gateway.measuring import clipped, length
 from bot.ui import buttons, markdown
 from bot.ui.reply import Button, Menu, Reply
@@ -17,6 +18,7 @@ MOST_COMPONENTS = 40
 MOST_CHARACTERS = 4_000
 _HEADING_LIMIT = 256
 _PANEL_LIMIT = 1_000
+_PANEL_CUT_NOTICE = "*…and more than fits here.*"
 # A menu counts for itself and for its row.
 _COMPONENTS_PER_MENU = 2
 # The outcome counts for its box and for its text.
@@ -91,10 +93,11 @@ def heading(title: str, context: str) -> list[str]:
     return lines
 
 
-def panel_text(reply: Reply, mentions: list[str]) -> str:
+def panel_text(reply: Reply, mentions: list[str]) -> FittedText:
     """Return the text of the reply's panel, if it has one, with these mentions beside its title."""
-    lines = [markdown.line(line) for line in reply.lines if line.style == "panel"]
+    lines = [line for line in reply.lines if line.style == "panel"]
     if not lines:
-        return ""
+        return FittedText("", was_cut=False)
     title = " · ".join([markdown.small_print(reply.panel_title), *filter(None, mentions)])
-    return clipped("\n".join([title, *lines]), _PANEL_LIMIT)
+    body = fitted(lines, _PANEL_LIMIT - length(title) - 1, _PANEL_CUT_NOTICE)
+    return FittedText(f"{title}\n{body.text}", body.was_cut)

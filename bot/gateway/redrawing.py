@@ -19,7 +19,7 @@ def with_new_panel(old: discord.Message, reply: Reply) -> Layout | None:
     result = _read_layout(old) if old.flags.components_v2 else _read_embed(old)
     if result is None:
         return None
-    result.panel_text = layout.panel_text(reply, mentions.tags_in(result.panel_text))
+    result.panel_text = layout.panel_text(reply, mentions.tags_in(result.panel_text)).text
     result.buttons = _swap_panel_buttons(result, reply.buttons)
     result.set_menus(reply.menus)
     fits = result.spare_components() >= 0 and result.spare_characters() >= 0

@@ -3,7 +3,6 @@
 import discord
 import pytest
 
-from bot.channel.service import Channels
 from tests.gateway.test_by_buttons import choose, fresh, plan
 from tests.helpers import Seen, text_of
 from tests.shown import Shown
@@ -19,18 +18,6 @@ async def fight(server):
     await server.ok(server.gm, "/character create system:wfrp1 name:Orc stats:i 9 npc:true count:2")
     server.panel = (await server.ok(server.gm, "/combat start")).message
     return server
-
-
-@pytest.fixture
-def deferring(monkeypatch):
-    """Every command is slow enough to be deferred."""
-    run = Channels.run
-
-    async def defer_and_run(channels, request, call):
-        await request.defer()
-        return await run(channels, request, call)
-
-    monkeypatch.setattr(Channels, "run", defer_and_run)
 
 
 def posted_mentions(server):

@@ -11,7 +11,7 @@ from bot.common import limits
 from bot.dice import source
 from bot.gateway import render
 from bot.ui import markdown
-from bot.ui.reply import Button, Line, Menu, MenuChoice, Reply, question_line
+from bot.ui.reply import Button, Line, Menu, MenuChoice, Region, Reply, question_line
 from tests.helpers import Terminal
 from tests.shown import Shown, walk
 
@@ -110,7 +110,7 @@ def test_any_layout_fits_and_says_what_it_left_out(lines, questions, answers, mo
     assert bool(shown.questions) == bool(questions)
     if len(shown.buttons) < len(reply.buttons):
         assert "/question list" in shown.text
-    assert bool(files) == ("attached file" in shown.text)
+    assert bool(files) == ("attached file" in shown.text or "fits here" in shown.panel)
     reachable = {label for labels in shown.menus.values() for label in labels}
     for menu in reply.menus:
         assert menu.label in shown.menus or menu.opener.label in reachable
@@ -129,6 +129,16 @@ def test_a_menu_that_was_asked_for_is_never_merged():
     reply.menus[-1].opened = True
     shown, _ = check(reply)
     assert list(shown.menus) == ["G", "A, B, C, D, E or F"]
+
+
+def test_a_layout_shows_its_picture_and_its_file():
+    reply = crowded([], questions=14, answers=2, moves=30, menus=7)
+    reply.body = (Region("head", 0),)
+    reply.file = "notes.txt", b"Notes"
+    shown, files = check(reply)
+    [gallery] = [part for part in walk(shown.components) if "items" in part]
+    assert gallery["items"][0]["media"]["url"] == "attachment://body.png"
+    assert set(files) == {"notes.txt", "body.png"}
 
 
 def test_a_branch_keeps_its_indent_and_follows_the_detail():
