@@ -92,13 +92,19 @@ def _offer_to_take_all(ctx: Context, block: Block, question: Question) -> None:
 
 
 def _offer_to_answer_for_all(ctx: Context, block: Block, question: Question) -> None:
-    if len(block.buttons) > _MOST_ANSWERS_FOR_ALL:
+    """Add buttons that also answer for the NPCs who were asked the same thing."""
+    has_one_answer_for_all = like_questions.asks_kind_of_weapon(question)
+    if len(block.buttons) > _MOST_ANSWERS_FOR_ALL and not has_one_answer_for_all:
         return
     others = like_questions.with_same_choice(ctx, question)
     if not others:
         return
-    subjects = filter(None, (ctx.sheet(other.subject) for other in others))
-    block.lines.append(remark(question, f"The same is asked of {mob_names.in_short(subjects)}."))
-    for button in list(block.buttons):
-        block.buttons.append(buttons.for_all(f"{button.label} for all", button))
     block.questions.extend(others)
+    names = mob_names.in_short(filter(None, (ctx.sheet(other.subject) for other in others)))
+    if has_one_answer_for_all:
+        block.lines.append(remark(question, f"The answer does for {names} too."))
+        block.buttons[:] = [buttons.for_all(button.label, button) for button in block.buttons]
+    else:
+        block.lines.append(remark(question, f"The same is asked of {names}."))
+        for_all = [buttons.for_all(f"{button.label} for all", button) for button in block.buttons]
+        block.buttons.extend(for_all)

@@ -3,6 +3,7 @@
 from collections.abc import Hashable
 
 from bot.engine.fight import open_blows
+from bot.engine.fight.weapon_kinds import Classed
 from bot.engine.resolving.context import Context
 from bot.engine.sheets.questions import Answer, Question
 from bot.engine.sheets.sheet import Sheet
@@ -86,6 +87,11 @@ def with_same_choice(ctx: Context, question: Question) -> list[Question]:
         and other.subject != question.subject
         and _is_about_npc(ctx, other)
     ]
+
+
+def asks_kind_of_weapon(question: Question) -> bool:
+    """Say whether it asks what kind a weapon is, which is the same whoever holds it."""
+    return any(task.stage == Classed.stage_name for task in question.answers[0].tasks)
 
 
 def undefended_blows(ctx: Context, question: Question) -> list[Question]:
