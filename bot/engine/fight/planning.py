@@ -219,15 +219,11 @@ def without_range(plan: Plan) -> Plan:
 
 
 def with_weapon(ctx: Context, sheet: Sheet, plan: Plan, weapon: Weapon) -> Plan:
-    """Return the plan with another weapon. A distance goes with it, but never throws it unasked."""
+    """Return the plan with another weapon. The range goes with it, but never throws it unasked."""
     if weapon.name == plan.weapon:
         return plan
-    game = ruleset(ctx, sheet)
     plan = plan.but(weapon=weapon.name)
-    is_band_of_last_weapon = plan.range is not None and game.phases.bands_follow_weapon
-    if is_band_of_last_weapon or not game.shoots(weapon):
-        return without_range(plan)
-    return plan
+    return plan if ctx.game(sheet).shoots(weapon) else without_range(plan)
 
 
 def _with_action(ctx: Context, sheet: Sheet, plan: Plan, key: str) -> Plan:
@@ -304,10 +300,15 @@ def suggested(ctx: Context, sheet: Sheet, place: int = 0, named: int | None = No
     plan = with_open_action(ctx, sheet, plan)
     if not obstacle(ctx, sheet, plan):
         return plan
-    if is_worth_waiting_for(ctx, sheet, plan.weapon) and reaches(ctx, sheet, plan):
+    is_in_reach = reaches(ctx, sheet, plan)
+    if is_in_reach and is_worth_waiting_for(ctx, sheet, plan.weapon):
         return plan
 
-    for weapon in weapons(ctx, sheet):
+    carried = weapons(ctx, sheet)
+    if not is_in_reach:
+        # A shot that carries so far is better than closing in.
+        carried.sort(key=lambda weapon: not ctx.game(sheet).shoots(weapon))
+    for weapon in carried:
         candidate = with_open_action(ctx, sheet, Plan(target=plan.target, weapon=weapon.name))
         if not obstacle(ctx, sheet, candidate):
             return candidate
