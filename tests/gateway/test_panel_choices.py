@@ -1,6 +1,7 @@
 """The turn panel's ticks and typed choices, and whom it shows what."""
 
 from bot.ui import buttons
+from tests.helpers import Seen
 
 HANS = "/character create name:Hans system:wfrp1 stats:bs 40, i 50, a 1 weapon:Crossbow"
 ORC = "/character create name:Orc system:wfrp1 stats:t 4, w 30, i 10 npc:true"
@@ -17,15 +18,15 @@ def test_the_range_menu_has_only_what_the_weapon_reaches(play):
 
 
 def test_nothing_is_picked_up_without_a_working_arm(play):
-    play(HANS, "/effect add effect:dropped", "/effect add effect:useless left arm")
+    play(HANS, "/effect add effect:dropped", "/effect add effect:useless arm location:left arm")
     assert "Pick up: Crossbow" in play("/turn").buttons
-    play("/effect add effect:useless right arm")
+    play("/effect add effect:useless arm location:right arm")
     assert "Pick up: Crossbow" not in play("/turn").buttons
 
 
 def test_the_fullest_plan_leaves_room_in_every_id(play):
     play(VOSS, THUG, "/combat start", "/press Called shot", "/press Called shot: right leg")
-    for label in ("Unaware target", "Running", "Sandbags", "Unbraced", "Dark"):
+    for label in ("Unaware target", "Running", "Sandbags", "Unbraced", "Darkness"):
         play(f"/press {label}")
     play("/press Distance 99999", "/press Modifier -999")
     # A demo's prefix, an epoch, two more digits each for the round and the turn, and four-digit ids.
@@ -56,3 +57,40 @@ async def test_treat_follows_sides(server):
     assert not (await server.click(server.gm, panel, "Treat Voss")).refused
     thugs_panel = await server.ok(server.gm, "/turn character:Thug")
     assert not any(label.startswith("Treat") for label in thugs_panel.buttons)
+
+
+async def test_several_situations_are_ticked_at_once(server):
+    await server.ok(server.ann, HANS)
+    panel = await server.ok(server.gm, ORC, "/combat start")
+    before = server.stored()
+    panel = await server.pick(server.ann, panel, "Situation", "Small target", "Soft cover")
+    assert "Small target · Soft cover → Orc" in panel.panel
+    assert "20 or less" in panel.panel
+    ticked = panel.menus["Situation"][:2]
+
+    clash = await server.pick(server.ann, panel, "Situation", *ticked, "Hard cover")
+    assert clash.refused
+    assert "Soft cover and Hard cover cannot both apply" in clash.text
+    assert "40 or less" in (await server.pick(server.ann, panel, "Situation")).panel
+    assert server.stored() == before
+
+
+async def test_a_tick_is_kept_while_another_page_is_shown(server):
+    ada = "/character create name:Ada system:d20 stats:bab +3, dex 10, init +9 weapon:M16A2"
+    thug = "/character create name:Thug system:d20 stats:hp 50, defense 10 npc:true"
+    await server.ok(server.ann, ada)
+    panel = await server.ok(server.gm, thug, "/combat start")
+    first = panel.menus["Situation"][0]
+    panel = await server.pick(server.ann, panel, "Situation", first, "More situations…")
+    later = panel.menus["Situation"][0]
+    panel = await server.pick(server.ann, panel, "Situation", later)
+    assert f"{first} · {later} → Thug" in panel.panel
+
+
+async def test_a_modifier_is_typed_in_a_form_and_rolled_against(server):
+    await server.ok(server.ann, VOSS)
+    panel = await server.ok(server.gm, THUG, "/combat start")
+    form = await server.ann.click(panel.message, label="Modifier…")
+    panel = Seen(await server.ann.submit_modal(form, {"value": "−20"}))
+    assert "30 or less" in panel.panel
+    assert "−20 modifier = 30" in (await server.click(server.ann, panel, "Attack Thug")).text
