@@ -44,11 +44,6 @@ def button_id(ctx: Context, verb: str, sheet: Sheet, plan: Plan, *marks: int | s
     return ":".join(["turn", verb, ctx.board.turn, packed(ctx, sheet, plan), *map(str, marks)])
 
 
-def mark_of_orders(mob: Iterable[tuple[Sheet, Plan]]) -> str:
-    """Return a few letters that change whenever one of a mob changes target or weapon."""
-    return digest(repr([(sheet.id, plan.target, plan.weapon) for sheet, plan in mob]))
-
-
 def packed(ctx: Context, sheet: Sheet, plan: Plan) -> str:
     """Return a character's plan as text that is short enough for an id."""
     reach = digest(plan.range) if plan.distance is None else f"~{plan.distance}"

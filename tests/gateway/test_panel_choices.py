@@ -1,6 +1,7 @@
 """The turn panel's ticks and typed choices, and whom it shows what."""
 
 from bot.ui import buttons
+from tests.gateway.test_long_menus import bring_long_lists
 from tests.helpers import Seen
 
 HANS = "/character create name:Hans system:wfrp1 stats:bs 40, i 50, a 1 weapon:Crossbow"
@@ -29,8 +30,9 @@ def test_the_fullest_plan_leaves_room_in_every_id(play):
     for label in ("Unaware target", "Running", "Sandbags", "Unbraced", "Darkness"):
         play(f"/press {label}")
     play("/press Distance 99999", "/press Modifier -999")
-    # A demo's prefix, an epoch, two more digits each for the round and the turn, and four-digit ids.
-    room_needed = len(buttons.DEMO) + len("@123456") + 2 * 2 + 3 * 3
+    # A demo's prefix, two more digits each for the round and the turn, and four-digit ids.
+    assert "@" in play.reply.menus[-1].id, "the ids have an epoch already"
+    room_needed = len(buttons.DEMO) + 2 * 2 + 3 * 3
     assert max(len(part.id) for part in play.reply.with_ids()) + room_needed <= 100
 
 
@@ -76,10 +78,9 @@ async def test_several_situations_are_ticked_at_once(server):
 
 
 async def test_a_tick_is_kept_while_another_page_is_shown(server):
-    ada = "/character create name:Ada system:d20 stats:bab +3, dex 10, init +9 weapon:M16A2"
-    thug = "/character create name:Thug system:d20 stats:hp 50, defense 10 npc:true"
-    await server.ok(server.ann, ada)
-    panel = await server.ok(server.gm, thug, "/combat start")
+    await bring_long_lists(server)
+    await server.ok(server.ann, VOSS)
+    panel = await server.ok(server.gm, THUG, "/combat start")
     first = panel.menus["Situation"][0]
     panel = await server.pick(server.ann, panel, "Situation", first, "More situations…")
     later = panel.menus["Situation"][0]

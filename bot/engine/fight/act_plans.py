@@ -112,8 +112,8 @@ def open_acts(ctx: Context, sheet: Sheet, plan: Plan) -> Iterator[ActPlan]:
                 range=plan.range,
                 distance=plan.distance,
             )
-            if not act.check:
-                # With no situations in its id, it has room for the way of attacking that was picked.
+            if act.holds and not act.check:
+                # What is held is the attack that was picked. With no test, the id has room for it.
                 candidate = candidate.but(
                     action=plan.action, location=plan.location, side=plan.side
                 )
