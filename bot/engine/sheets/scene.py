@@ -95,7 +95,7 @@ class Fight(Model):
     choice: Literal["offered", "open"] | None = None
     # How far apart the sides are, by game, since each has its own bands and unit.
     ranges: dict[str, Range] = Field(default_factory=dict)
-    # The pairs of characters who have closed that distance, each with the lower id first.
+    # Each pair is a character and a foe to whom their range no longer holds, after a melee.
     closed: list[tuple[int, int]] = Field(default_factory=list)
     # The last of these is under way, and the turn at `turn` waits for them all.
     interruptions: list[Interruption] = Field(default_factory=list)
