@@ -65,7 +65,9 @@ def fill_for_the_fallen(ctx: Context, fight: Fight) -> None:
     side_of = ctx.scene.sides()
     # Someone who has left took their place with them, and a game master's pin is not disturbed.
     movable = {seat.sheet for seat in fight.seats if not seat.place}
-    places = _split_into_places(ctx, fight, fight.order[fight.turn + 1 :])
+    # A place that like NPCs have begun to use is not free, though the rest of them have fallen.
+    movable.intersection_update(fight.order[fight.turn + 1 :])
+    places = _split_into_places(ctx, fight, fight.order)
     vacant: dict[str, list[int]] = {}
     for index, place in enumerate(places):
         if not movable.issuperset(place):
@@ -76,7 +78,7 @@ def fill_for_the_fallen(ctx: Context, fight: Fight) -> None:
         elif vacancies:
             _exchange(fight, places, vacancies.pop(0), index)
             vacancies.append(index)
-    fight.order[fight.turn + 1 :] = _joined(places)
+    fight.order = _joined(places)
 
 
 def fill_if_next_has_fallen(ctx: Context, fight: Fight) -> None:

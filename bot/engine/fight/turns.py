@@ -29,7 +29,9 @@ def advance(ctx: Context, *, whole_round: bool = False) -> None:
     if holder := seats.acting(ctx):
         places.settle(ctx, holder)
     out_of_turn.end_or_put_off(ctx, fight)
-    if start_next(ctx, fight, skip_all=whole_round):
+    if whole_round:
+        _skip_rest_of_round(ctx, fight)
+    elif start_next(ctx, fight):
         return
     surprise.wear_off(ctx, fight)
     clock.next_round(ctx)
@@ -79,34 +81,19 @@ def split_from_company(ctx: Context, fight: Fight, leaving: list[Sheet]) -> None
     fight.company = staying_ids if len(staying) > 1 else []
 
 
-def start_next(
-    ctx: Context, fight: Fight, *, skip_all: bool = False, chosen: Sheet | None = None
-) -> bool:
+def start_next(ctx: Context, fight: Fight, chosen: Sheet | None = None) -> bool:
     """Start the next turn of this round that someone can take, and say whether there was one.
 
-    A turn that is skipped still starts and ends, so that its effects run. `chosen` is someone whom
-    their side has picked for the turn.
+    A turn that is passed over still starts and ends, so that its effects run. `chosen` is someone
+    whom their side has picked for the turn.
     """
-    seat_of = {seat.sheet: seat for seat in fight.seats}
     surprised: list[Sheet] = []
     while fight.turn < len(fight.order):
-        if not skip_all:
-            places.fill_if_next_has_fallen(ctx, fight)
-        fight.turn += 1
-        fight.company = []
-        fight.choice = None
-        if fight.acting is None or fight.acting not in seat_of:
-            continue
-
-        members = _gather_mob(ctx, fight, seat_of[fight.acting])
-        if not skip_all:
-            places.offer(ctx, fight, members, is_chosen=chosen in members)
+        places.fill_if_next_has_fallen(ctx, fight)
+        members = _step_forward(ctx, fight)
+        places.offer(ctx, fight, members, is_chosen=chosen in members)
         if fight.choice != "open":
             _start_turns(ctx, members)
-        if skip_all:
-            for sheet in members:
-                clock.end_turn(ctx, sheet)
-            continue
 
         able = [sheet for sheet in members if not seats.is_passed_over(ctx, sheet)]
         if able:
@@ -116,11 +103,29 @@ def start_next(
         for sheet in members:
             if surprise.costs_the_turn(ctx, sheet):
                 surprised.append(sheet)
-                clock.end_turn(ctx, sheet)
             else:
-                _pass_over(ctx, sheet)
+                _tell_passed_over(ctx, sheet)
+            clock.end_turn(ctx, sheet)
     surprise.tell_passed_over(ctx, surprised)
     return False
+
+
+def _skip_rest_of_round(ctx: Context, fight: Fight) -> None:
+    """Start and end every turn that is left, so that its effects run."""
+    while fight.turn < len(fight.order):
+        members = _step_forward(ctx, fight)
+        _start_turns(ctx, members)
+        for sheet in members:
+            clock.end_turn(ctx, sheet)
+
+
+def _step_forward(ctx: Context, fight: Fight) -> list[Sheet]:
+    """Move on to the next turn in the order, and return the living whose turn that is, if any."""
+    fight.turn += 1
+    fight.company = []
+    fight.choice = None
+    seat = None if fight.acting is None else fight.seat(fight.acting)
+    return _gather_mob(ctx, fight, seat) if seat else []
 
 
 def _start_turns(ctx: Context, members: list[Sheet]) -> None:
@@ -161,11 +166,10 @@ def _give_turn(ctx: Context, fight: Fight, members: list[Sheet], able: list[Shee
         _offer_mends(ctx, sheet)
 
 
-def _pass_over(ctx: Context, sheet: Sheet) -> None:
+def _tell_passed_over(ctx: Context, sheet: Sheet) -> None:
     if not ctx.is_dead(sheet):
         ctx.say(sheet, "Can do nothing, and is passed over")
         _offer_mends(ctx, sheet)
-    clock.end_turn(ctx, sheet)
 
 
 def _offer_mends(ctx: Context, sheet: Sheet) -> None:
