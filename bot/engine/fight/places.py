@@ -5,6 +5,7 @@ for that round. What the start of a turn does cannot be taken back. So if it wou
 waits until the side has chosen; if not, the holder's turn starts at once and may still be given up.
 """
 
+import copy
 from itertools import groupby
 
 from bot.common.errors import Refusal
@@ -110,6 +111,9 @@ def _like_npc_has_used_place(ctx: Context, fight: Fight, holders: list[Sheet]) -
 
 def _start_would_do_something(ctx: Context, holders: list[Sheet]) -> bool:
     rehearsal = ctx.rehearsal()
+    # The real start must find its share of the budget whole, and its warnings not yet given.
+    rehearsal.budget = copy.copy(ctx.budget)
+    rehearsal.budget.shares = None
     for holder in holders:
         double = rehearsal.sheet(holder.id)
         assert double
