@@ -24,7 +24,7 @@ OTHER = "Other"
 
 # In characters. A phone shows this much of a block of code before it wraps.
 _TABLE_WIDTH = 32
-_LONGEST_HEADING = 4
+_LONGEST_HEADING = 6
 _NO_SCORES = "No scores yet: /character set adds them."
 
 
@@ -90,10 +90,12 @@ def columns(game: Definition) -> Mapping[str, str]:
     """Return the keys of the stats in a game's table, each with its heading."""
     if game.sheet_layout.columns:
         return game.sheet_layout.columns
-    elsewhere = {*counted_keys(game), *game.sheet_layout.skills, *game.sheet_layout.protection}
+    layout = game.sheet_layout
+    elsewhere = {*counted_keys(game), *game.body.armour_keys(), *layout.skills, *layout.protection}
     headings = {}
     for key, stat in game.character.stats.items():
-        heading = capital(stat.label if len(stat.label) <= _LONGEST_HEADING else key)
+        is_one_short_word = len(stat.label) <= _LONGEST_HEADING and " " not in stat.label
+        heading = capital(stat.label if is_one_short_word else key)
         if stat.kind == "number" and len(heading) <= _LONGEST_HEADING and key not in elsewhere:
             headings[key] = heading
     return headings

@@ -152,7 +152,7 @@ async def test_forms(server):
     await server.ok(server.gm, "/character create name:Hans system:wfrp1")
     form = await server.gm.slash(server.channel, "character paste")
     pasted = Seen(await server.gm.submit_modal(form, {"stats": "M WS BS\n4 33 25", "name": "Hans"}))
-    assert "M 4 · WS 33 · BS 25" in pasted.text
+    assert "M none → 4 · WS none → 33 · BS none → 25" in pasted.text
     form = await server.gm.slash(server.channel, "table import")
     preview = Seen(
         await server.gm.submit_modal(form, {"text": "1-3 Trip\n4-6 Slip", "name": "Oops"})

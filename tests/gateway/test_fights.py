@@ -188,7 +188,7 @@ async def test_npc_scores_are_hidden_from_players(fight):
     assert (await fight.say(fight.ann, "/odds attack target:Foe")).refused
     shown = await fight.ok(fight.gm, "/character show name:Foe")
     assert shown.private
-    assert "W 53 → 49" in shown.text
+    assert "Wounds 49/53" in shown.text
     assert "against WS 37" in (await fight.ok(fight.gm, "/log show")).text
 
 

@@ -9,6 +9,7 @@ import pytest
 from bot import create_bot
 from bot.channel.throttle import Throttle
 from tests.helpers import Seen, text_of
+from tests.sheet_text import profile_in
 from tests.wire import BOT_USER, Wire
 
 BLOCK = "Sump Rat\nWS BS S T Ag Int Per WP Fel\n41 32 43 34 35 26 37 28 19\nWounds: 13"
@@ -83,7 +84,7 @@ async def test_a_blank_sheet_is_filled_in_without_leaving_discord(server):
     blank = form.modal["components"][0]["component"]["value"]
     filled = blank.replace("Name: ", "Name: Sump Rat").replace("WS: ", "WS: 41")
     preview = Seen(await server.ann.submit_modal(form, {"text": filled}))
-    assert "WS 41" in await saved_scores(server, server.ann, preview)
+    assert profile_in(await saved_scores(server, server.ann, preview))["WS"] == "41"
 
 
 async def test_sheets_come_privately_and_only_to_those_who_control_them(server):
@@ -112,7 +113,7 @@ async def test_sheets_come_privately_and_only_to_those_who_control_them(server):
 async def test_a_player_imports_a_block_that_another_has_posted(server, content):
     message = await server.bob.send(server.channel, content, attachments=[("rat.png", b"\x89PNG")])
     scores = await saved_scores(server, server.ann, await right_click(server, server.ann, message))
-    assert "WS 41" in scores
+    assert profile_in(scores)["WS"] == "41"
     assert "Wounds 13" in scores
     assert (await server.say(server.bob, "/character set name:Sump Rat stats:ws 1")).refused
 
@@ -125,7 +126,7 @@ async def test_an_attached_file_is_read_and_the_rest_of_the_message_is_not_kept(
     stored = everything_stored(server)
     for trace in ("Quokka", "Bob", str(server.bob.id), str(message.id)):
         assert trace not in stored
-    assert "WS 41" in await saved_scores(server, server.ann, preview)
+    assert profile_in(await saved_scores(server, server.ann, preview))["WS"] == "41"
 
 
 async def test_erasing_ones_data_takes_the_draft_and_the_preview(server):
@@ -141,7 +142,7 @@ async def test_only_a_game_master_imports_npcs_and_foes(server):
         assert (await right_click(server, server.ann, message, command)).refused
         preview = await right_click(server, server.gm, message, command)
         assert (await server.click(server.gm, preview, "Save")).private
-    assert "WS 41" not in (await server.ok(server.ann, "/character show name:Sump Rat")).text
+    assert "41" not in (await server.ok(server.ann, "/character show name:Sump Rat")).text
     assert "WS 41" in (await server.ok(server.gm, "/bestiary show name:Sump Rat")).text
 
 
@@ -160,7 +161,7 @@ async def test_a_block_in_a_thread_goes_to_its_channel(server):
     [thread] = server.channel.threads
     message = await server.ann.send(thread, BLOCK)
     preview = await right_click(server, server.ann, message, channel=thread)
-    assert "WS 41" in await saved_scores(server, server.ann, preview)
+    assert profile_in(await saved_scores(server, server.ann, preview))["WS"] == "41"
 
 
 def on_message(wire, fields, **where):

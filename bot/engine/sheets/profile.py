@@ -236,7 +236,7 @@ def word(key: str, label: str, *words: str, also: dict[str, str] | None = None) 
 class SheetLayout(NamedTuple):
     """Where a sheet shows a game's stats. Those that it does not name are placed by their kind."""
 
-    # The columns of the table at the top: each stat's key, and a heading of up to four letters.
+    # The columns of the table at the top: each stat's key, and a heading of up to six letters.
     # Without these, the table has every number whose name is that short.
     columns: Mapping[str, str] = {}
     # The points that are shown beside the wounds, besides the game's pools.

@@ -88,7 +88,7 @@ def test_a_server_imports_its_own_weapons(play, tmp_path):
     play(
         "/armoury import text:Rivet gun (Basic; 20m; S/2/-; 1d10+5 I; Pen 3; Clip 9)", "/press Save"
     )
-    assert "pen 3" in play("/armoury show name:rivet gun").text
+    assert "Pen 3" in play("/armoury show name:rivet gun").text
     ada = play("/character create name:Ada system:d20 weapon:Kestrel 9").characters["Ada"]
     wanted = {
         "class": "firearm",

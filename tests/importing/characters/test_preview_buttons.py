@@ -6,6 +6,7 @@ from contextlib import closing
 
 from bot.engine.tables.house import digest
 from tests.helpers import Seen, text_of
+from tests.sheet_text import profile_in
 
 SCORES = "WS 45, BS 30, S 45, T 30, Ag 30, Int 30, Per 30, WP 30, Fel 30"
 ILSE = f"Ilse: {SCORES}, Wounds 10, Fate 2\nSkills: Dodge\nArmour: Flak coat\nWeapons: Autogun"
@@ -237,7 +238,7 @@ async def test_an_answer_and_an_edit_redraw_the_preview_after_a_restart(server):
     assert edited.private
     saved = await server.click(server.ann, edited, "Save")
     assert not saved.private
-    assert "WS 52" in saved.text
+    assert profile_in(saved.text)["WS"] == "52"
     assert "Wounds 8" in saved.text
     assert drafts(server.env.bot.database.path) == 0
 
@@ -288,13 +289,15 @@ async def test_an_npc_under_a_players_name_is_asked_about_in_private(server):
 
     renamed = await server.click(server.gm, waiting, "Call it Ilse (2)")
     assert (await server.click(server.gm, renamed, "Save")).private
-    assert "WS 45" in (await server.ok(server.ann, "/character show")).text
+    assert profile_in((await server.ok(server.ann, "/character show")).text)["WS"] == "45"
 
     preview = await paste(server, server.gm, RAISED, npc="yes")
     taken = await server.click(server.gm, preview, "Make that sheet an NPC")
     assert (await server.click(server.gm, taken, "Save")).private
     assert (await server.say(server.ann, "/character set name:Ilse stats:ws 1")).refused
-    assert not any("WS 50" in text_of(m) for m in server.channel.history(viewer=server.ann))
+    for text in map(text_of, server.channel.history(viewer=server.ann)):
+        assert "WS 50" not in text
+        assert profile_in(text).get("WS") != "50"
 
 
 async def test_a_player_sees_nothing_of_an_npc_whose_name_they_import(server):

@@ -98,7 +98,7 @@ def test_no_table_can_store_what_cannot_be_read_back(play):
     play("/character create name:A system:dh2 stats:ws 1 weapon:Axe")
     play.dice(source.highest)
     play("/table roll name:Mine", "/press Apply to A", "/press Fail")
-    assert "Axe: ready" in play.sheet("A").text
+    assert "(ready)" in play.sheet("A").text
 
 
 def test_a_server_holds_two_hundred(play):
