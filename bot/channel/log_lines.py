@@ -19,6 +19,8 @@ BUTTONS = {
     "turn reload": "pressed Reload",
     "turn act": "pressed an action",
     "turn swarm": "pressed All attack",
+    "turn order": "gave the mob an order",
+    "turn obey": "had one of the mob follow an order",
     "turn deal": "gave one of the mob an order",
     "turn deal-all": "gave the mob an order",
     "treat patient": "pressed Treat",

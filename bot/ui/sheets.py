@@ -76,11 +76,6 @@ def _roster_line(ctx: Context, sheet: Sheet) -> Line:
     return Line(" · ".join(facts), lead=sheet.name)
 
 
-def counts(ctx: Context, sheet: Sheet) -> list[str]:
-    """Return what has built up or been spent, besides wounds."""
-    return sheet_scores.counts(ctx, sheet)
-
-
 def notes_button(ctx: Context, sheet: Sheet) -> list[Button]:
     """Return the button that makes a sheet's old notes count, if the caller has a use for it."""
     if not rights.controls(ctx, sheet) or not idle_notes.on(ctx, sheet):

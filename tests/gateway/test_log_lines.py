@@ -24,3 +24,11 @@ async def test_a_press_is_logged_by_its_label_and_an_npcs_score_stays_hidden(ser
 def test_a_press_that_an_earlier_release_logged_is_reworded():
     assert log_lines.as_read_today("/turn attack plan:1.7._jKA made:0") == "pressed Attack"
     assert log_lines.as_read_today("/attack target:Orc") == "/attack target:Orc"
+
+
+async def test_every_button_that_runs_the_rules_has_its_words(server):
+    bot = server.env.bot
+    typed = {command.qualified_name for command in bot.tree.walk_commands()}
+    handlers = bot.channels.handlers()
+    pressed = {name for name in handlers.keys() - typed if not handlers[name].reads}
+    assert {name for name in pressed if not handlers[name].waits} == log_lines.BUTTONS.keys()

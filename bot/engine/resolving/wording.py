@@ -4,6 +4,7 @@ from dataclasses import dataclass, replace
 from typing import assert_never
 
 from bot.common.text import capital, counted, listed, lowered, signed
+from bot.dice.formula import formula
 from bot.engine.resolving.amount_wording import dice_in_words, with_sign
 from bot.engine.resolving.lasting_wording import UNTIL, LastingWords
 from bot.engine.resolving.outline import Branch, Outline, as_clause, fit_one_line, leading_to
@@ -251,7 +252,9 @@ class Words(LastingWords):
         for case in step.cases:
             faces = str(case.low) if case.low == case.high else f"{case.low}-{case.high}"
             branches.append(words._branch(f"{faces}:", case.steps))
-        return Outline(f"roll {self.amount(step.dice)} ({step.why})", tuple(branches))
+        has_dice = bool(formula(step.dice).dice)
+        text = f"roll {self.amount(step.dice)} ({step.why})" if has_dice else f"by {step.why}"
+        return Outline(text, tuple(branches))
 
     def _go_to(self, step: kinds.GoTo) -> Outline:
         table = self.ctx.catalogue.table(step.table or self.scope.table or "")
