@@ -77,7 +77,7 @@ def _offer_to_clear_npcs(ctx: Context) -> None:
 def _end_of_fight_reply(ctx: Context, *, was_fighting: bool) -> Reply:
     reply = narrate(ctx)
     if was_fighting and ctx.board.tale:
-        reply.lines = recap.lines(ctx, ctx.board.tale) + reply.lines
+        reply.lines = recap.ahead_of(ctx, ctx.board.tale, reply.lines)
         reply.buttons += recap.treatments(ctx)
     asking.add_open_questions(ctx, reply)
     reply.status = "last"
