@@ -24,6 +24,7 @@ MOB = 20
 KINDS = ("A critical", "An attack", f"A mob of {MOB}")
 BATCH = 10
 MOB_CHANNEL = 4
+_NEVER = 600
 
 
 async def mob_fight(wire, channel):
@@ -54,8 +55,11 @@ async def mob_attack(wire, channel):
 async def serve(path):
     """Answer each kind that is named on standard input with the mean seconds of a batch."""
     from benchmarks.__main__ import fight
+    from bot.channel import visitor
 
     random.seed(1)
+    # A command that moved to the worker would take its processor time out of this process's count.
+    visitor.LOOP_SECONDS = _NEVER
     async with running(path) as wire:
         await create(wire, 1)
         await fight(wire, 2, "dh2", 12)

@@ -4,7 +4,7 @@ from discord.ext import commands
 
 from bot.cogs.declare import button
 from bot.cogs.turns import in_place, unpack_own_plan
-from bot.common.errors import Closed
+from bot.common.errors import Closed, Refusal
 from bot.engine.fight import mob_commanding, mob_orders, mobs, order
 from bot.engine.fight.act_plans import ActPlan
 from bot.engine.resolving import rights
@@ -87,6 +87,8 @@ class MobTurns(commands.Cog, name="Mobs"):
         sheet, chosen = plans.unpacked(ctx, plan)
         picked = sheet if whom == TO_ONE else None
         members = [picked] if picked else mobs.members(ctx)
+        if not members:
+            raise Refusal("None of the mob is left to take orders. Next ends their turn.")
         page = ""
         if part == "tick":
             chosen, page = ticking.read(ctx, sheet, chosen, value)

@@ -72,35 +72,35 @@ def _wording(ctx: Context, intent: Intent) -> _Wording:
     title = mob_tasks.title(ctx, sheet, orders)
     is_kept_up = mob_tasks.is_kept_up(ctx, sheet, orders)
     task = f"{title} each turn" if is_kept_up else title
-    if mobs.has_task_due(ctx, intent) and not mob_tasks.leaves_time_to_attack(
+    is_due = mobs.has_task_due(ctx, intent)
+    if is_due and not mob_tasks.leaves_time_to_attack(
         ctx, intent.sheet, orders, intent.plan
     ):
         act = ctx.rules(sheet).acts.get(orders.act or "")
         return _Wording(task, (), has_target=bool(act and act_plans.involves_target(act)))
 
-    deed = _attack_in_words(ctx, intent)
-    remarks = list(intent.departures)
+    move = mob_moves.at_any_time(ctx, intent)
+    deed = _attack_in_words(ctx, intent, move)
+    remarks = list(intent.departures) if move else []
     if intent.excuse:
         remarks.insert(0, intent.excuse)
-    elif mobs.has_task_due(ctx, intent):
+    elif is_due:
         deed = f"{task}, then {deed}"
     elif title:
         remarks.append(f"From their next turn: {task}")
     if once := _for_one_attack(ctx, intent):
         remarks.append(f"For one attack only: {listed(once)}")
-    return _Wording(deed, tuple(remarks), has_target=True)
+    return _Wording(deed, tuple(remarks), has_target=move is not None)
 
 
-def _attack_in_words(ctx: Context, intent: Intent) -> str:
+def _attack_in_words(ctx: Context, intent: Intent, move: mob_moves.Move | None) -> str:
+    if move is None:
+        return f"No attack ({mob_moves.why_no_attack(ctx, intent)})"
     attack = panel.plan_in_words(ctx, intent.sheet, intent.plan)
-    if not intent.obstacle:
-        return attack
-    move = mob_moves.at_any_time(ctx, intent)
     if move == "reload":
         return f"Reload before {attack}"
-    if remedy := mob_tasks.remedy_for(ctx, intent.sheet, intent.plan):
-        return f"{remedy.mend.label} before {attack}"
-    return f"No attack ({mob_moves.why_no_attack(ctx, intent)})"
+    remedy = mob_tasks.remedy_for(ctx, intent.sheet, intent.plan) if move == "mend" else None
+    return f"{remedy.mend.label} before {attack}" if remedy else attack
 
 
 def _for_one_attack(ctx: Context, intent: Intent) -> list[str]:

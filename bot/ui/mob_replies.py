@@ -4,15 +4,17 @@ What several did alike is told once, misses share a line, and hits are gathered 
 events are only put in another order and summed up. All the arithmetic stays, in the order rolled.
 """
 
-from collections.abc import Callable, Hashable
 from dataclasses import dataclass, replace
 from itertools import groupby
+from typing import NamedTuple
 
-from bot.engine.fight import mob_names
+from bot.engine.fight import mob_names, supplies
+from bot.engine.resolving.context import Context
 from bot.engine.sheets import events as ev
 from bot.engine.sheets.sheet import Sheet
+from bot.engine.tables import steps
+from bot.ui import mob_alike
 
-_AboutSomeone = ev.Said | ev.Landed | ev.Ended
 
 
 @dataclass
@@ -38,34 +40,62 @@ class _Attack:
         return any(sheet is not self.victim for sheet in wounded)
 
 
-def regrouped(events: list[ev.Event]) -> list[ev.Event]:
-    """Return the events as a reply should tell them, which is unchanged unless a crowd has acted."""
-    if not any(isinstance(event, ev.CrowdActs) for event in events):
-        return events
+class _Stages(NamedTuple):
+    """A crowd's events, parted into what is told before their attacks, of them, and after them."""
 
+    preparations: list[ev.Event]
+    attacks: list[_Attack]
+    aftermath: list[ev.Event]
+
+
+def regrouped(ctx: Context) -> list[ev.Event]:
+    """Return the command's events as its reply should tell them."""
+    events = ctx.events
+    if not any(isinstance(event, ev.CrowdActs) for event in events):
+        return mob_alike.with_endings_merged(ctx, events)
+
+    preparations, attacks, aftermath = _in_stages([event for event in events if not _is_told_last(event)])
+    misses = [attack for attack in attacks if attack.is_plain_miss]
+    others = [attack for attack in attacks if not attack.is_plain_miss]
+    story = mob_alike.told_once(ctx, preparations)
+    if misses:
+        story.append(_shared_miss(misses))
+    story += _by_victim(ctx, others)
+    story += mob_alike.told_once(ctx, aftermath)
+    return story + _without_repeated_sums(list(filter(_is_told_last, events)))
+
+
+def _in_stages(events: list[ev.Event]) -> _Stages:
     preparations: list[ev.Event] = []
-    attacks: list[_Attack] = []
-    told = [event for event in events if not _is_told_last(event)]
-    for _, of_one_part in groupby(told, _whole_part):
+    attacks = []
+    upkeep: list[ev.Event] = []
+    since_last_attack: list[ev.Event] = []
+    for _, of_one_part in groupby(events, _whole_part):
         part_events = list(of_one_part)
         headline = next(filter(None, map(_as_attack, part_events)), None)
         if headline is None or headline.attacker is None:
-            preparations += part_events
+            since_last_attack += part_events
             continue
-        # An aim that is used up, say, is the same news for them all.
-        preparations += filter(_is_spent, part_events)
-        rest = [event for event in part_events if not _is_spent(event)]
-        attacks.append(_Attack(headline, headline.attacker, rest))
+        preparations += since_last_attack
+        since_last_attack = []
+        upkeep += filter(_is_upkeep, part_events)
+        results = [event for event in part_events if not _is_upkeep(event)]
+        attacks.append(_Attack(headline, headline.attacker, results))
+    return _Stages(preparations, attacks, upkeep + since_last_attack)
 
-    misses = [attack for attack in attacks if attack.is_plain_miss]
-    others = [attack for attack in attacks if not attack.is_plain_miss]
-    story = _told_once(preparations, _likeness)
-    if misses:
-        story.append(_shared_miss(misses))
-    story += _by_victim(others)
-    return story + _told_once(
-        [event for event in events if _is_told_last(event)], _likeness_of_sums
-    )
+
+def _without_repeated_sums(events: list[ev.Event]) -> list[ev.Event]:
+    """Give only once the small print that is about nobody, such as a note on the range."""
+    notes = []
+    kept = []
+    for event in events:
+        if isinstance(event, ev.Worked) and event.whose is None:
+            note = (event.private_to, event.what, event.sum)
+            if note in notes:
+                continue
+            notes.append(note)
+        kept.append(event)
+    return kept
 
 
 def _as_attack(event: ev.Event) -> ev.Headline | None:
@@ -79,7 +109,10 @@ def _is_told_last(event: ev.Event) -> bool:
     return isinstance(event, ev.Worked | ev.Tested | ev.Asked | ev.RoundBegan | ev.TurnBegan)
 
 
-def _is_spent(event: ev.Event) -> bool:
+def _is_upkeep(event: ev.Event) -> bool:
+    """Say whether this follows from any such attack, as a spent aim or an empty crossbow does."""
+    if isinstance(event, ev.Landed) and isinstance(event.step, steps.WeaponState):
+        return event.step.state in supplies.EMPTY_CONDITIONS
     return isinstance(event, ev.Ended) and event.how == "spent"
 
 
@@ -87,50 +120,6 @@ def _whole_part(event: ev.Event) -> str:
     """Return the name of the event's part of the command, whomever else that part has reached."""
     name, _, _ = event.part.partition(" ")
     return name
-
-
-# What several have done alike.
-
-
-def _told_once(events: list[ev.Event], likeness: Callable[[ev.Event], Hashable]) -> list[ev.Event]:
-    """Return the events, with one for each set that differ only in whom they are about."""
-    alike: dict[Hashable, list[ev.Event]] = {}
-    for event in events:
-        alike.setdefault(likeness(event), []).append(event)
-    return [_about_them_all(same) for same in alike.values()]
-
-
-def _likeness(event: ev.Event) -> Hashable:
-    """Return something that two events share only if they would be told in the same words."""
-    words: object
-    match event:
-        case ev.Said(who=Sheet()):
-            words = event.text, event.detail, event.secret
-        case ev.Landed(who=Sheet()):
-            weapon = event.scope.weapon.name if event.scope.weapon else None
-            words = event.step, weapon, event.detail, event.secret
-        case ev.Ended():
-            words = event.how, event.effect.model_dump(exclude={"id", "opponent"})
-        case _:
-            return id(event)
-    return event.private_to, repr(words)
-
-
-def _likeness_of_sums(event: ev.Event) -> Hashable:
-    """Return something that only small print about nobody can share, such as a note on the range."""
-    if isinstance(event, ev.Worked) and event.whose is None:
-        return event.private_to, event.what, repr(event.sum)
-    return id(event)
-
-
-def _about_them_all(same: list[ev.Event]) -> ev.Event:
-    first = same[0]
-    if len(same) == 1 or not isinstance(first, _AboutSomeone) or first.who is None:
-        return first
-    sheets = [event.who for event in same if isinstance(event, _AboutSomeone) and event.who]
-    # A line takes its name from its sheet, so a copy under all their names stands for them.
-    spokesman = first.who.model_copy(update={"name": mob_names.in_short(sheets)})
-    return replace(first, who=spokesman)
 
 
 # Misses and hits.
@@ -143,7 +132,7 @@ def _shared_miss(misses: list[_Attack]) -> ev.Event:
     return replace(misses[0].headline, text=text)
 
 
-def _by_victim(attacks: list[_Attack]) -> list[ev.Event]:
+def _by_victim(ctx: Context, attacks: list[_Attack]) -> list[ev.Event]:
     """Return the hits on each victim in turn, and then the attacks that went some other way."""
     if any(attack.wounds_a_bystander for attack in attacks):
         # In any other order, someone's wounds might seem to go up and down.
@@ -160,10 +149,10 @@ def _by_victim(attacks: list[_Attack]) -> list[ev.Event]:
     story = []
     for victim_name, hits in hits_by_victim.items():
         story += _hits_on(victim_name, hits)
-    return story + _mishaps_in_short(mishaps)
+    return story + _mishaps_in_short(ctx, mishaps)
 
 
-def _mishaps_in_short(mishaps: list[_Attack]) -> list[ev.Event]:
+def _mishaps_in_short(ctx: Context, mishaps: list[_Attack]) -> list[ev.Event]:
     """Return the mishaps. Those that only spoil a weapon, as a jam does, are told together."""
     spoiled: list[ev.Event] = []
     others = []
@@ -176,7 +165,7 @@ def _mishaps_in_short(mishaps: list[_Attack]) -> list[ev.Event]:
             spoiled += [ev.Said(mishap.attacker, text, private_to=headline.private_to), *results]
         else:
             others += mishap.events
-    return _told_once(spoiled, _likeness) + others
+    return mob_alike.told_once(ctx, spoiled) + others
 
 
 def _hits_on(victim_name: str, hits: list[_Attack]) -> list[ev.Event]:

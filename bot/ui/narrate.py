@@ -13,7 +13,7 @@ from bot.engine.sheets import events as ev
 from bot.engine.sheets.sheet import Sheet
 from bot.engine.sheets.working import Working
 from bot.engine.tables import steps
-from bot.ui import asking, buttons, mob_replies, status
+from bot.ui import asking, buttons, mob_alike, mob_replies, status
 from bot.ui.heading import heading
 from bot.ui.reply import Line, Reply
 from bot.ui.working import in_words
@@ -26,7 +26,7 @@ _SEVERITY_OF_DAMAGE = 2
 def narrate(ctx: Context) -> Reply:
     """Return the reply that tells everything which has happened in this command."""
     narrator = _Narrator(ctx)
-    for event in mob_replies.regrouped(ctx.events):
+    for event in mob_replies.regrouped(ctx):
         ctx.budget.tick()
         narrator.tell(event)
     return narrator.finish()
@@ -210,8 +210,7 @@ class _Narrator:
             briefed = [sheet for sheet in company if sheet.effects and opponents.is_up(ctx, sheet)]
         else:
             briefed = [event.who]
-        for sheet in briefed:
-            self.reply.lines += status.briefing(ctx, sheet)
+        self.reply.lines += mob_alike.briefings(ctx, briefed)
         self.reply.mention = event.who.owner
 
     def _fill_silence(self) -> None:

@@ -111,7 +111,7 @@ async def test_a_mob_is_dealt_targets_and_attacks_in_one_reply(server):
     await choose(server.gm, fresh(server, panel), "Who", "Orders for Orc 3")
     await choose(server.gm, fresh(server, panel), "Target", "Ada")
     panel = fresh(server, panel)
-    assert plan(panel).splitlines() == ["Orc 1 and Orc 2 → Bo", "Orc 3 → Ada"]
+    assert plan(panel).splitlines()[1:] == ["Orc 3 → Ada", "Orc 1 and 2 → Bo"]
     server.env.bot.channels.chance = lambda faces, _: faces[len(faces) * 3 // 4]
     result = await server.click(server.gm, panel, "All attack")
     assert "3 attacks: 3 hits" in result.text

@@ -14,12 +14,12 @@ def chosen(message, label):
 
 async def test_the_panels_undo_passes_over_a_change_of_orders_and_keeps_it(server):
     panel = await mob_panel(server)
-    assert plan(panel.message) == "Orc 1 → Ada\nOrc 2 → Bo"
+    assert plan(panel.message).endswith("\nOrc 1 → Ada\nOrc 2 → Bo")
     await choose(server.gm, panel.message, "Target", "Bo")
     undone = await server.click(server.gm, fresh(server, panel.message), "Undo")
     assert "Undone: Orc mob's turn" in undone.text
     again = await server.ok(server.gm, "/next")
-    assert plan(again.message) == "Orc 1 and Orc 2 → Bo"
+    assert plan(again.message) == "**Orc 1 and 2:** Autopistol · Standard attack → Bo"
     attacked = await server.click(server.gm, again, "All attack")
     assert "Orc 1 hits Bo" in attacked.text
 
@@ -30,7 +30,7 @@ async def test_undo_takes_back_the_attack_and_not_a_pick_that_came_after_it(serv
     await choose(server.gm, panel.message, "Target", "Bo")
     undone = await server.ok(server.gm, "/undo")
     assert "Undone: Orc 1 misses" in undone.text
-    assert plan(undone.message) == "Orc 1 and Orc 2 → Bo"
+    assert plan(undone.message) == "**Orc 1 and 2:** Autopistol · Standard attack → Bo"
     assert chosen(undone.message, "Target") == ["Bo"]
 
 
@@ -46,10 +46,10 @@ async def test_a_pick_can_be_put_back(server):
 async def test_typed_orders_redraw_the_panel_and_can_be_undone(server):
     await mob_panel(server)
     ordered = await server.ok(server.gm, "/combat mob character:Orc target:Ada")
-    assert plan(ordered.message) == "Orc 1 and Orc 2 → Ada"
+    assert plan(ordered.message) == "**Orc 1 and 2:** Autopistol · Standard attack → Ada"
     assert chosen(ordered.message, "Target") == ["Ada"]
     undone = await server.ok(server.gm, "/undo")
-    assert plan(undone.message) == "Orc 1 → Ada\nOrc 2 → Bo"
+    assert plan(undone.message).endswith("\nOrc 1 → Ada\nOrc 2 → Bo")
 
 
 async def test_another_players_choice_of_character_neither_blocks_an_undo_nor_is_lost(server):
@@ -75,7 +75,7 @@ async def test_a_pick_outlasts_several_undos(server):
     await server.ok(server.gm, "/attack character:Orc 1 target:Ada dice:91")
     await choose(server.gm, panel.message, "Target", "Bo")
     undone = await server.ok(server.gm, "/undo", "/undo")
-    assert plan(undone.message) == "Orc 1 and Orc 2 → Bo"
+    assert plan(undone.message) == "**Orc 1 and 2:** Autopistol · Standard attack → Bo"
 
 
 async def test_undoing_a_choice_does_not_bring_back_what_was_undone_before_it(server):

@@ -92,7 +92,7 @@ async def test_every_member_of_a_large_mob_can_be_given_orders(server):
     assert server.stored() == before
     await choose(server.gm, fresh(server, panel), "Target", "Ada")
     # Spread evenly, twenty would attack each.
-    assert plan(fresh(server, panel)) == "21 of them → Ada\n19 of them → Bo"
+    assert plan(fresh(server, panel)).endswith("\n21 of them → Ada\n19 of them → Bo")
 
 
 def bring(play, tmp_path, rules):

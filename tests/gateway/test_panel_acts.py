@@ -113,7 +113,7 @@ def test_an_acts_test_takes_a_situation(play, fight):
 def test_one_of_a_mob_who_is_held_has_a_button_of_their_own(play, tmp_path):
     bring(play, tmp_path, HOUSE)
     play(VOSS, f"{THUG} count:2", "/combat start mobs:true", "/act action:net target:Thug 2")
-    assert play("/next").buttons[:3] == ["All attack", "Thug 2 · Wriggle: Voss", "Next"]
+    assert play("/next").buttons[:2] == ["All attack", "Thug 2 · Wriggle: Voss"]
 
 
 async def test_an_act_in_discord(server):

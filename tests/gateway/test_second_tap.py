@@ -10,8 +10,8 @@ async def test_all_attack_on_an_old_panel_shows_the_new_orders_first(server):
     await server.ok(server.gm, "/combat mob character:Orc target:Bo")
     before = server.stored()
     asked = await server.click(server.gm, old, "All attack")
-    assert "Who attacks whom has changed" in asked.text
-    assert asked.panel == "Orc 1 and Orc 2 → Bo"
+    assert "Their orders have changed" in asked.text
+    assert asked.panel == "**Orc 1 and 2:** Autopistol · Standard attack → Bo"
     assert server.stored() == before
     attacked = await server.click(server.gm, asked, "All attack")
     assert "Orc 2 hits Bo" in attacked.text

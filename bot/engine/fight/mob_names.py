@@ -12,6 +12,9 @@ _MOST_PARTS = 8
 def in_short(sheets: Iterable[Sheet]) -> str:
     """Return their names with each stem given once, `Orc 1–4, 6 and 9`, or else count them."""
     names = dict.fromkeys(sheet.name for sheet in sheets)
+    if len(names) == 1:
+        return next(iter(names))
+
     parts = []
     numbers_by_stem: dict[str, list[int]] = {}
     for name in names:
