@@ -1,6 +1,7 @@
 """A stored choice, such as a mob's orders, is no obstacle to Undo, and its panel stays true."""
 
 from tests.gateway.test_by_buttons import choose, fresh, menu, plan, table
+from tests.sheet_text import profile_in
 
 
 async def mob_panel(server):
@@ -58,7 +59,7 @@ async def test_another_players_choice_of_character_neither_blocks_an_undo_nor_is
     made = await server.ok(server.ann, "/character create name:Slip system:dh2")
     await server.ok(server.bob, "/character use name:Old")
     assert "Undone" in (await server.click(server.ann, made, "Undo")).text
-    assert "WS 11" in (await server.ok(server.bob, "/character show")).text
+    assert profile_in((await server.ok(server.bob, "/character show")).text)["WS"] == "11"
     assert "Slip" not in (await server.ok(server.bob, "/character list")).text
 
 
