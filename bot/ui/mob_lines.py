@@ -73,9 +73,7 @@ def _wording(ctx: Context, intent: Intent) -> _Wording:
     is_kept_up = mob_tasks.is_kept_up(ctx, sheet, orders)
     task = f"{title} each turn" if is_kept_up else title
     is_due = mobs.has_task_due(ctx, intent)
-    if is_due and not mob_tasks.leaves_time_to_attack(
-        ctx, intent.sheet, orders, intent.plan
-    ):
+    if is_due and not mob_tasks.leaves_time_to_attack(ctx, intent.sheet, orders, intent.plan):
         act = ctx.rules(sheet).acts.get(orders.act or "")
         return _Wording(task, (), has_target=bool(act and act_plans.involves_target(act)))
 

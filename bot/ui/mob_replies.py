@@ -16,7 +16,6 @@ from bot.engine.tables import steps
 from bot.ui import mob_alike
 
 
-
 @dataclass
 class _Attack:
     """One roll to hit, with everything that is told of it."""
@@ -54,7 +53,8 @@ def regrouped(ctx: Context) -> list[ev.Event]:
     if not any(isinstance(event, ev.CrowdActs) for event in events):
         return mob_alike.with_endings_merged(ctx, events)
 
-    preparations, attacks, aftermath = _in_stages([event for event in events if not _is_told_last(event)])
+    told_first = [event for event in events if not _is_told_last(event)]
+    preparations, attacks, aftermath = _in_stages(told_first)
     misses = [attack for attack in attacks if attack.is_plain_miss]
     others = [attack for attack in attacks if not attack.is_plain_miss]
     story = mob_alike.told_once(ctx, preparations)

@@ -38,7 +38,7 @@ def make(
         if override:
             _attack_anyway(ctx, intend(as_typed=True), extra)
         elif mob_moves.can_act(ctx, sheet):
-            mob_moves.play(ctx, intend, mob_moves.at_any_time, extra)
+            mob_moves.play(ctx, intend, extra, is_typed=True)
         else:
             ctx.say(sheet, "No attack (can take no action)")
     mob_moves.sum_up(ctx, [attacker.sheet for attacker in attackers], "Nobody attacks")

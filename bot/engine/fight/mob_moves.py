@@ -62,18 +62,20 @@ def why_no_attack(ctx: Context, intent: Intent) -> str:
 def play(
     ctx: Context,
     intend: Callable[[], Intent],
-    first_move: Callable[[Context, Intent], Move | None] = in_time_left,
     extra: Amount = 0,
+    *,
+    is_typed: bool = False,
 ) -> None:
     """Have a member attack, after a reload or a mend if they need one and it leaves them the time.
 
     `intend` gives what they mean to do as things stand, and `extra` is added to each hit's damage.
+    For an attack that `is_typed`, it does not matter what they have done this round.
     """
     intent = intend()
     sheet = intent.sheet
-    move = first_move(ctx, intent)
+    move = at_any_time(ctx, intent) if is_typed else in_time_left(ctx, intent)
     if move is None:
-        if first_move is not in_time_left or sheet.acted_in != ctx.board.round:
+        if is_typed or sheet.acted_in != ctx.board.round:
             ctx.say(sheet, f"No attack ({why_no_attack(ctx, intent)})")
         return
 
