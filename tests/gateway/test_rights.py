@@ -181,7 +181,7 @@ async def test_a_private_question_is_the_game_masters_until_it_is_revealed(serve
     revealed = await server.ok(server.gm, "/effect reveal target:Voss")
     assert "Burn a Fate point to live?" in revealed.text
     listed = await server.ok(server.ann, "/question list")
-    spent = await server.click(server.ann, listed, "Burn a Fate point (1)")
+    spent = await server.click(server.ann, listed, "Burn a Fate point")
     assert "Voss cheats death" in spent.text
     assert not spent.private
 
