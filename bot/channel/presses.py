@@ -6,16 +6,16 @@ but nothing waits for it, and it is kept in the journal entry of the command tha
 
 from bot.channel import log_lines, upgrades
 from bot.channel.attempt import Attempt
-from bot.channel.offers import PRESS, taken_note
+from bot.channel.offers import PRESS, stamp_in, taken_note
 from bot.common.errors import Closed, Refusal
 from bot.common.text import listed
 from bot.dice.source import split_faces
 from bot.engine.fight import answers, roster
 from bot.engine.resolving import rights
 from bot.engine.resolving.context import Context
-from bot.engine.sheets.questions import Answer, Call, Question
+from bot.engine.sheets.questions import GAME_MASTERS, Answer, Call, Question
 from bot.engine.sheets.sheet import Sheet
-from bot.ui import buttons
+from bot.ui import buttons, catches
 from bot.ui.reply import Line, Reply
 
 # A message has room for 25 buttons, and one is kept for typing a name.
@@ -68,6 +68,8 @@ def give_answer(
     ctx = attempt.ctx
     value = answer.value or str(press.options.get("value", "")).strip()
     picked: list[Sheet] = []
+    if press.options.get("which") and not value:
+        return _ask_what_catches(attempt, question)
     if answer.takes == "character":
         picked = _picked_characters(ctx, press, value)
         if not picked:
@@ -80,10 +82,12 @@ def give_answer(
 
     _use_up(attempt, question, picked)
     attempt.log_line = log_lines.of_answer(ctx, question, answer, value)
-    if question.private_to:
-        attempt.roll_privately(question.private_to)
+    is_for_all = "all" in press.options
+    if is_for_all:
+        attempt.log_line += ", for all"
+    _keep_private(attempt, question, answer)
     if answer.call is None:
-        answers.take(ctx, question, answer, picked or value)
+        answers.take(ctx, question, answer, picked or value, for_all=is_for_all)
         return None
 
     rights.act_for(ctx, question)
@@ -99,6 +103,29 @@ def give_answer(
     if question.kind in ("approval", "die") and call.command != PRESS:
         attempt.log_line = log_lines.of_call(ctx, call)
     return call
+
+
+def _keep_private(attempt: Attempt, question: Question, answer: Answer) -> None:
+    """Make the answer to a private question private too.
+
+    What follows from a question for game masters alone is public, if anything does.
+    """
+    if question.private_to == GAME_MASTERS:
+        if not answer.tasks:
+            attempt.reply_privately()
+    elif question.private_to:
+        attempt.roll_privately(question.private_to)
+
+
+def _ask_what_catches(attempt: Attempt, first: Question) -> Reply:
+    """Privately list the things that could catch someone, of the command that offered this one."""
+    attempt.private = True
+    offers = [
+        offer
+        for offer in attempt.offers.made_by(stamp_in(first.key))
+        if catches.is_catching(offer) and not attempt.offers.is_withdrawn(offer.key)
+    ]
+    return catches.which(attempt.ctx, offers)
 
 
 def _picked_characters(ctx: Context, press: Call, typed_names: str) -> list[Sheet]:

@@ -21,8 +21,8 @@ from bot.engine.sheets.scene import Record, round_title
 from bot.store import journal, records
 from bot.store.database import Sql
 from bot.store.journal import Entry, Undoable
-from bot.ui import buttons, next_move, sheets
-from bot.ui.reply import TOLD, Line, Reply, question_line
+from bot.ui import asking, buttons, next_move, sheets
+from bot.ui.reply import TOLD, Line, Reply
 
 # Before-images, by the stamps of their entries.
 BeforeImages = dict[str, list[Record]]
@@ -169,7 +169,7 @@ def _undo_reply(ctx: Context, entry: Entry, restored: list[Record], *, with_json
     sheet_keys = [record.key for record in restored if record.kind == "sheet"]
     sheets_back = [sheet for key in sheet_keys if (sheet := ctx.sheet(int(key)))]
     reply.lines += [Line("as before", lead=sheet.name) for sheet in sheets_back]
-    _ask_again(ctx, reply, _reopened_questions(ctx, restored, with_private=reply.private))
+    asking.add_reopened(ctx, reply, _reopened_questions(ctx, restored, with_private=reply.private))
     if ctx.board.fight and any(record.kind == "board" for record in restored):
         reply.context = round_title(ctx.board.shown())
         if acting := ctx.sheet(ctx.board.fight.acting):
@@ -199,15 +199,3 @@ def _reopened_questions(
     keys = [record.key for record in restored if record.kind == "question"]
     questions = [question for key in keys if (question := ctx.scene.questions.get(key))]
     return [question for question in questions if with_private or not question.private_to]
-
-
-def _ask_again(ctx: Context, reply: Reply, questions: list[Question]) -> None:
-    """Show the questions that are open again, numbered if there are several."""
-    for place, question in enumerate(questions, 1):
-        number = f" ({place})" if len(questions) > 1 else ""
-        subject = ctx.sheet(question.subject)
-        whose = f" {subject.name}:" if subject else ""
-        reply.lines.append(question_line(f"{number}{whose} {question.prompt}".lstrip()))
-        for button in buttons.for_question(ctx, question):
-            button.label += number
-            reply.buttons.append(button)
