@@ -4,8 +4,7 @@ A game opts in by giving its rules file the rated situation `outnumbering`, and 
 as an attack is declared.
 """
 
-from bot.common.text import names_or_count
-from bot.engine.fight import engagement
+from bot.engine.fight import engagement, mob_names
 from bot.engine.fight.exchange import Attack, Exchange
 from bot.engine.sheets.sheet import Sheet
 
@@ -32,7 +31,7 @@ def counted_in(exchange: Exchange, attack: Attack) -> Attack:
         return attack
     defenders = _defenders(exchange, target, attackers)
     odds = min(len(attackers) // len(defenders), _LONGEST_ODDS)
-    heads = f"{_names(attackers)} against {_names(defenders)}"
+    heads = f"{mob_names.in_short(attackers)} against {mob_names.in_short(defenders)}"
     if odds < 2:
         exchange.ctx.aside(None, f"No outnumbering: {heads}")
         return attack
@@ -47,7 +46,7 @@ def _attackers(exchange: Exchange, target: Sheet) -> list[Sheet]:
     for other in engagement.engaged_with(exchange.ctx, target):
         if other.side == attacker.side:
             attackers[other.id] = other
-    return list(attackers.values())
+    return [attackers[id_] for id_ in sorted(attackers)]
 
 
 def _defenders(exchange: Exchange, target: Sheet, attackers: list[Sheet]) -> list[Sheet]:
@@ -59,9 +58,4 @@ def _defenders(exchange: Exchange, target: Sheet, attackers: list[Sheet]) -> lis
     for other in engagement.engaged_with_any(exchange.ctx, attackers):
         if other.side == target.side:
             defenders[other.id] = other
-    return list(defenders.values())
-
-
-def _names(sheets: list[Sheet]) -> str:
-    in_order = sorted(sheets, key=lambda sheet: sheet.id)
-    return names_or_count([sheet.name for sheet in in_order])
+    return [defenders[id_] for id_ in sorted(defenders)]
