@@ -26,6 +26,7 @@ from bot.interface import (
     Verdict,
     Weapon,
     counted,
+    engagement,
     open_blows,
     scores,
     steps,
@@ -170,6 +171,8 @@ class Wfrp3(Ruleset):
                 return sheet.pool("stress")
             case "recharging":
                 return bool(recharge.tokens_by_card(sheet))
+            case "engaged":
+                return bool(engagement.engaged_with(ctx, sheet))
             case "npc":
                 return sheet.npc
         return None
