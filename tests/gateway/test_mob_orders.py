@@ -39,3 +39,18 @@ async def test_an_old_panel_shows_any_new_order_before_it_rolls(server, order):
     old = await mob_panel(server)
     await server.ok(server.gm, f"/combat mob character:Orc 2 {order}")
     assert "Their orders have changed" in (await server.click(server.gm, old, "All attack")).text
+
+
+async def test_typed_orders_are_suggested_for_the_whole_group(server):
+    await mob_panel(server)
+    await server.ok(server.gm, "/weapon add character:Orc 3 name:Shotgun")
+
+    async def suggested(option, text):
+        choices = await server.gm.autocomplete(
+            server.channel, "combat mob", option, text, character="Orc"
+        )
+        return [choice["value"] for choice in choices]
+
+    assert await suggested("weapon", "") == ["Autopistol", "Shotgun"]
+    assert (await suggested("action", "full"))[:2] == ["full-auto", "full-aim"]
+    assert await suggested("range", "lo") == ["long"]
