@@ -13,14 +13,13 @@ from typing import Any
 from pydantic import ValidationError
 
 from bot.channel.archive import FORMAT, Archive, Logged, check_size
-from bot.channel.offers import PRESS
 from bot.channel.request import Parameter, Signature
 from bot.common import limits
 from bot.common.errors import Refusal
 from bot.common.text import quoted, slug
 from bot.dice.source import Dice, lowest
 from bot.engine.resolving.context import Context
-from bot.engine.sheets.questions import Call, Caller, Question
+from bot.engine.sheets.questions import PRESS, Call, Caller, Question
 from bot.engine.sheets.scene import Board, Record, Scene
 from bot.engine.sheets.sheet import Sheet, StatBlock
 from bot.engine.tables.documents import parse_document

@@ -9,9 +9,9 @@ from cachetools import LRUCache
 from pydantic_core import from_json
 
 from bot.channel import upgrades
-from bot.channel.offers import NO_OFFERS, PRESS, SECOND_CHANCE_SUFFIX, stamp_in
+from bot.channel.offers import NO_OFFERS, SECOND_CHANCE_SUFFIX, stamp_in
 from bot.common import limits
-from bot.engine.sheets.questions import Call
+from bot.engine.sheets.questions import PRESS, Call
 from bot.engine.tables.house import House
 from bot.games import built_in
 from bot.store import house, journal, records

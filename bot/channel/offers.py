@@ -9,7 +9,6 @@ from collections.abc import Sequence
 from pydantic import TypeAdapter
 
 from bot.channel import upgrades
-from bot.engine.sheets.questions import PRESS as PRESS
 from bot.engine.sheets.questions import Question, Replay
 from bot.engine.tables.budget import Budget
 from bot.store.records import Snapshot

@@ -5,11 +5,10 @@ Nothing half done is kept. The question stores the command itself, and its answe
 
 from bot.channel import log_lines
 from bot.channel.attempt import Attempt
-from bot.channel.offers import PRESS
 from bot.channel.request import as_typed
 from bot.common.text import capital
 from bot.dice.source import DieWanted
-from bot.engine.sheets.questions import Answer, Call
+from bot.engine.sheets.questions import PRESS, Answer, Call
 from bot.ui.narrate import narrate
 from bot.ui.reply import Reply
 

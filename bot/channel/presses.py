@@ -6,14 +6,14 @@ but nothing waits for it, and it is kept in the journal entry of the command tha
 
 from bot.channel import log_lines, upgrades
 from bot.channel.attempt import Attempt
-from bot.channel.offers import PRESS, stamp_in, taken_note
+from bot.channel.offers import stamp_in, taken_note
 from bot.common.errors import Closed, Refusal
 from bot.common.text import listed
 from bot.dice.source import split_faces
 from bot.engine.fight import answers, roster
 from bot.engine.resolving import rights
 from bot.engine.resolving.context import Context
-from bot.engine.sheets.questions import GAME_MASTERS, Answer, Call, Question
+from bot.engine.sheets.questions import GAME_MASTERS, PRESS, Answer, Call, Question
 from bot.engine.sheets.sheet import Sheet
 from bot.ui import buttons, catches
 from bot.ui.reply import Line, Reply

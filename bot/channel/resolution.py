@@ -9,7 +9,6 @@ from functools import partial
 from bot.channel import log_lines, outcome, pauses, presses, second_chances
 from bot.channel.attempt import Attempt
 from bot.channel.inputs import Inputs
-from bot.channel.offers import PRESS
 from bot.channel.outcome import Outcome
 from bot.channel.replaying import Play, chronicle_date
 from bot.common.errors import Closed
@@ -18,7 +17,7 @@ from bot.engine.fight import answers, chronicle, fate_points, hold_upkeep
 from bot.engine.resolving import rights
 from bot.engine.resolving.context import Context
 from bot.engine.resolving.rights import NeedsConsent
-from bot.engine.sheets.questions import Call
+from bot.engine.sheets.questions import PRESS, Call
 from bot.ui import status
 from bot.ui.narrate import narrate
 from bot.ui.reply import Reply

@@ -5,14 +5,14 @@ The change itself is worked out in `rerolls`.
 
 from bot.channel import presses
 from bot.channel.attempt import Attempt
-from bot.channel.offers import PRESS, stamp_in
+from bot.channel.offers import stamp_in
 from bot.channel.replaying import Play
 from bot.channel.rerolls import Reroll
 from bot.common.errors import Closed, Refusal
 from bot.engine.fight import fate_points
 from bot.engine.fight.fate_points import SecondChance
 from bot.engine.resolving import rights
-from bot.engine.sheets.questions import Call, Question, Replay
+from bot.engine.sheets.questions import PRESS, Call, Question, Replay
 
 
 def offer(attempt: Attempt) -> Replay | None:

@@ -3,13 +3,10 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
-from bot.common import limits
 from bot.common.errors import Refusal
-from bot.common.text import names_or_count, quoted
-from bot.dice.formula import formula
-from bot.engine.fight import endings, like_questions, mob_names, open_blows, roster
+from bot.common.text import names_or_count
+from bot.engine.fight import endings, like_questions, missing_numbers, open_blows, roster
 from bot.engine.fight.like_questions import OF_WEAPON
-from bot.engine.reading import stat_lines
 from bot.engine.resolving import harm, resolver, rights
 from bot.engine.resolving.context import Apart, Context
 from bot.engine.sheets.events import Answered, Asked
@@ -211,12 +208,14 @@ def _take_number(ctx: Context, question: Question, wanted: Wanted, typed: str) -
     others = like_questions.for_same_number(ctx, question)
     sheets = like_questions.sharing_number(ctx, question)
     is_on_sheet = ctx.sheet(wanted.sheet) is not None
-    amount = None if is_on_sheet else _read_amount(typed)
+    amount = None if is_on_sheet else missing_numbers.read_amount(typed)
     ctx.emit(Answered(ctx.sheet(question.subject), "", question.dealers))
     if amount is None:
-        _write_on_sheets(ctx, sheets, wanted.name, typed)
+        missing_numbers.write_on_sheets(ctx, sheets, wanted.name, typed)
     elif wanted.name.startswith(OF_WEAPON):
-        _write_on_weapons(ctx, question, sheets, wanted.name.removeprefix(OF_WEAPON), amount)
+        missing_numbers.write_on_weapons(
+            ctx, question, sheets, wanted.name.removeprefix(OF_WEAPON), amount
+        )
 
     _run(ctx, question, _work_knowing(question, wanted.name, amount))
     for other in others:
@@ -232,49 +231,6 @@ def _work_knowing(question: Question, name: str, amount: int | str | None) -> li
     if amount is not None:
         first = first.but(frame=first.frame.knowing(name, amount))
     return [first, *later]
-
-
-def _write_on_sheets(ctx: Context, sheets: list[Sheet], stat: str, typed: str) -> None:
-    first = sheets[0]
-    reading = stat_lines.read(ctx.vocabulary(first.system).character, f"{stat} {typed}")
-    if list(reading.stats) != [stat] or reading.stats[stat] is None:
-        raise Refusal(f"{quoted(typed)} is not one number. Press the button again.")
-    for sheet in sheets:
-        sheet.stats = reading.onto(sheet.stats)
-    label = ctx.game(first).label(stat)
-    if len(sheets) == 1:
-        ctx.say(first, f"{label} is on the sheet now", typed)
-    else:
-        names = mob_names.in_short(sheets)
-        ctx.say(None, f"{label} is on the sheets of {names} now", typed, also=first)
-
-
-def _read_amount(typed: str) -> int | str:
-    """Return what was typed as a number, or as dice such as `1d10+2`."""
-    try:
-        amount = formula(typed)
-    except ValueError as error:
-        raise Refusal(f"{error}. Press the button again.") from None
-    if amount.names or not 0 <= amount.high <= limits.NUMBER:
-        raise Refusal(f"Give a number from 0 to {limits.NUMBER:,}. Press the button again.")
-    return str(amount) if amount.dice else amount.flat
-
-
-def _write_on_weapons(
-    ctx: Context, question: Question, sharing: list[Sheet], stat: str, amount: int | str
-) -> None:
-    """Write a weapon's missing stat on each sheet that lacks it, so that it is asked for only once."""
-    scope = question.rest[0].frame
-    # A flat damage is this one roll's total, not the weapon's dice.
-    is_one_total = stat == "damage" and isinstance(amount, int)
-    wielder = ctx.sheet(scope.source or scope.subject)
-    if is_one_total or wielder is None or scope.weapon is None:
-        return
-    for sheet in sharing or [wielder]:
-        weapon = sheet.weapon(scope.weapon.name)
-        if weapon and (sheet is wielder or stat not in weapon.stats):
-            reading = stat_lines.read(ctx.game(sheet).weapon, f"{stat} {amount}")
-            weapon.stats = reading.onto(weapon.stats)
 
 
 # Questions that a change to a sheet has answered.
