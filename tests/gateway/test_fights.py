@@ -185,7 +185,8 @@ async def test_npc_scores_are_hidden_from_players(fight):
     everything = "\n".join(line for line in everything.splitlines() if "UTC" not in line)
     for secret in ("37", "53", "49", "2 T", "27", "fumbles on"):
         assert secret not in everything
-    assert (await fight.say(fight.ann, "/odds attack target:Foe")).refused
+    odds = await fight.ok(fight.ann, "/odds attack target:Foe")
+    assert "The rest would give away the scores of Foe" in odds.text
     shown = await fight.ok(fight.gm, "/character show name:Foe")
     assert shown.private
     assert "Wounds 49/53" in shown.text
