@@ -9,7 +9,7 @@ from typing import NamedTuple
 from bot.common.errors import Refusal
 from bot.common.text import lowered
 from bot.engine.fight import ability, engagement, mob_orders, mob_tasks, planning
-from bot.engine.fight.mob_tasks import Task
+from bot.engine.fight.mob_tasks import MobTask
 from bot.engine.fight.ruleset import ruleset
 from bot.engine.resolving.context import Context, Unknown
 from bot.engine.sheets.sheet import Orders, Plan, Range, Sheet, Weapon
@@ -22,7 +22,7 @@ class Intent(NamedTuple):
     # What stops that attack now, as `planning.obstacle` gives it.
     obstacle: str | None = None
     # What they have been told to do before any attack, if they can do it.
-    task: Task | None = None
+    task: MobTask | None = None
     # Why they cannot do it, if they cannot.
     excuse: str = ""
     # Each way in which the attack departs from their orders, with the reason.

@@ -21,7 +21,7 @@ class Remedy(NamedTuple):
     mend: Mend
 
 
-Task = ActPlan | Remedy
+MobTask = ActPlan | Remedy
 
 
 def title(ctx: Context, sheet: Sheet, orders: Orders) -> str:
@@ -39,7 +39,7 @@ def is_kept_up(ctx: Context, sheet: Sheet, orders: Orders) -> bool:
     return bool(act and act.kept_up)
 
 
-def ordered(ctx: Context, sheet: Sheet, plan: Plan, orders: Orders) -> Task | None:
+def ordered(ctx: Context, sheet: Sheet, plan: Plan, orders: Orders) -> MobTask | None:
     """Return what the orders call for before the plan's attack, or refuse if it cannot be done.
 
     There is nothing to do while an act that is kept up still holds, as last turn's aim does.
@@ -121,7 +121,7 @@ def has_time_for(ctx: Context, sheet: Sheet, time: str | None) -> bool:
     return not has_spent_time
 
 
-def is_due(ctx: Context, sheet: Sheet, task: Task) -> bool:
+def is_due(ctx: Context, sheet: Sheet, task: MobTask) -> bool:
     """Say whether there is time for a task in this turn. One that is kept up is done once in it."""
     if isinstance(task, Remedy):
         return has_time_for(ctx, sheet, task.mend.time)
@@ -143,7 +143,7 @@ def leaves_time_to_attack(ctx: Context, sheet: Sheet, orders: Orders, plan: Plan
     return act_time in (None, "free")
 
 
-def carry_out(ctx: Context, sheet: Sheet, task: Task) -> None:
+def carry_out(ctx: Context, sheet: Sheet, task: MobTask) -> None:
     if isinstance(task, ActPlan):
         act_plans.carry_out(ctx, sheet, task)
         return
