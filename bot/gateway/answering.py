@@ -13,6 +13,7 @@ import discord
 
 from bot.gateway import components, mentions, redrawing, render
 from bot.gateway.failures import REQUEST_ERRORS, describe
+from bot.ui import forms
 from bot.ui.reply import Reply
 
 log = logging.getLogger(__name__)
@@ -57,8 +58,13 @@ class Answering:
 
     @property
     def _is_press(self) -> bool:
-        """Say whether it is a press, or a form that a press opened, which is answered as one."""
-        return self.interaction.message is not None
+        """Say whether it is a press, or a button's own form, which is answered as one.
+
+        A command's form is answered as the command is, even if a button opened it.
+        """
+        data: Any = self.interaction.data
+        has_message = self.interaction.message is not None
+        return has_message and not data["custom_id"].startswith(forms.COMMAND_PREFIX)
 
     def _start_deferring(self) -> asyncio.Task[None]:
         self._timer.cancel()
@@ -78,7 +84,7 @@ class Answering:
         interaction = self.interaction
         if reply.edits and interaction.message:
             await self._redraw_panel(reply, interaction.message)
-        elif reply.redraws and interaction.message:
+        elif reply.redraws and self._is_press and interaction.message:
             await self._replace_pressed(render.replacement(reply, interaction.message))
         else:
             await self._send_anew(reply)
