@@ -43,7 +43,9 @@ def test_no_row_shows_a_key_an_id_or_an_overlong_line():
 def test_a_hang_fire_has_a_line_for_each_way_that_it_can_go(play, has_a_sheet):
     if has_a_sheet:
         play("/character create name:Kurt system:wfrp3 stats:wp 3 weapon:Pistol")
-    assert f"• {HANG_FIRE}\n" in play("/misfire unreliable:2 dice:4").text
+    text = play("/misfire unreliable:2 dice:4").text
+    assert f"• {HANG_FIRE}\n" in text
+    assert "hang-fire" not in text
     if has_a_sheet:
         assert HANG_FIRE.splitlines()[-1] in play.sheet("Kurt").text
 

@@ -15,7 +15,7 @@ class Outline:
     """What one step does, and the ways that it can go from there."""
 
     text: str
-    branches: tuple["Branch", ...] = ()
+    branches: tuple["OutlineBranch", ...] = ()
     # It is a sentence of a table's own, which does not read as an item in a list.
     is_prose: bool = False
 
@@ -37,12 +37,12 @@ class Outline:
             return text
         return f"{text} ({'; '.join(branch.clause() for branch in self.branches)})"
 
-    def with_branches(self, *branches: "Branch") -> "Outline":
+    def with_branches(self, *branches: "OutlineBranch") -> "Outline":
         return replace(self, branches=self.branches + branches)
 
 
 @dataclass(frozen=True)
-class Branch:
+class OutlineBranch:
     """What happens in one case."""
 
     # It names the case, as `✓` or `If saved:` does. A branch that always follows has none.
@@ -54,7 +54,7 @@ class Branch:
             return [self._marked(capital(as_clause(self.results)))]
         is_heading = self.mark.endswith(":") and len(self.results) > 1
         if is_heading:
-            return [self.mark, *_indented(Branch("", self.results).lines())]
+            return [self.mark, *_indented(OutlineBranch("", self.results).lines())]
         lines = []
         for result in self.results:
             first, *rest = result.lines()
@@ -90,7 +90,7 @@ def leading_to(lead: str, results: Sequence[Outline]) -> Outline:
     starts_on_same_line = len(results) == 1 and len(lead + first.text) <= _LONGEST_SHARED_LINE
     if starts_on_same_line:
         return replace(first, text=f"{lead}: {first.text}")
-    return Outline(f"{lead}:", (Branch("", results),))
+    return Outline(f"{lead}:", (OutlineBranch("", results),))
 
 
 def _indented(lines: list[str]) -> list[str]:

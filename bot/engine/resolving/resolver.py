@@ -4,6 +4,7 @@ A step is a piece of a table's row, and is data. A stage is a piece of a rule, a
 in the context's agenda, and either may put more work at its front.
 """
 
+import re
 from bisect import bisect_left
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
@@ -33,6 +34,7 @@ _ON_THE_SCENE = (kinds.Bystanders, kinds.Hazard, kinds.Note, kinds.Scatter, kind
 # The buttons offered when a small number is asked for. A percentage has to be typed.
 _QUICK_NUMBERS = (1, 2, 3, 4, 5, 6, 7, 8, 9, 0)
 _PERCENTAGE = 100
+_HYPHEN_IN_WORDS = re.compile(r"(?<=[a-z])-(?=[a-z])")
 # How many characters a passed test may spend on saying what it avoided.
 _LONGEST_AVOIDED = 90
 
@@ -195,7 +197,9 @@ def read(
     scope = scope_of_row(scope, table, number)
     title = amounts.in_text(ctx, scope, row.title)
     text = amounts.in_text(ctx, scope, row.text)
-    ctx.emit(RowRead(ctx.sheet(scope.subject), table.name, scope.origin, key, title, text))
+    # A row's name is a key, such as `hang-fire`, which scripts read in an effect's origin.
+    heading = scope.origin.removesuffix(row.name or "") + _HYPHEN_IN_WORDS.sub(" ", row.name or "")
+    ctx.emit(RowRead(ctx.sheet(scope.subject), table.name, heading, key, title, text))
     row_steps = map(adapt, row.steps) if adapt else row.steps
     ctx.then(scope, *row_steps)
     return row

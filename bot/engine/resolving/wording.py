@@ -7,7 +7,7 @@ from bot.common.text import capital, counted, listed, lowered, signed
 from bot.dice.formula import formula
 from bot.engine.resolving.amount_wording import dice_in_words, with_sign
 from bot.engine.resolving.lasting_wording import UNTIL, LastingWords
-from bot.engine.resolving.outline import Branch, Outline, as_clause, fit_one_line, leading_to
+from bot.engine.resolving.outline import Outline, OutlineBranch, as_clause, fit_one_line, leading_to
 from bot.engine.tables import steps as kinds
 from bot.engine.tables.steps import Step, Steps
 
@@ -70,7 +70,7 @@ def _together(results: list[Outline]) -> Outline:
     if fit_one_line(results):
         return Outline(as_clause(results))
     first, *others = results
-    return first.with_branches(Branch("", others)) if others else first
+    return first.with_branches(OutlineBranch("", others)) if others else first
 
 
 @dataclass(frozen=True)
@@ -180,8 +180,8 @@ class Words(LastingWords):
         """Return the words for the steps inside a roll, which may refer to it by name."""
         return Words(self.ctx, self.scope.knowing(step.name, step.dice)) if step.name else self
 
-    def _branch(self, mark: str, steps: Steps) -> Branch:
-        return Branch(mark, self._outlines(steps))
+    def _branch(self, mark: str, steps: Steps) -> OutlineBranch:
+        return OutlineBranch(mark, self._outlines(steps))
 
     def _tested(self, step: kinds.Test) -> str:
         return listed((self._label(stat) for stat in (step.stat, step.alternative) if stat), "or")
@@ -195,7 +195,7 @@ class Words(LastingWords):
             return f" ({dice_in_words(step.difficulty, dice)})"
         return f" (difficulty {step.difficulty})"
 
-    def _pass_and_failure(self, step: kinds.Test) -> tuple[Branch, ...]:
+    def _pass_and_failure(self, step: kinds.Test) -> tuple[OutlineBranch, ...]:
         return self._branch("✓", step.passed), self._branch("✗", step.failed)
 
     def _with_sequels(self, text: str, step: kinds.Lasting) -> Outline:
@@ -205,7 +205,7 @@ class Words(LastingWords):
         if sequel and fit_one_line(sequel):
             outline = Outline(f"{text}, then {as_clause(sequel)}")
         elif sequel:
-            outline = outline.with_branches(Branch("Then:", sequel))
+            outline = outline.with_branches(OutlineBranch("Then:", sequel))
         if step.treated:
             outline = outline.with_branches(self._branch("Once treated:", step.treated))
         return outline
@@ -248,7 +248,7 @@ class Words(LastingWords):
         results = words._outlines(step.steps)
         if not step.cases:
             return _together(results)
-        branches = [Branch("", results)] if results else []
+        branches = [OutlineBranch("", results)] if results else []
         for case in step.cases:
             faces = str(case.low) if case.low == case.high else f"{case.low}-{case.high}"
             branches.append(words._branch(f"{faces}:", case.steps))
@@ -286,7 +286,7 @@ class Words(LastingWords):
         results = self._outlines(step.steps)
         if who:
             results = [leading_to(who, results) if results else Outline(who)]
-        return Outline(text, (Branch("", results),) if results else ())
+        return Outline(text, (OutlineBranch("", results),) if results else ())
 
     def _scatter(self, step: kinds.Scatter) -> str:
         text = step.what
