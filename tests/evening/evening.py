@@ -18,7 +18,17 @@ from tests.evening.table import GM, MEMBERS, Table, scene_of
 
 IN_SIGHT = 8
 TRIES_AT_A_HOLD = 20
-ONE_FIGHTERS_VERBS = ("attack", "aim", "reload", "act", "choose", "more", "show")
+ONE_FIGHTERS_VERBS = (
+    "attack",
+    "aim",
+    "reload",
+    "act",
+    "choose",
+    "more",
+    "show",
+    "modifier",
+    "distance",
+)
 
 
 def no_dice(*_):
@@ -69,6 +79,8 @@ class Evening:
         assert twin.after == message.after
         promises.refusal_changes_nothing(message)
         promises.ids_are_new(message, self.ids_given)
+        promises.questions_stand_by_their_buttons(message)
+        promises.suggestions_follow_sides(message)
         self._check_second_chance(command, message)
         if message.reply.pressable():
             self.messages.append(message)
@@ -105,9 +117,9 @@ class Evening:
             whose = parts[2].partition(".")[0]
         elif kind == "next" and not scene.board.fight.company:
             whose = scene.board.fight.acting
-        elif kind == "treat":
+        elif kind in ("treat", "held", "take"):
             whose = parts[1]
-        elif kind in ("q", "number"):
+        elif kind in ("q", "number", "all"):
             asked = {each.key: each for each in [*scene.questions, *message.offers]}
             if parts[0] not in asked:
                 # It is one of the names that a press on an earlier offer has listed.
@@ -247,7 +259,7 @@ class Evening:
         for _ in self.scene.sheets if self.scene.board.fight else ():
             turn = self.do(GM, call("next"))
             for button in turn.reply.buttons:
-                if button.label == "All attack":
+                if button.label in ("All attack", "Follow orders"):
                     self._press(GM, turn, button)
                     self.take_a_second_chance(among=1)
                     return
@@ -280,7 +292,8 @@ class Evening:
         menu = self.random.choice(panel.reply.menus)
         marked = [choice for choice in menu.choices if choice.chosen]
         choice = self.random.choice(menu.choices)
-        stores = choice.id.startswith("turn:deal")
+        verb = choice.id.split(":")[1]
+        stores = verb.startswith("deal") or verb.endswith("-order")
         if stores and not (marked and menu.label == "Target" and self._orders_are_plain()):
             return panel
         self.story.append(f"(and picks {choice.label})")

@@ -58,7 +58,38 @@ def setting_up(system, random):
         )
     for setting in game.settings:
         yield GM, call("settings set", setting=setting.name, value=random.choice(setting.values))
-    yield GM, call("combat start", mobs=random.random() < 0.8)
+    yield GM, call("settings set", setting="troops", value=random.choice(["fight", "drop"]))
+    side = random.choice(["party", "party", "foes", "Red Hand"])
+    yield GM, call("character edit", name=heroes[0], side=side)
+    yield GM, _start_of_fight(random, rules)
+    # A game that has no rule for surprise, or no such range, has refused that.
+    yield GM, call("combat start", mobs=True)
+
+
+def _any_range(random, rules):
+    return random.choice([None, "10", "40", *rules.ranges])
+
+
+def _start_of_fight(random, rules):
+    return call(
+        "combat start",
+        mobs=random.random() < 0.7,
+        surprised=random.choice([None, "party", "foes", "Mara"]),
+        range=_any_range(random, rules),
+    )
+
+
+def _mob_orders(random, rules, mob, target):
+    return call(
+        "combat mob",
+        character=mob,
+        target=_sometimes(random, target, 0.5),
+        action=_sometimes(
+            random, _feature(random, random.choice([rules.actions, rules.acts])), 0.7
+        ),
+        range=_sometimes(random, _any_range(random, rules)),
+        situation=_sometimes(random, _feature(random, rules.situations)),
+    )
 
 
 def _some(random, entries, count):
@@ -110,7 +141,7 @@ def any_command(system, scene, random):
     rules = catalogue.rules_of(system)
     sheets = list(scene.sheets)
     sheet = random.choice(sheets)
-    foes = [each for each in sheets if each.npc != sheet.npc] or sheets
+    foes = [each for each in sheets if each.side != sheet.side] or sheets
     name, foe = sheet.name, random.choice(foes).name
     anyone = random.choice(sheets).name
     weapon = random.choice([None, *(each.name for each in sheet.weapons)])
@@ -155,6 +186,8 @@ def any_command(system, scene, random):
         call("character use", name=name),
         call(f"combat {random.choice(['join', 'join', 'leave'])}", character=name),
         call("next"),
+        call("next", instead=name),
+        call("act", character=name, action=random.choice(["delay", "ready", "overwatch"])),
         call("undo"),
     ]
     masters = [
@@ -173,7 +206,8 @@ def any_command(system, scene, random):
         call("damage", target=name, amount="1d6"),
         call("heal", target=name, wounds=3),
         call("effect add", target=name, effect=random.choice(EFFECTS), private=secretly),
-        call("combat mob", character=game.demo[-1], target=anyone),
+        _mob_orders(random, rules, game.demo[-1], anyone),
+        call("attack", character=game.demo[-1], target=_sometimes(random, anyone, 0.5)),
         call("round"),
         call("undo"),
         random.choice(
@@ -182,6 +216,8 @@ def any_command(system, scene, random):
                 call("character remove", name=foe if sheet.owner else name),
                 call("character edit", name=name, rename=f"{name[:8]}a"),
                 call("combat place", character=name, place=random.randint(0, 3)),
+                call("character edit", name=name, side=random.choice(["party", "foes"])),
+                call("combat range", range=_any_range(random, rules) or "none"),
                 call("fate", use="refresh"),
                 call("settings set", setting="dice", value=random.choice(["ask", "roll", "roll"])),
                 call("combat end"),
@@ -190,7 +226,7 @@ def any_command(system, scene, random):
     ]
     if scene.board.fight is None and random.random() < 0.6:
         rest = call("rest", time=random.choice(["10 minutes", "2 days"]), recover=True)
-        return GM, random.choice([call("combat start", mobs=True), rest])
+        return GM, random.choice([_start_of_fight(random, rules), rest])
     if random.random() < 0.4:
         return GM, random.choice(masters)
     return random.choice([sheet.owner or GM] * 9 + [ANN]), random.choice(own)

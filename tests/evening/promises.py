@@ -5,6 +5,7 @@ from collections import Counter
 
 from bot.engine.sheets import events as ev
 from bot.games.registry import GAMES
+from bot.ui import buttons
 from tests.evening.table import scene_of
 
 ATTACK = re.compile(r"(?:Attack|Again:) (?!anyway|of )(.+?)(?: again)?")
@@ -89,11 +90,23 @@ def _orders_are_carried_out(panel, attack):
     ids = _ids(before)
     harmed = {event.who.id for event in attack.of_kind(ev.Landed) if event.who}
     for line in panel.reply.lines:
-        if line.style == "panel":
-            names, _, target = line.text.partition(" → ")
-            for name in re.split(", | and ", names):
+        before_arrow, _, target = line.text.partition(" → ")
+        if line.style == "panel" and target:
+            for name in _spelt_out(line.lead or before_arrow):
                 aimed = attack.aimed_at.get(ids.get(name))
                 assert aimed in (None, {ids[target]}) or ids[target] in harmed, line.text
+
+
+def _spelt_out(names):
+    """Yield each name in a list such as `Orc 1–3, 5 and 7`."""
+    stem = ""
+    for part in re.split(", | and ", names):
+        if numbered := re.fullmatch(r"(.+ )?(\d+)(?:–(\d+))?", part):
+            stem = numbered[1] or stem
+            for number in range(int(numbered[2]), int(numbered[3] or numbered[2]) + 1):
+                yield f"{stem}{number}"
+        else:
+            yield part
 
 
 def button_does_what_it_says(shown_on, label, pressed):
@@ -160,7 +173,7 @@ def has_a_way_forward(sheet, conditions, ways):
 
 def _without_choices(records):
     scene = scene_of(records)
-    sheets = [sheet.model_dump(exclude={"plan"}) for sheet in scene.sheets]
+    sheets = [sheet.model_dump(exclude={"plan", "orders", "range"}) for sheet in scene.sheets]
     return sheets, list(scene.questions), scene.board.model_dump(exclude={"active"})
 
 
@@ -267,3 +280,36 @@ def only_what_lasts_remains(scene, conditions):
         assert (sheet.wounds_lost, sheet.fatigue, sheet.pool("stress")) == (0, 0, 0), sheet.name
         assert all(GAMES[sheet.system].pool(name) for name in sheet.pools), sheet.pools
         assert sheet.plan.situations == {}
+
+
+def questions_stand_by_their_buttons(message):
+    """A question that is asked can be answered there, and notifies none but its own player."""
+    reply = message.reply
+    scene = scene_of(message.after)
+    with_buttons = {buttons.question_key(button) for button in reply.buttons}
+    for line in reply.lines:
+        if line.question:
+            assert line.question in with_buttons, line.text
+    for key, user in reply.answerers.items():
+        question = scene.questions.get(key)
+        subject = question and scene.sheets.get(question.subject)
+        if subject:
+            assert user == subject.owner, f"{question.prompt} notifies {user}"
+
+
+def suggestions_follow_sides(message):
+    """A new turn's Attack button is never at a friend, unless they were the last one attacked."""
+    scene = scene_of(message.after)
+    sides = {sheet.side for sheet in scene.sheets if _is_seated(scene, sheet)}
+    if not message.of_kind(ev.TurnBegan) or len(sides) < 2:
+        return
+    for button in message.reply.buttons:
+        if button.id.startswith("turn:attack:"):
+            attacker_id, target_id, *_ = button.id.split(":")[3].split(".")
+            attacker = scene.sheets.get(attacker_id)
+            target = scene.sheets.get(target_id)
+            assert target.side != attacker.side or attacker.plan.target == target.id, button.label
+
+
+def _is_seated(scene, sheet):
+    return scene.board.fight is not None and scene.board.fight.seat(sheet.id) is not None
