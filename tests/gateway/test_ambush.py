@@ -104,7 +104,7 @@ class Ambush:
         if seen.questions:
             return await self._answer_all(seen)
 
-        if self.acting == f"{self.cast.mob} mob" and seen.menus:
+        if self.acting.startswith(self.cast.mob) and seen.menus:
             await self._look_at_orders(seen)
             seen.message = self._fresh(seen.message)
         label = seen.buttons[0]
