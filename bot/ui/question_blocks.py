@@ -15,14 +15,14 @@ from bot.ui.reply import Button, Line, question_line
 _MOST_ANSWERS_FOR_ALL = 2
 
 
-class Block(NamedTuple):
+class ShownQuestion(NamedTuple):
     lines: list[Line]
     buttons: list[Button]
     # The question itself, and then any others that one of its buttons answers too.
     questions: list[Question]
 
 
-def of_question(ctx: Context, question: Question, place: int | None = None) -> Block:
+def of_question(ctx: Context, question: Question, place: int | None = None) -> ShownQuestion:
     """Return a question with the answers that can still be given. `place` is its number in a list."""
     text = words_of(ctx, question)
     if place:
@@ -33,7 +33,7 @@ def of_question(ctx: Context, question: Question, place: int | None = None) -> B
         line.detail = "for the game master"
 
     closed = [] if _is_fresh(ctx, question) else open_blows.closed_defences(ctx, question)
-    block = Block([line], buttons.for_question(ctx, question, without=closed), [question])
+    block = ShownQuestion([line], buttons.for_question(ctx, question, without=closed), [question])
     if question.wanted:
         _say_who_shares_number(ctx, block, question)
     elif closed and open_blows.has_no_defence_left(ctx, question):
@@ -74,13 +74,13 @@ def _is_fresh(ctx: Context, question: Question) -> bool:
     return False
 
 
-def _say_who_shares_number(ctx: Context, block: Block, question: Question) -> None:
+def _say_who_shares_number(ctx: Context, block: ShownQuestion, question: Question) -> None:
     sharing = like_questions.sharing_number(ctx, question)
     if len(sharing) > 1:
         block.lines.append(remark(question, f"One answer does for {mob_names.in_short(sharing)}."))
 
 
-def _offer_to_take_all(ctx: Context, block: Block, question: Question) -> None:
+def _offer_to_take_all(ctx: Context, block: ShownQuestion, question: Question) -> None:
     """Say that no defence is left, and let one press take every blow of which that is true."""
     others = like_questions.undefended_blows(ctx, question)
     if not others:
@@ -91,7 +91,7 @@ def _offer_to_take_all(ctx: Context, block: Block, question: Question) -> None:
     block.questions.extend(others)
 
 
-def _offer_to_answer_for_all(ctx: Context, block: Block, question: Question) -> None:
+def _offer_to_answer_for_all(ctx: Context, block: ShownQuestion, question: Question) -> None:
     """Add buttons that also answer for the NPCs who were asked the same thing."""
     has_one_answer_for_all = like_questions.asks_kind_of_weapon(question)
     if len(block.buttons) > _MOST_ANSWERS_FOR_ALL and not has_one_answer_for_all:
