@@ -12,10 +12,17 @@ from bot.channel.sheet_files import JSON, TEXT, XLSX
 from bot.cogs import options
 from bot.cogs.declare import Flag, Number, OneOf, Person, Suggested, Text, button, handled
 from bot.cogs.options import AnyCharacter, Character, Private
+from bot.cogs.sheet_changes import (
+    by_character,
+    follow_new_stats,
+    readings,
+    set_stats,
+    with_changes,
+    with_events,
+)
 from bot.common.errors import Closed, Refusal
-from bot.common.text import counted, find, listed, names_or_count, quoted, shorten
+from bot.common.text import counted, find, listed, names_or_count
 from bot.engine.fight import (
-    answers,
     healing,
     idle_notes,
     order,
@@ -24,92 +31,20 @@ from bot.engine.fight import (
     sides,
     weapon_kinds,
 )
-from bot.engine.fight.ruleset import ruleset
 from bot.engine.reading.typed_gear import Outfitter
-from bot.engine.resolving import resolver, rights
+from bot.engine.resolving import rights
 from bot.engine.resolving.context import Context
-from bot.engine.sheets.scope import Scope
 from bot.engine.sheets.sheet import Sheet, StatBlock
-from bot.engine.tables.steps import PoolChange
 from bot.games.registry import GAMES
 from bot.importing.characters import character_file
 from bot.ui import body, buttons, forms, sheets
-from bot.ui.narrate import narrate
 from bot.ui.reply import Field, Form, Line, Reply
 
 Owner = Annotated[str | None, Person("Game master: whose character it is")]
-_LONGEST_NAMES = 200
 _IN_THE_FORM = "form"
 Blank = Annotated[
     str | None, OneOf("Get a blank sheet to fill in, as a file or here", (TEXT, XLSX, _IN_THE_FORM))
 ]
-
-
-def with_events(ctx: Context, reply: Reply) -> Reply:
-    """Finish the rules' work, and add what they reported to the end of a reply."""
-    resolver.finish(ctx)
-    narration = narrate(ctx)
-    reply.lines += narration.lines
-    reply.buttons += narration.buttons
-    return reply
-
-
-def readings(ctx: Context, sheet: Sheet, outfitter: Outfitter) -> list[Line]:
-    """Say how the typed stats were understood. An NPC's readings go to the game master alone."""
-    only = ctx.caller.user if sheet.npc else None
-    return [Line(f"ⓘ {remark}", "quiet", only=only) for remark in outfitter.remarks]
-
-
-def _changes(ctx: Context, sheet: Sheet, outfitter: Outfitter) -> list[Line]:
-    """Return the old and new values. An NPC's go to the game master alone."""
-    only = ctx.caller.user if sheet.npc else None
-    return [Line(text, "plain", only=only) for text in outfitter.changes]
-
-
-def with_changes(ctx: Context, sheet: Sheet, outfitter: Outfitter, reply: Reply) -> Reply:
-    """Lead the reply with old and new values, and how the typed stats were understood."""
-    reply.lines = _changes(ctx, sheet, outfitter) + readings(ctx, sheet, outfitter) + reply.lines
-    return with_events(ctx, reply)
-
-
-def _set_stats(ctx: Context, sheet: Sheet, typed: str, title: str) -> list[Line]:
-    """Change one character's stats, and return the lines that say what changed."""
-    outfitter = Outfitter(ctx.game(sheet), ctx.catalogue)
-    old_notes = sheet.notes
-    old_tokens = ctx.game(sheet).tokens(ctx, sheet)
-    sheet.take_stats(outfitter.changed(sheet, typed))
-    if dropped := [quoted(note) for note in old_notes if note not in sheet.notes]:
-        outfitter.changes.append(f"No longer noted: {listed(dropped)}")
-    # A figure that the game works out, such as Defense, may have moved too.
-    tokens = ctx.game(sheet).tokens(ctx, sheet)
-    outfitter.changes += [f"Now {token}" for token in tokens if token not in old_tokens]
-    lines = _changes(ctx, sheet, outfitter) + readings(ctx, sheet, outfitter)
-    is_only_a_gain = outfitter.gains and not lines
-    if is_only_a_gain:
-        ctx.headline(title, ctx.game(sheet).title)
-    _change_pools(ctx, sheet, outfitter)
-    if not is_only_a_gain:
-        _follow_new_stats(ctx, sheet, outfitter)
-    ctx.shown.append(sheet)
-    return lines
-
-
-def _by_character(changed: list[tuple[Sheet, list[Line]]]) -> list[Line]:
-    """Return each character's changes. Those whose changes are alike share them."""
-    alike: dict[str, tuple[list[str], list[Line]]] = {}
-    for sheet, lines in changed:
-        names, _ = alike.setdefault(repr(lines), ([], lines))
-        names.append(sheet.name)
-    if len(alike) == 1:
-        return changed[0][1]
-    shown = []
-    for names, lines in alike.values():
-        if lines:
-            shown += [
-                Line(shorten(listed(names), _LONGEST_NAMES), "head", only=lines[0].only),
-                *lines,
-            ]
-    return shown
 
 
 def _owner_of_new(ctx: Context, owner: str | None, *, npc: bool) -> str | None:
@@ -140,26 +75,6 @@ def _created_reply(ctx: Context, created: list[Sheet], outfitter: Outfitter) -> 
     if ctx.board.fight:
         reply.lines.append(Line("A fight is under way: /combat join takes them in.", "quiet"))
     return with_events(ctx, reply)
-
-
-def _follow_new_stats(ctx: Context, sheet: Sheet, outfitter: Outfitter) -> None:
-    """Let the rules react to changed scores, and go on with whatever was waiting for them."""
-    ruleset(ctx, sheet).stats_given(ctx, sheet, outfitter.given)
-    answers.resume_waiting(ctx, sheet)
-    if not sheet.dead:
-        ctx.game(sheet).recovered(ctx, sheet)
-        resolver.finish(ctx)
-
-
-def _change_pools(ctx: Context, sheet: Sheet, outfitter: Outfitter) -> None:
-    """Make a typed figure the whole of its pool, and let a typed gain count as one in play."""
-    for pool in ctx.game(sheet).pools:
-        if pool.key in outfitter.given and not pool.spends:
-            sheet.set_pool(pool.key, 0)
-    steps = [PoolChange(do="pool", name=key, amount=gain) for key, gain in outfitter.gains.items()]
-    if steps:
-        scope = Scope(system=sheet.system, subject=sheet.id, origin="By hand", by_hand=True)
-        resolver.run(ctx, scope, steps)
 
 
 def _hand_over(ctx: Context, sheet: Sheet, owner: str) -> None:
@@ -262,8 +177,8 @@ class CharacterCommands(commands.Cog, name="Sheets"):
     ) -> Reply | None:
         characters = roster.controlled(ctx, name)
         title = names_or_count([sheet.name for sheet in characters])
-        changed = [(sheet, _set_stats(ctx, sheet, stats, title)) for sheet in characters]
-        lines = _by_character(changed)
+        changed = [(sheet, set_stats(ctx, sheet, stats, title)) for sheet in characters]
+        lines = by_character(changed)
         if not lines and ctx.events:
             # A gain to a pool is told like one that comes in play, with any test that it calls for.
             return None
@@ -283,7 +198,7 @@ class CharacterCommands(commands.Cog, name="Sheets"):
             raise Closed(f"That button is closed: no note of {bearer.name}'s has a rule.")
         outfitter = Outfitter(ctx.game(bearer), ctx.catalogue)
         idle_notes.make_count(ctx, bearer, outfitter)
-        _follow_new_stats(ctx, bearer, outfitter)
+        follow_new_stats(ctx, bearer, outfitter)
         ctx.shown.append(bearer)
         return with_changes(ctx, bearer, outfitter, Reply(f"{bearer.name}'s notes now count"))
 

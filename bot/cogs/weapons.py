@@ -6,9 +6,9 @@ from discord import app_commands
 from discord.ext import commands
 
 from bot.cogs import options
-from bot.cogs.characters import readings, with_changes, with_events
 from bot.cogs.declare import Suggested, Text, handled
 from bot.cogs.options import AnyCharacter, Character
+from bot.cogs.sheet_changes import readings, with_changes, with_events
 from bot.common.text import listed, names_or_count
 from bot.engine.fight import answers, idle_notes, roster, weapon_kinds
 from bot.engine.reading import stat_lines
