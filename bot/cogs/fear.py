@@ -9,7 +9,7 @@ from bot.cogs import options
 from bot.cogs.declare import Flag, Number, Suggested, button, handled
 from bot.common.errors import Refusal
 from bot.common.text import names_or_count, slug
-from bot.engine.fight import ability, frights, order, roster
+from bot.engine.fight import ability, frights, order, roster, sides
 from bot.engine.fight.ruleset import Fright, ruleset
 from bot.engine.reading import attack_options
 from bot.engine.resolving import resolver, rights
@@ -20,10 +20,11 @@ from bot.engine.sheets.sheet import PARTY, Sheet
 
 def _those_who_test(ctx: Context, character: str | None, source: Sheet | None) -> list[Sheet]:
     """Return those named. With no name, a game master means the party, and a player their own."""
-    means_the_party = ctx.caller.gm and PARTY in ctx.scene.sides().values()
-    if not character and means_the_party:
-        character = PARTY
-    testers = [sheet for sheet in roster.controlled(ctx, character) if sheet is not source]
+    party = sides.members(ctx, PARTY) if ctx.caller.gm and not character else []
+    # The side is not looked up by its name, which a character may have too.
+    living = [sheet for sheet in party if not ctx.is_dead(sheet)]
+    named = living or roster.controlled(ctx, character)
+    testers = [sheet for sheet in named if sheet is not source]
     if not testers:
         raise Refusal("Nobody is afraid of themselves. Name others in character:.")
     return testers
