@@ -14,11 +14,11 @@ from bot.channel.replaying import Play, chronicle_date
 from bot.common.errors import Closed
 from bot.dice.source import DieWanted, split_faces
 from bot.engine.fight import answers, chronicle, fate_points, hold_upkeep
-from bot.engine.resolving import rights
+from bot.engine.resolving import resolver, rights
 from bot.engine.resolving.context import Context
 from bot.engine.resolving.rights import NeedsConsent
 from bot.engine.sheets.questions import PRESS, Call
-from bot.ui import status
+from bot.ui import sequel, status
 from bot.ui.narrate import narrate
 from bot.ui.reply import Reply
 
@@ -50,7 +50,7 @@ def _run(attempt: Attempt, call: Call) -> Reply:
     ctx = attempt.ctx
     try:
         reply = _dispatch(attempt, call)
-        hold_upkeep.settle(ctx)
+        _settle_holds(ctx, reply)
         answers.conclude(ctx)
         chronicle.record(ctx, chronicle_date())
         if attempt.replay is None:
@@ -61,6 +61,19 @@ def _run(attempt: Attempt, call: Call) -> Reply:
     except NeedsConsent as needed:
         return pauses.ask_for_consent(attempt, needed.sheet.id)
     return reply or narrate(ctx)
+
+
+def _settle_holds(ctx: Context, reply: Reply | None) -> None:
+    """See to the held actions. A reply that is written already is told what came of that."""
+    resolver.finish(ctx)
+    if ctx.scene.discarded:
+        # A look must not tell of a turn's passing, which would never be saved.
+        return
+    first_event = len(ctx.events)
+    first_roll = len(ctx.dice.rolls)
+    hold_upkeep.settle(ctx)
+    if reply and len(ctx.events) > first_event:
+        sequel.add(ctx, reply, ctx.events[first_event:], ctx.dice.rolls[first_roll:])
 
 
 def _dispatch(attempt: Attempt, call: Call) -> Reply | None:
