@@ -20,7 +20,9 @@ from bot.engine.fight import (
     d100,
     engagement,
     healing,
+    melee_shots,
     mending,
+    mob_names,
     open_blows,
     order,
     outnumbering,
@@ -102,7 +104,7 @@ __all__ = [  # noqa: RUF022
     "Refusal", "Full", "Unknown",
     # The engine's modules that rules call.
     "ability", "amounts", "clock", "d100", "open_blows", "effects", "harm", "healing", "mending", "order",
-    "engagement", "outnumbering", "sides", "troops",
+    "engagement", "melee_shots", "mob_names", "outnumbering", "sides", "troops",
     "resolver", "rights", "roster", "scores", "skill_tests", "stat_lines", "steps",
     # Dice.
     "Alike", "Dice", "Roll", "SymbolDie", "formula", "idle", "percentile", "swapped", "DOUBLES",

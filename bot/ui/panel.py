@@ -58,6 +58,7 @@ def _for_attack(ctx: Context, sheet: Sheet, plan: Plan, page: str) -> Panel:
         reply.panel_title = _TITLE_FOR_ACT
     elif plan.target:
         reply.lines = [plan_line(ctx, sheet, plan)]
+        reply.lines += [Line(caution, "panel") for caution in planning.cautions(ctx, sheet, plan)]
     if plan.target:
         choices = _choices(ctx, sheet, plan)
         reply.menus = menus.of_one(choices, page)

@@ -44,6 +44,8 @@ def begin(ctx: Context, scope: Scope, attack: Attack, *, override: Call | None) 
     if hindrances:
         attack = attack.marked(overridden=1)
     _mention_idle_situations(exchange, typed_situations)
+    for caution in cautions(exchange):
+        ctx.aside(None, caution)
     idle_notes.mention(ctx, exchange.attacker)
     jobs = commit(ctx, scope, attack, conditions=override is not None)
     if _strain_weapon(ctx, scope, hindrances):
@@ -71,6 +73,13 @@ def commit(ctx: Context, scope: Scope, attack: Attack, *, conditions: bool = Tru
     ability.spend_time(ctx, attacker, action.time if action else None)
     holds.end_watch_unless_kept(ctx, attacker, scope.weapon, attack.action)
     return jobs
+
+
+def cautions(exchange: Exchange) -> list[str]:
+    """Return what the game has to say about this attack and the melees that are going on."""
+    if not exchange.ctx.board.engaged:
+        return []
+    return exchange.phases.cautions(exchange)
 
 
 def _mention_idle_situations(exchange: Exchange, typed_situations: Iterable[str]) -> None:

@@ -30,6 +30,11 @@ def engaged_with(ctx: Context, sheet: Sheet) -> list[Sheet]:
     return _holding_ground(ctx, ids)
 
 
+def engaged_foes(ctx: Context, sheet: Sheet) -> list[Sheet]:
+    """Return those of other sides who are in melee with this character."""
+    return [other for other in engaged_with(ctx, sheet) if other.side != sheet.side]
+
+
 def engaged_with_any(ctx: Context, sheets: list[Sheet]) -> list[Sheet]:
     """Return everyone who is in melee with any of these, who are taken to be fighting still."""
     return _holding_ground(ctx, _paired_with(ctx, {sheet.id for sheet in sheets}))

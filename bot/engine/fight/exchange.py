@@ -264,7 +264,7 @@ class Phases(ABC):
         """Return a free modifier as the turn panel shows it."""
         return f"Modifier {signed(modifier)}"
 
-    # These five are asked before an attack, and also to draw a turn's panel. They change nothing.
+    # These seven are asked before an attack, and also to draw a turn's panel. They change nothing.
 
     def check(self, exchange: Exchange) -> None:
         """Raise a `Refusal` if the attack is illegal in a way that the rules file cannot express.
@@ -283,6 +283,17 @@ class Phases(ABC):
         Unlike a refusal from `check`, this is something that a game master can override.
         """
         return None
+
+    def cautions(self, exchange: Exchange) -> list[str]:
+        """Return a line for each rule that seems to bear on the attack, and is not applied to it.
+
+        The panel and the working both show them. They are asked for only if anyone is in melee.
+        """
+        return []
+
+    def is_unsuited(self, exchange: Exchange) -> bool:
+        """Say whether the attacker's melee rules out this weapon, so that another is suggested."""
+        return False
 
     def is_extra(self, exchange: Exchange) -> bool:
         """Say whether this attack is over and above the round's, so that no lost attack stops it."""

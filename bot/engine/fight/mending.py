@@ -276,6 +276,8 @@ def take_mend(ctx: Context, sheet: Sheet, effect: Effect, action: Mend) -> None:
     verdict = skill_tests.roll_one(ctx, tester, test) if tester else None
     if verdict is None:
         answers = (answer("Pass", scope, [mended]), answer("Fail", scope))
+        if action.by_others and not ability.is_free_to(ctx, sheet, ability.TREATMENT):
+            ctx.say(sheet, "Is in no state to do this, so someone else must take the test")
         ctx.ask(sheet, f"{test_name}: did it pass?", answers=answers)
         return
     ctx.say(tester, f"{test_name} {'passed' if verdict.passed else 'failed'}")

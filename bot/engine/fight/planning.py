@@ -9,7 +9,16 @@ from itertools import islice
 from typing import Literal
 
 from bot.common.errors import Refusal
-from bot.engine.fight import ability, acts, attack_start, ranges, reloading, supplies, weapon_kinds
+from bot.engine.fight import (
+    ability,
+    acts,
+    attack_start,
+    engagement,
+    ranges,
+    reloading,
+    supplies,
+    weapon_kinds,
+)
 from bot.engine.fight.exchange import BARE_HANDS, Attack, Exchange
 from bot.engine.fight.opponents import flight, foes, still_up
 from bot.engine.fight.pipeline import Attacking
@@ -122,6 +131,13 @@ def obstacle(ctx: Context, sheet: Sheet, plan: Plan) -> str | None:
     except Unknown:
         # The attack itself will ask for the missing number.
         return None
+
+
+def cautions(ctx: Context, sheet: Sheet, plan: Plan) -> list[str]:
+    """Return the rules that seem to bear on the plan's attack, and that its number leaves out."""
+    if not ctx.board.engaged:
+        return []
+    return attack_start.cautions(exchange(ctx, sheet, plan))
 
 
 def reaches(ctx: Context, sheet: Sheet, plan: Plan) -> bool:
@@ -293,7 +309,7 @@ def _foe_at(ctx: Context, sheet: Sheet, place: int) -> Sheet | None:
 
 def suggested(ctx: Context, sheet: Sheet, place: int = 0, named: int | None = None) -> Plan:
     """Return the intended attack, with another action or weapon if it cannot be made as it is."""
-    plan = intended(ctx, sheet, place, named)
+    plan = suited_to_melee(ctx, sheet, intended(ctx, sheet, place, named))
     if not obstacle(ctx, sheet, plan):
         return plan
 
@@ -313,6 +329,26 @@ def suggested(ctx: Context, sheet: Sheet, place: int = 0, named: int | None = No
         if not obstacle(ctx, sheet, candidate):
             return candidate
     return plan
+
+
+def suited_to_melee(ctx: Context, sheet: Sheet, plan: Plan) -> Plan:
+    """Return the plan, or else an attack on a foe at hand if the melee rules out its weapon."""
+    foes_at_hand = [foe.id for foe in engagement.engaged_foes(ctx, sheet)]
+    if not foes_at_hand or not _is_unsuited(ctx, sheet, plan):
+        return plan
+    target = plan.target if plan.target in foes_at_hand else foes_at_hand[0]
+    for weapon in sheet.ready_first():
+        candidate = Plan(target=target, weapon=weapon.name)
+        if sheet.has("destroyed", weapon.name) or _is_unsuited(ctx, sheet, candidate):
+            continue
+        if not obstacle(ctx, sheet, candidate):
+            return candidate
+    return plan
+
+
+def _is_unsuited(ctx: Context, sheet: Sheet, plan: Plan) -> bool:
+    planned = exchange(ctx, sheet, plan)
+    return planned.phases.is_unsuited(planned)
 
 
 def is_worth_waiting_for(ctx: Context, sheet: Sheet, weapon: str | None) -> bool:

@@ -1,7 +1,7 @@
 """Sends each act that needs code to the module that has it."""
 
 from bot.interface import Exchange, Refusal
-from bot.rulesets.d20 import aid, disarm, grapple, manoeuvre, special_attacks
+from bot.rulesets.d20 import aid, disarm, grapple, manoeuvre, opportunity, special_attacks
 
 OF_A_GRAPPLE = ("grapple", "pin", "escape", "release")
 _ON_A_FOE = ("trip", "disarm", "bull-rush")
@@ -25,6 +25,9 @@ def check(exchange: Exchange) -> None:
 
 
 def do(exchange: Exchange, what: str | None) -> None:
+    # Withdrawing also leaves a melee, but provokes nobody.
+    if what in ("run", "bull-rush") and exchange.rules.acts[exchange.attack.action].disengages:
+        opportunity.mention_if_leaving(exchange)
     if what in OF_A_GRAPPLE:
         grapple.begin(exchange, what)
     elif what in aid.HELP:

@@ -1,6 +1,6 @@
 """The phases of a d20 Modern attack, in the order in which they happen."""
 
-from bot.interface import Attack, Exchange, Phases, Sheet, Weapon, ability, troops
+from bot.interface import Attack, Exchange, Phases, Sheet, Weapon, ability, melee_shots, troops
 from bot.rulesets.d20 import aid, areas, cleave, damage, distances, full_attack, opportunity, to_hit
 
 
@@ -31,6 +31,14 @@ class D20Attack(Phases):
         if exchange.attack.action != opportunity.ACTION:
             return None
         return opportunity.why_not(exchange.ctx, exchange.attacker)
+
+    def cautions(self, exchange: Exchange) -> list[str]:
+        fighters = melee_shots.in_the_way(exchange)
+        # The penalty is for taking care not to hit an ally, which an attack on an area does not.
+        allies = [sheet for sheet in fighters if sheet.side == exchange.attacker.side]
+        if not allies or exchange.value("area"):
+            return []
+        return melee_shots.uncounted_penalty(exchange, allies)
 
     def declare(self, exchange: Exchange) -> Attack:
         attack = distances.measure(exchange)

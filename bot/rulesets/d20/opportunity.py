@@ -14,6 +14,7 @@ from bot.interface import (
     ability,
     answer,
     at_phase,
+    engagement,
 )
 from bot.rulesets.d20 import abilities, initiative
 
@@ -53,18 +54,43 @@ def _weapon_to_seize_it(ctx: Context, sheet: Sheet) -> Weapon | None:
 
 
 def mention_if_provoked(exchange: Exchange, attack: Attack) -> None:
-    """An untrained punch, or a shot at arm's length, gives an armed target a free blow."""
+    """Name those who are given a free blow by a shot, a charge or an untrained punch."""
+    if not attack.free and not attack.swing:
+        _mention_blows(exchange.ctx, _provoked_by(exchange, attack))
+
+
+def mention_if_leaving(exchange: Exchange) -> None:
+    """Name those who are given a free blow by someone who runs or rushes out of their melee."""
+    foes = engagement.engaged_foes(exchange.ctx, exchange.attacker)
+    if exchange.rules.acts[exchange.attack.action].engages:
+        foes = [foe for foe in foes if foe is not exchange.target]
+    _mention_blows(exchange.ctx, foes)
+
+
+def _provoked_by(exchange: Exchange, attack: Attack) -> list[Sheet]:
     target = exchange.target
-    if target is None or attack.free or attack.swing or exchange.ctx.unattended:
-        return
+    foes = []
+    if exchange.shooting or engagement.is_charge(exchange.rules, attack.action):
+        engaged = engagement.engaged_foes(exchange.ctx, exchange.attacker)
+        foes = [foe for foe in engaged if foe is not target]
+
     if exchange.shooting:
-        provokes = "adjacent" in attack.situations
+        provokes_target = "adjacent" in attack.situations
     else:
         is_trained = exchange.attacker.stats.get("combat-martial-arts")
-        provokes = bool(exchange.fact("weapon.unarmed")) and not is_trained
-    if provokes and _weapon_to_seize_it(exchange.ctx, target.seen_by(None)):
-        way = f"/attack character:{target.name} action:opportunity"
-        exchange.ctx.aside(None, f"This provokes an attack of opportunity: {way}")
+        provokes_target = bool(exchange.fact("weapon.unarmed")) and not is_trained
+    if target and provokes_target:
+        foes.insert(0, target)
+    return foes
+
+
+def _mention_blows(ctx: Context, foes: list[Sheet]) -> None:
+    if ctx.unattended:
+        return
+    for foe in foes:
+        if _weapon_to_seize_it(ctx, foe.seen_by(None)):
+            way = f"/attack character:{foe.name} action:opportunity"
+            ctx.aside(None, f"This provokes an attack of opportunity: {way}")
 
 
 class Provoke(Stage, name="d20.provoke"):

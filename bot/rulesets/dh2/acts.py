@@ -1,7 +1,7 @@
 """Where the data of acts and mends meets the code: what they do, and what they may ask."""
 
 from bot.interface import Context, Exchange, Mend, Refusal, Sheet, Value
-from bot.rulesets.dh2 import free_attacks, movement, unarmed
+from bot.rulesets.dh2 import free_attacks, in_melee, movement, unarmed
 
 # The names that `about` answers.
 ASKED_ABOUT = ("half-move", "stature", "fighting", "armed", "weaponless")
@@ -32,6 +32,10 @@ def do(exchange: Exchange, what: str | None) -> None:
         movement.tell_distance(exchange)
     if what == "leave":
         free_attacks.on_leaving(exchange)
+    elif exchange.attack.action == "run":
+        free_attacks.on_running(exchange)
+    elif exchange.attack.action == "move":
+        in_melee.mention_if_still_engaged(exchange)
     if what == "bruise" and exchange.value("bruises"):
         unarmed.bruise(exchange)
 

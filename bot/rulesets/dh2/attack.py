@@ -6,6 +6,7 @@ from bot.rulesets.dh2 import (
     evasion,
     fields,
     fury,
+    in_melee,
     ranges,
     soak,
     stun,
@@ -20,6 +21,12 @@ class Dh2Attack(Phases):
         super().check(exchange)
         if to_hit.is_spray(exchange):
             ranges.refuse_beyond_cone(exchange)
+
+    def cautions(self, exchange: Exchange) -> list[str]:
+        return in_melee.cautions(exchange)
+
+    def is_unsuited(self, exchange: Exchange) -> bool:
+        return in_melee.is_unsuited(exchange)
 
     def declare(self, exchange: Exchange) -> Attack:
         attack = outnumbering.counted_in(exchange, ranges.with_band(exchange))

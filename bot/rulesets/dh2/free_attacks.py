@@ -83,22 +83,29 @@ def first_foe_left(ctx: Context, sheet: Sheet, act: str) -> int | None:
     """Return the id of someone who is engaged with a character, if this act is to leave them."""
     if ctx.rules(sheet).acts[act].does != "leave":
         return None
-    foes = _engaged_foes(ctx, sheet)
+    foes = engagement.engaged_foes(ctx, sheet)
     return foes[0].id if foes else None
 
 
-def _engaged_foes(ctx: Context, sheet: Sheet) -> list[Sheet]:
-    return [other for other in engagement.engaged_with(ctx, sheet) if other.side != sheet.side]
-
-
 def on_leaving(exchange: Exchange) -> None:
-    """Give each foe who is named or engaged a standard attack on the leaver. A player may decline."""
+    """Give each foe who is named or engaged a free attack on the leaver."""
     ctx = exchange.ctx
     leaver = exchange.attacker
     named = filter(None, map(ctx.sheet, (exchange.scope.opponent, *exchange.attack.others)))
-    foes = {foe.id: foe for foe in (*named, *_engaged_foes(ctx, leaver))}
+    foes = {foe.id: foe for foe in (*named, *engagement.engaged_foes(ctx, leaver))}
+    _strike_at_leaver(ctx, leaver, list(foes.values()))
+
+
+def on_running(exchange: Exchange) -> None:
+    """Give each engaged foe a free attack on the runner, since only Disengage leaves a melee safely."""
+    runner = exchange.attacker
+    _strike_at_leaver(exchange.ctx, runner, engagement.engaged_foes(exchange.ctx, runner))
+
+
+def _strike_at_leaver(ctx: Context, leaver: Sheet, foes: list[Sheet]) -> None:
+    """Queue a standard attack by each of these foes. A player may decline."""
     reason = f"a free attack as {leaver.name} leaves"
-    for foe in foes.values():
+    for foe in foes:
         scope = _scope_of_blow(foe, leaver, _melee_weapon(ctx, foe))
         attack = Attack(free=True)
         # Heads are counted now, since the leaver is out of the melee when the blow is rolled.

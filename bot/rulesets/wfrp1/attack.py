@@ -20,6 +20,9 @@ class Wfrp1Attack(Phases):
         stun.refuse_if_aimed_elsewhere(exchange)
         to_hit.refuse_if_alone_in_melee(exchange)
 
+    def cautions(self, exchange: Exchange) -> list[str]:
+        return to_hit.uncounted_strays(exchange)
+
     def is_extra(self, exchange: Exchange) -> bool:
         return attack_count.is_free_blow(exchange)
 

@@ -22,6 +22,8 @@ from bot.interface import (
     Working,
     counted,
     d100,
+    engagement,
+    mob_names,
     scores,
     steps,
 )
@@ -199,6 +201,13 @@ class Wfrp1(Ruleset):
         self, ctx: Context, sheet: Sheet, test: steps.Test, using: str | None, *, alone: bool
     ) -> Stage | None:
         return standard_tests.stage_for(ctx, sheet, test, using, alone=alone)
+
+    def do(self, exchange: Exchange, what: str | None) -> None:
+        if exchange.attack.action != "flee":
+            return
+        if foes := engagement.engaged_foes(exchange.ctx, exchange.attacker):
+            text = f"Open to a free blow from {mob_names.in_short(foes)}, who may attack them now"
+            exchange.ctx.say(exchange.attacker, text)
 
     def fear(self, ctx: Context, scope: Scope, fright: Fright) -> None:
         psychology.frighten(ctx, scope, fright)

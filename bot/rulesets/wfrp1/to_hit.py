@@ -13,6 +13,8 @@ from bot.interface import (
     d100,
     harm,
     listed,
+    melee_shots,
+    mob_names,
     scores,
 )
 from bot.rulesets.wfrp1 import fumbles, ranges, strike_to_injure
@@ -148,6 +150,17 @@ def refuse_if_alone_in_melee(exchange: Exchange) -> None:
         raise Refusal(
             "A shot into a melee may hit anyone in it. Name them all, such as target:Orc, Hans."
         )
+
+
+def uncounted_strays(exchange: Exchange) -> list[str]:
+    """Return a caution if a shot's target is in a melee, and the shot was not declared as into one."""
+    fighters = melee_shots.in_the_way(exchange)
+    if exchange.target is None or not fighters or exchange.value("area"):
+        return []
+    return [
+        f"{exchange.target.name} is in melee with {mob_names.in_short(fighters)}. A hit could strike "
+        "any of them, but only if you name them all in target: with situation:into melee"
+    ]
 
 
 def _victim(exchange: Exchange) -> Sheet | None:
