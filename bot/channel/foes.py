@@ -19,7 +19,7 @@ from bot.importing.characters import character_file, reader
 from bot.store import bestiary
 from bot.store.bestiary import StoredFoe
 from bot.ui import buttons, previews
-from bot.ui.narrate import dice_lines
+from bot.ui.dice_lines import dice_lines
 from bot.ui.reply import Line, Reply
 
 _NAMES_PER_LINE = 50

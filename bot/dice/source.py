@@ -128,6 +128,8 @@ class Roll:
     # The user whose private roll it is.
     private_to: str | None = None
     hand: Hand = NOBODY
+    # A label for the pool that it is in, where several pools would otherwise run together.
+    pool: str = ""
 
 
 class DieWanted(Exception):

@@ -4,7 +4,7 @@ from bot.common.text import shorten
 from bot.dice import notation, rolling
 from bot.dice.source import Dice
 from bot.dice.tree import groups_in
-from bot.ui.narrate import dice_lines
+from bot.ui.dice_lines import dice_lines
 from bot.ui.reply import Line, Reply
 
 # All the rolls of one `/roll` share this many characters for their working.

@@ -62,6 +62,8 @@ def _of_outcome(events: list[ev.Event]) -> ReplyHeading:
     if headline and headline.outcome == "avoided" and hits:
         # One blow was avoided, but another that landed matters more.
         headline = None
+    if headline and headline.outcome == ev.UNDER_WAY:
+        return ReplyHeading(headline.text)
     if len(attacks) > 1:
         return _of_several_attacks(attacks, hits)
     if headline and not attacks and _is_for_a_group(events, headlines):

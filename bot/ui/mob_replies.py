@@ -13,7 +13,7 @@ from bot.engine.resolving.context import Context
 from bot.engine.sheets import events as ev
 from bot.engine.sheets.sheet import Sheet
 from bot.engine.tables import steps
-from bot.ui import mob_alike
+from bot.ui import condensing, mob_alike
 
 
 @dataclass
@@ -49,12 +49,12 @@ class _Stages(NamedTuple):
 
 def regrouped(ctx: Context) -> list[ev.Event]:
     """Return the command's events as its reply should tell them."""
-    events = ctx.events
+    events = condensing.without_repeats(ctx.events)
     if not any(isinstance(event, ev.CrowdActs) for event in events):
-        return mob_alike.with_endings_merged(ctx, events)
+        return mob_alike.with_upkeep_merged(ctx, events)
 
     told_first = [event for event in events if not _is_told_last(event)]
-    preparations, attacks, aftermath = _in_stages(told_first)
+    preparations, attacks, aftermath = _in_stages(ctx, told_first)
     misses = [attack for attack in attacks if attack.is_plain_miss]
     others = [attack for attack in attacks if not attack.is_plain_miss]
     story = mob_alike.told_once(ctx, preparations)
@@ -62,10 +62,10 @@ def regrouped(ctx: Context) -> list[ev.Event]:
         story.append(_shared_miss(misses))
     story += _by_victim(ctx, others)
     story += mob_alike.told_once(ctx, aftermath)
-    return story + _without_repeated_sums(list(filter(_is_told_last, events)))
+    return story + list(filter(_is_told_last, events))
 
 
-def _in_stages(events: list[ev.Event]) -> _Stages:
+def _in_stages(ctx: Context, events: list[ev.Event]) -> _Stages:
     preparations: list[ev.Event] = []
     attacks = []
     upkeep: list[ev.Event] = []
@@ -78,24 +78,14 @@ def _in_stages(events: list[ev.Event]) -> _Stages:
             continue
         preparations += since_last_attack
         since_last_attack = []
-        upkeep += filter(_is_upkeep, part_events)
-        results = [event for event in part_events if not _is_upkeep(event)]
+        results = []
+        for event in part_events:
+            if _is_upkeep(event) or _is_stance(ctx, event, headline.attacker):
+                upkeep.append(event)
+            else:
+                results.append(event)
         attacks.append(_Attack(headline, headline.attacker, results))
     return _Stages(preparations, attacks, upkeep + since_last_attack)
-
-
-def _without_repeated_sums(events: list[ev.Event]) -> list[ev.Event]:
-    """Give only once the small print that is about nobody, such as a note on the range."""
-    notes = []
-    kept = []
-    for event in events:
-        if isinstance(event, ev.Worked) and event.whose is None:
-            note = (event.private_to, event.what, event.sum)
-            if note in notes:
-                continue
-            notes.append(note)
-        kept.append(event)
-    return kept
 
 
 def _as_attack(event: ev.Event) -> ev.Headline | None:
@@ -114,6 +104,14 @@ def _is_upkeep(event: ev.Event) -> bool:
     if isinstance(event, ev.Landed) and isinstance(event.step, steps.WeaponState):
         return event.step.state in supplies.EMPTY_CONDITIONS
     return isinstance(event, ev.Ended) and event.how == "spent"
+
+
+def _is_stance(ctx: Context, event: ev.Event, attacker: Sheet) -> bool:
+    """Say whether this is what an action leaves on whoever takes it, such as Charging."""
+    if not isinstance(event, ev.Landed) or not isinstance(event.step, steps.Condition):
+        return False
+    action_titles = (action.title for action in ctx.rules(attacker).actions.values())
+    return event.who is attacker and event.scope.origin in action_titles
 
 
 def _whole_part(event: ev.Event) -> str:

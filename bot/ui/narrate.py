@@ -1,9 +1,8 @@
 """Puts a command's events into words: the outcome, then what changed, then the arithmetic."""
 
-from itertools import groupby
+import re
 
 from bot.common.text import capital, lowered
-from bot.dice.source import Roll, percentile
 from bot.engine.fight import opponents, order
 from bot.engine.resolving import harm, wording
 from bot.engine.resolving.context import Context
@@ -13,7 +12,8 @@ from bot.engine.sheets import events as ev
 from bot.engine.sheets.sheet import Sheet
 from bot.engine.sheets.working import Working
 from bot.engine.tables import steps
-from bot.ui import asking, buttons, mob_alike, mob_replies, status
+from bot.ui import asking, buttons, joining, mob_alike, mob_replies, status
+from bot.ui.dice_lines import dice_lines
 from bot.ui.heading import heading
 from bot.ui.reply import Line, Reply
 from bot.ui.working import in_words
@@ -21,6 +21,8 @@ from bot.ui.working import in_words
 # Where each d8 direction falls in a 3 by 3 grid, as (row, column), clockwise from straight ahead.
 _SCATTER_SQUARES = ((0, 1), (0, 2), (1, 2), (2, 2), (2, 1), (2, 0), (1, 0), (0, 0))
 _SEVERITY_OF_DAMAGE = 2
+# The name of a test begins with that of a score, which keeps its capital.
+_NAMES_A_TEST = re.compile(r"\b(test|check)\b")
 
 
 def narrate(ctx: Context) -> Reply:
@@ -42,16 +44,12 @@ class _Narrator:
         title, context, self.row_in_title = heading(ctx, self.shared_events)
         self.reply = Reply(title, context=context)
 
-        attacks = [
-            event
-            for event in self.shared_events
-            if isinstance(event, ev.Headline) and event.attacker
-        ]
-        self.has_several_attacks = len(attacks) > 1
+        self.lists_attacks = _attacks_need_lines(self.shared_events)
         subjects = _subjects_of(ctx.events)
         # Lines and sums name their character only where the reader could be in doubt.
         self.names_lines = _lines_need_names(ctx.events, subjects, f"{title} {context}")
         self.names_sums = _sums_need_names(ctx.events, subjects)
+        self.protagonist = None if self.lists_attacks else _attacker_in_title(self.shared_events)
 
         # The character whom the last line was about, who need not be named again.
         self.last_named: Sheet | None = None
@@ -59,14 +57,14 @@ class _Narrator:
         self.untold_wounds: list[ev.Wounded] = []
         # These wait for the end of the reply.
         self.working_lines: list[Line] = []
-        # The small print about the whole scene that has been given, and who may see each.
-        self.remarks: set[tuple[str, str | None]] = set()
+        # The latest item and its event. What came of that event may share its line.
+        self.last_item: tuple[Line, ev.Event] | None = None
 
     def tell(self, event: ev.Event) -> None:
         if isinstance(event, ev.Worked):
             self._tell_sum(event)
             return
-        if isinstance(event, ev.Tested) or self._is_repeated_remark(event):
+        if isinstance(event, ev.Tested):
             return
         if self.untold_wounds and not self._continues_run_of_hits(event):
             self._tell_wounds()
@@ -76,7 +74,7 @@ class _Narrator:
                 self._tell_row(event)
             case ev.Wounded():
                 self.untold_wounds.append(event)
-            case ev.Headline() if event.attacker and self.has_several_attacks:
+            case ev.Headline() if event.attacker and self.lists_attacks:
                 self._add_item(event, None, event.text)
             case ev.Said():
                 detail = in_words(Working.text(event.detail))
@@ -108,15 +106,6 @@ class _Narrator:
         reply.lines += dice_lines(ctx.dice.rolls)
         return reply
 
-    def _is_repeated_remark(self, event: ev.Event) -> bool:
-        """Say whether this small print about the scene was given already, for another character."""
-        if not isinstance(event, ev.Said) or event.who or event.text:
-            return False
-        remark = in_words(Working.text(event.detail)), event.private_to
-        is_repeated = remark in self.remarks
-        self.remarks.add(remark)
-        return is_repeated
-
     def _is_shared(self, event: ev.Event) -> bool:
         """Say whether everyone who sees the reply may know of the event."""
         return event.private_to in (None, self.ctx.private_to)
@@ -128,12 +117,36 @@ class _Narrator:
         if not text:
             self._add_working(event, "", detail, secret)
             return
+        text = capital(text)
+        if self._continue_line(event, who, text, detail, secret):
+            return
         # Some readers miss a private line, so it can neither share a name nor lend one.
         is_private = not self._is_shared(event)
         needs_name = self.names_lines and (is_private or who is not self.last_named)
         lead = who.name if who and needs_name else ""
         self.last_named = None if is_private else who
-        self.reply.lines.append(Line(capital(text), "item", lead, detail, secret, event.private_to))
+        line = Line(text, "item", lead, detail, secret, event.private_to)
+        self.reply.lines.append(line)
+        self.last_item = line, event
+
+    def _continue_line(
+        self, event: ev.Event, who: Sheet | None, text: str, detail: str, secret: bool
+    ) -> bool:
+        """Put an item on the line of its cause if it belongs there, and say whether it did."""
+        if self.last_item is None:
+            return False
+        line, previous = self.last_item
+        is_open = line is self.reply.lines[-1] and not line.detail and "\n" not in line.text
+        if not is_open or line.only != event.private_to:
+            return False
+        longer = joining.continued(line.text, previous, event, who, text)
+        if longer is None:
+            return False
+        line.text = longer
+        line.detail = detail
+        line.secret = secret
+        self.last_item = line, event
+        return True
 
     def _add_working(self, event: ev.Event, lead: str, detail: str, secret: bool) -> None:
         self.working_lines.append(Line("", "working", lead, detail, secret, event.private_to))
@@ -145,8 +158,9 @@ class _Narrator:
 
     def _tell_sum(self, event: ev.Worked) -> None:
         lead = event.what
-        if event.whose and self.names_sums:
-            lead = f"{event.whose.name}, {lowered(event.what)}"
+        if event.whose and self.names_sums and event.whose is not self.protagonist:
+            what = event.what if _NAMES_A_TEST.search(event.what) else lowered(event.what)
+            lead = f"{event.whose.name}, {what}"
         self._add_working(event, lead, in_words(event.sum), event.secret)
 
     def _continues_run_of_hits(self, event: ev.Event) -> bool:
@@ -258,6 +272,21 @@ def _sums_need_names(events: list[ev.Event], subjects: dict[int, Sheet]) -> bool
     return len(rollers | subjects.keys()) > 1
 
 
+def _attacks_need_lines(events: list[ev.Event]) -> bool:
+    """Say whether the title cannot tell how each roll to hit came out."""
+    headlines = [event for event in events if isinstance(event, ev.Headline)]
+    attacks = [headline for headline in headlines if headline.attacker]
+    return len(attacks) > 1 or any(headline.outcome == ev.UNDER_WAY for headline in headlines)
+
+
+def _attacker_in_title(events: list[ev.Event]) -> Sheet | None:
+    """Return who made the attack that the reply is about. Their sums need no name."""
+    if any(isinstance(event, ev.TurnBegan | ev.RoundBegan) for event in events):
+        return None
+    headlines = (event for event in events if isinstance(event, ev.Headline))
+    return next((headline.attacker for headline in headlines if headline.attacker), None)
+
+
 def _wounds_in_words(wounds: list[ev.Wounded]) -> str:
     """Describe one wound, or a run of hits: `7 damage from 2 hits: 4 head, 3 left arm`."""
     if nonlethal := sum(wound.nonlethal for wound in wounds):
@@ -281,23 +310,3 @@ def _scatter_grid(direction: int) -> str:
     row, column = _SCATTER_SQUARES[(direction - 1) % len(_SCATTER_SQUARES)]
     grid[row][column] = "✕"
     return "\n".join(map(" ".join, grid))
-
-
-def dice_lines(rolls: list[Roll]) -> list[Line]:
-    """List every die that was rolled, starting a new line where those who may see them change."""
-    lines = []
-    for private_to, same_readers in groupby(rolls, lambda roll: roll.private_to):
-        groups = []
-        for (why, sides), alike in groupby(same_readers, lambda roll: (roll.why, roll.sides)):
-            faces = ", ".join(map(_face_in_words, alike))
-            groups.append(f"{why} d{sides}: {faces}")
-        lines.append(Line(f"🎲 {' · '.join(groups)}", "dice", only=private_to))
-    return lines
-
-
-def _face_in_words(roll: Roll) -> str:
-    face = percentile(roll.face) if roll.sides == 100 else str(roll.face)
-    if roll.reads:
-        # A die that stands in for a d5 shows both numbers. A die of symbols shows only those.
-        face = f"{face} → {roll.reads}" if roll.reads.startswith("d5") else roll.reads
-    return f"{face} (typed)" if roll.typed else face

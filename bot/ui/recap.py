@@ -28,7 +28,7 @@ def lines(ctx: Context, tale: Tale) -> list[Line]:
     fallen = [*_fallen_by_side(ctx, tale), *_thinned_group_lines(ctx)]
     recap += fallen or [Line("Nobody fell.", "plain")]
     if tale.worst:
-        recap.append(Line(tale.worst.title, lead="Worst fumble"))
+        recap.append(Line(tale.worst.title, "plain", lead="Worst fumble"))
     patients = _patients(ctx)
     if patients:
         recap.append(Line("Still to heal", "head"))

@@ -3,7 +3,8 @@
 from bot.dice.source import Roll
 from bot.engine.resolving.context import Context
 from bot.engine.sheets.events import Event, TurnBegan
-from bot.ui.narrate import dice_lines, narrate
+from bot.ui.dice_lines import dice_lines
+from bot.ui.narrate import narrate
 from bot.ui.reply import Line, Reply
 
 

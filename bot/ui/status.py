@@ -1,22 +1,24 @@
 """The state of the fight: the status message, and what a character may do on their turn."""
 
+from collections import Counter
 from itertools import groupby
 
 from bot.common.text import counted, listed, lowered
-from bot.engine.fight import ability, order, planning, seats, sides, supplies
+from bot.engine.fight import ability, order, planning, seats, supplies
 from bot.engine.resolving import hazards, rights, scores
 from bot.engine.resolving.context import Context
 from bot.engine.resolving.effect_wording import effect_in_full
 from bot.engine.resolving.wording import time_span
 from bot.engine.sheets.questions import Question
 from bot.engine.sheets.scene import round_title
-from bot.engine.sheets.sheet import Effect, Plan, Sheet
+from bot.engine.sheets.sheet import PARTY, Effect, Plan, Sheet, side_of
 from bot.engine.tables.documents import Act
 from bot.ui import buttons, sheet_scores, sheets
 from bot.ui.looking import looks
 from bot.ui.reply import Line, Reply
 
 _MOST_EFFECTS = 10
+_FREE = "May act freely."
 _DEFENCES: tuple[Act, ...] = ("parry", "dodge")
 
 
@@ -55,24 +57,25 @@ def turn_name(ctx: Context) -> str:
 def order_line(ctx: Context) -> Line:
     """Return the living in the order of their turns, with each mob named once."""
     mobs = _mobs(ctx)
-    shows_sides = _shows_sides(ctx)
+    fighters = _fighters_in_order(ctx)
+    living = [sheet for sheet in fighters if not sheets.as_readers_see(ctx, sheet).dead]
+    mob_sizes = Counter(mobs.get(sheet.id) for sheet in living)
     names = []
-    for sheet in _fighters_in_order(ctx):
-        if sheets.as_readers_see(ctx, sheet).dead:
-            continue
-        name = f"{mobs[sheet.id][0]} mob" if sheet.id in mobs else sheet.name
-        names.append(_with_side(name, sheet) if shows_sides else name)
+    for sheet in living:
+        mob = mobs.get(sheet.id)
+        name = f"{mob[0]} mob" if mob and mob_sizes[mob] > 1 else sheet.name
+        names.append(_with_side(ctx, name, sheet))
     return Line(" → ".join(dict.fromkeys(names)), "plain", "Order")
 
 
-def _shows_sides(ctx: Context) -> bool:
-    """Say whether readers need telling who is on which side."""
+def _with_side(ctx: Context, name: str, sheet: Sheet) -> str:
+    """Add the side of one who is not on their kind's usual side, or of all if sides share places."""
     fight = ctx.board.fight
-    return bool(fight and fight.shared_places) or sides.need_naming(ctx)
-
-
-def _with_side(name: str, sheet: Sheet) -> str:
-    return f"{name} ({sheet.side})"
+    if fight and fight.shared_places:
+        return f"{name} ({sheet.side})"
+    if sheet.side == side_of(None, npc=sheet.npc):
+        return name
+    return f"{name} ({'ally' if sheet.side == PARTY else sheet.side})"
 
 
 def _fighters_in_order(ctx: Context) -> list[Sheet]:
@@ -113,14 +116,38 @@ def open_question_item(ctx: Context, question: Question) -> Line:
 @looks
 def briefing(ctx: Context, sheet: Sheet) -> list[Line]:
     """Say what a character may do this turn, and list the effects that they are under."""
-    lines = [Line(_what_they_may_do(ctx, sheet), "plain", sheet.name)]
-    for effect in sheet.effects:
+    return _briefing(ctx, sheet, sheet.effects)
+
+
+@looks
+def reminders(ctx: Context, sheet: Sheet) -> list[Line]:
+    """Return the briefing for the start of a turn, which is empty if there is nothing to mind."""
+    quiet_ids = {effect.id for effect, rule in ctx.conditions(sheet) if rule.quiet}
+    effects = [effect for effect in sheet.effects if effect.id not in quiet_ids]
+    lines = _briefing(ctx, sheet, effects)
+    if lines[0].text != _FREE:
+        return lines
+    if not effects:
+        return []
+    # Only private effects are left, and the line above them must not show that there are any.
+    lines[0].only = effects[0].private_to
+    return lines
+
+
+def _briefing(ctx: Context, sheet: Sheet, effects: list[Effect]) -> list[Line]:
+    visible = sheets.as_readers_see(ctx, sheet)
+    visible_ids = {effect.id for effect in visible.effects}
+    shows_effects = any(effect.id in visible_ids for effect in effects)
+    freedom = _limits(ctx, sheet) or ("May act, with:" if shows_effects else _FREE)
+    lines = [Line(freedom, "plain", sheet.name)]
+    for effect in effects:
         text = effect_in_full(ctx, sheet, effect)
         lines.append(Line(text, detail=sheets.timing(ctx, sheet, effect), only=effect.private_to))
     return lines
 
 
-def _what_they_may_do(ctx: Context, sheet: Sheet) -> str:
+def _limits(ctx: Context, sheet: Sheet) -> str:
+    """Say what a character cannot do this turn, if there is anything."""
     visible = sheets.as_readers_see(ctx, sheet)
     if ability.hindrances(ctx, visible, "act"):
         return "Can do nothing this turn."
@@ -135,7 +162,7 @@ def _what_they_may_do(ctx: Context, sheet: Sheet) -> str:
         return f"Cannot {listed(barred, 'or')}."
     if ctx.board.is_surprise_round:
         return "Has just one action in the surprise round."
-    return "May act, with:" if visible.effects else "May act freely."
+    return ""
 
 
 # The status message
@@ -154,15 +181,14 @@ def status_reply(ctx: Context) -> Reply:
     """Return the status: the fighters in order, everyone else, hazards and open questions."""
     board = ctx.board
     fighters = _fighters_in_order(ctx)
-    shows_sides = _shows_sides(ctx)
-    lines = _fighter_lines(ctx, fighters, shows_sides=shows_sides)
+    lines = _fighter_lines(ctx, fighters)
 
     fighter_ids = {sheet.id for sheet in fighters}
     onlookers = [sheet for sheet in ctx.scene.sheets if sheet.id not in fighter_ids]
     if fighters and onlookers:
         lines.append(Line("Not in the fight", "head"))
     for sheet in onlookers:
-        lead = _with_side(sheet.name, sheet) if shows_sides else sheet.name
+        lead = _with_side(ctx, sheet.name, sheet)
         lines += _character_lines(ctx, sheet, lead)
     ctx.shown += [*fighters, *onlookers]
 
@@ -183,7 +209,7 @@ def status_reply(ctx: Context) -> Reply:
     return reply
 
 
-def _fighter_lines(ctx: Context, fighters: list[Sheet], *, shows_sides: bool) -> list[Line]:
+def _fighter_lines(ctx: Context, fighters: list[Sheet]) -> list[Line]:
     """Number the fighters by their place in the order, which the members of a mob share."""
     mobs = _mobs(ctx)
     acting_ids = {sheet.id for sheet in order.all_acting(ctx)}
@@ -193,7 +219,7 @@ def _fighter_lines(ctx: Context, fighters: list[Sheet], *, shows_sides: bool) ->
         for sheet in sorted(together, key=lambda sheet: sheet.id):
             pointer = "▶ " if sheet.id in acting_ids else ""
             lead = f"{pointer}{place}. {sheet.name}"
-            lines += _character_lines(ctx, sheet, _with_side(lead, sheet) if shows_sides else lead)
+            lines += _character_lines(ctx, sheet, _with_side(ctx, lead, sheet))
     return lines
 
 

@@ -157,8 +157,11 @@ def _run_recurring_effects(ctx: Context, sheet: Sheet, moment: Moment) -> None:
 def _run_or_ask(ctx: Context, sheet: Sheet, effect: Effect, recurring: EachRound) -> None:
     """Run a recurring effect. If it needs its bearer to have acted and they may have, ask."""
     if not recurring.if_acted or sheet.acted_in == ctx.board.round:
-        ctx.emit(Said(sheet, f"{recurring.name}…", private_to=effect.private_to))
+        first_event = len(ctx.events)
+        ctx.emit(Said(sheet, recurring.name, private_to=effect.private_to))
         _run_steps(ctx, sheet, effect, recurring.name, recurring.steps)
+        for event in ctx.events[first_event:]:
+            event.recurrence = recurring.name
         return
     cannot_act = any("act" in rule.forbids for _, rule in ctx.conditions(sheet))
     if cannot_act:

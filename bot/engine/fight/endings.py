@@ -67,9 +67,16 @@ def leave_rounds(ctx: Context, sheet: Sheet) -> None:
 
     for effect in sheet.effects:
         if effects.keeps_harming(ctx, sheet, effect) and not sheet.dead:
-            clock = "/rest" if effect.countdown and effect.end.minute is not None else "/round"
-            text = f"Still in danger: {effect_text(ctx, sheet, effect)}. {clock} runs it"
-            ctx.emit(Said(sheet, text, severity=_DANGER_SEVERITY, private_to=effect.private_to))
+            _warn_of_danger(ctx, sheet, effect)
+
+
+def _warn_of_danger(ctx: Context, sheet: Sheet, effect: Effect) -> None:
+    text = f"Still in danger: {effect_text(ctx, sheet, effect)}"
+    if effect.countdown and effect.end.minute is not None:
+        way_on = "/rest lets its time pass"
+    else:
+        way_on = "/round plays another round of it"
+    ctx.emit(Said(sheet, text, way_on, severity=_DANGER_SEVERITY, private_to=effect.private_to))
 
 
 def _stop_counting_rounds(ctx: Context) -> None:

@@ -3,18 +3,18 @@
 from collections.abc import Callable
 from typing import Literal
 
-from bot.engine.fight import ability, acts, mob_intents, mob_orders, mob_tasks, planning
+from bot.engine.fight import ability, acts, mob_intents, mob_names, mob_orders, mob_tasks, planning
 from bot.engine.fight.mob_intents import Intent
 from bot.engine.resolving import resolver
 from bot.engine.resolving.context import Context
-from bot.engine.sheets.events import Asked, CrowdActs, Headline
+from bot.engine.sheets.events import UNDER_WAY, Asked, CrowdActs, Headline
 from bot.engine.sheets.sheet import Sheet
 from bot.engine.tables.model import Amount
 
 Move = Literal["attack", "reload", "mend"]
 
 # The reply tells of fewer than this one by one.
-_SMALLEST_CROWD = 3
+_SMALLEST_CROWD = 2
 
 
 def can_act(ctx: Context, sheet: Sheet) -> bool:
@@ -116,10 +116,17 @@ def _attack(ctx: Context, intent: Intent, extra: Amount) -> None:
 
 
 def sum_up(ctx: Context, mob: list[Sheet], title_without_attacks: str) -> None:
-    """Give the reply a title if no roll to hit will, and have it told in short if the mob is large."""
+    """Give the reply a title unless the rolls to hit will, and have several told of in short."""
     if len(mob) >= _SMALLEST_CROWD:
         ctx.emit(CrowdActs())
-    if any(isinstance(event, Headline) and event.attacker for event in ctx.events):
-        return
-    has_attacked = any(isinstance(event, Asked) and event.question.prompt for event in ctx.events)
-    ctx.headline("The mob attacks" if has_attacked else title_without_attacks)
+    headlines = (event for event in ctx.events if isinstance(event, Headline))
+    have_rolled = {headline.attacker.id for headline in headlines if headline.attacker}
+    is_asking = any(isinstance(event, Asked) and event.question.prompt for event in ctx.events)
+    attackers = [sheet for sheet in mob if planning.attacks_made(ctx, sheet)]
+    is_yet_to_roll = not have_rolled or any(sheet.id not in have_rolled for sheet in attackers)
+    if is_asking and is_yet_to_roll:
+        attackers = attackers or mob
+        verb = "attack" if len(attackers) > 1 else "attacks"
+        ctx.headline(f"{mob_names.in_short(attackers)} {verb}", outcome=UNDER_WAY)
+    elif not have_rolled:
+        ctx.headline(title_without_attacks)

@@ -7,7 +7,7 @@ question can interrupt between any two. Damage, soak and wound repeat for each h
 from collections.abc import Callable, Sequence
 from typing import Self
 
-from bot.engine.fight import ability, engagement, supplies
+from bot.engine.fight import ability, engagement, rule_notes, supplies
 from bot.engine.fight.attack_state import Attack, Hit, Phase
 from bot.engine.fight.exchange import Defence, Exchange
 from bot.engine.resolving import harm
@@ -74,8 +74,7 @@ def _declare(exchange: Exchange) -> list[Job]:
     attack = exchange.phases.declare(exchange)
     if attack is not exchange.attack:
         exchange = exchange.but(attack)
-    for remark in exchange.remarks():
-        ctx.aside(None, remark)
+    rule_notes.tell(exchange)
     _come_to_blows(exchange)
     following: Phase = "defend" if exchange.phases.defends_first else "roll"
     return [(at(following, attack), exchange.scope)]

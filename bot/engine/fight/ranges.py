@@ -13,10 +13,12 @@ from bot.engine.fight.exchange import Attack
 from bot.engine.fight.ruleset import ruleset
 from bot.engine.reading import attack_options
 from bot.engine.resolving.context import Context
+from bot.engine.sheets.events import RangeStood, Said
 from bot.engine.sheets.questions import Call
 from bot.engine.sheets.scene import Fight
 from bot.engine.sheets.scope import Scope
 from bot.engine.sheets.sheet import Plan, Range, Sheet, Weapon
+from bot.engine.sheets.working import Working
 
 _NO_RANGE = Range()
 _WORD_FOR_NO_RANGE = "none"
@@ -28,6 +30,8 @@ class Standing(NamedTuple):
     range: Range
     # What the range is and where it comes from, as the working says it.
     reason: str
+    # Where it comes from, in words that can follow the game's own account of the range.
+    origin: str = ""
 
 
 def is_named(attack: Attack | Plan) -> bool:
@@ -74,11 +78,12 @@ def standing(ctx: Context, sheet: Sheet, target: Sheet | None, weapon: Weapon) -
     if range_ is None:
         return None
     words = in_words(ctx, sheet, range_)
-    reason = f"{words}, as last set" if range_ is sheet.range else f"{words}, as set for the fight"
+    origin = "as last set" if range_ is sheet.range else "as set for the fight"
     is_band_of_another = range_.band and range_.weapon not in (None, weapon.name)
     if is_band_of_another and ruleset(ctx, sheet).phases.bands_follow_weapon:
         reason = f"{words} was set for {range_.weapon}, and is assumed for {weapon.name} too"
-    return Standing(range_, reason)
+        return Standing(range_, reason)
+    return Standing(range_, f"{words}, {origin}", origin)
 
 
 def _as_last_set(ctx: Context, sheet: Sheet, target: Sheet | None) -> Range | None:
@@ -104,9 +109,8 @@ def _at_close_quarters(ctx: Context, sheet: Sheet, target: Sheet) -> Standing:
     distance = game.phases.engaged_distance
     if distance is None:
         return Standing(_NO_RANGE, f"in melee with {target.name}, so none is assumed to count")
-    return Standing(
-        Range(distance=distance), f"{distance} {game.unit}, in melee with {target.name}"
-    )
+    origin = f"in melee with {target.name}"
+    return Standing(Range(distance=distance), f"{distance} {game.unit}, {origin}", origin)
 
 
 def standing_for(ctx: Context, scope: Scope, attack: Attack) -> Standing | None:
@@ -154,8 +158,8 @@ def begin_attack(ctx: Context, scope: Scope, attack: Attack, override: Call | No
 
     targets = list(filter(None, map(ctx.sheet, (scope.opponent, *attack.others))))
     if stands:
-        # It is no secret of the shooter's, so it is given as nobody's.
-        ctx.work(None, "Range", stands.reason)
+        reason = Working.text(stands.reason)
+        ctx.emit(RangeStood(None, "Range", reason, shooter=sheet, origin=stands.origin))
     elif is_named(attack):
         keep(ctx, sheet, Range(band=attack.range, distance=attack.distance), weapon.name, targets)
     elif not game.shoots(weapon):
@@ -197,7 +201,9 @@ def _close_in(ctx: Context, fight: Fight, sheet: Sheet, target: Sheet) -> None:
     if _between(ctx, sheet, target) is None:
         return
     if gap := to_cross(ctx, sheet, target):
-        ctx.say(sheet, f"Closes in on {target.name} from {in_words(ctx, sheet, gap)}")
+        words = in_words(ctx, sheet, gap)
+        text = f"Closes in on {target.name} from {words}"
+        ctx.emit(Said(sheet, text, plural=f"Close in from {words}"))
     for pair in ((sheet.id, target.id), (target.id, sheet.id)):
         if pair not in fight.closed:
             fight.closed.append(pair)

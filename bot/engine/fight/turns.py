@@ -11,7 +11,7 @@ from bot.engine.fight import (
     surprise,
 )
 from bot.engine.resolving.context import Context
-from bot.engine.sheets.events import TurnBegan
+from bot.engine.sheets.events import Said, TurnBegan
 from bot.engine.sheets.scene import Fight, Seat
 from bot.engine.sheets.sheet import Sheet
 
@@ -167,9 +167,15 @@ def _give_turn(ctx: Context, fight: Fight, members: list[Sheet], able: list[Shee
 
 
 def _tell_passed_over(ctx: Context, sheet: Sheet) -> None:
-    if not ctx.is_dead(sheet):
-        ctx.say(sheet, "Can do nothing, and is passed over")
-        _offer_mends(ctx, sheet)
+    """Say that a turn is lost, unless its owner is simply down, with no button to explain."""
+    if ctx.is_dead(sheet):
+        return
+    offers_before = len(ctx.offers)
+    _offer_mends(ctx, sheet)
+    has_buttons = len(ctx.offers) > offers_before
+    if has_buttons or not ability.is_down(ctx, sheet.seen_by(ctx.private_to)):
+        plural = "Can do nothing, and are passed over"
+        ctx.emit(Said(sheet, "Can do nothing, and is passed over", plural=plural))
 
 
 def _offer_mends(ctx: Context, sheet: Sheet) -> None:

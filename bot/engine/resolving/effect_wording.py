@@ -141,5 +141,5 @@ def _occasion_text(rule: ConditionRule, effect: Effect, occasion: Occasion) -> s
     if occasion in _OCCASIONS:
         return _OCCASIONS[occasion]
     if rule.mend:
-        return f"with an action: {rule.mend.label.lower()}"
+        return f"with the action “{rule.mend.label}”"
     return _OCCASIONS["ended"]

@@ -21,7 +21,7 @@ UNTIL = {
     "treated": "until treated",
     "repaired": "until repaired",
     "readied": "until a weapon is readied",
-    "healed": "(a point heals each hour)",
+    "healed": "that heals a point an hour",
     "permanent": "for good",
 }
 LOST_ATTACK = "Next attack lost"

@@ -8,12 +8,17 @@ from bot.engine.sheets.sheet import Effect, Sheet
 from bot.engine.sheets.working import Working
 from bot.engine.tables.steps import Step
 
+# The outcome of a mob's attacks while some of them wait for an answer before they are rolled.
+UNDER_WAY = "under way"
+
 
 @dataclass(slots=True)
 class Event:
     private_to: str | None = field(default=None, kw_only=True)
     # The part of the command that it belongs to.
     part: str = field(default="", kw_only=True)
+    # The name of the effect that brought it about by acting each round, such as Bleeding.
+    recurrence: str = field(default="", kw_only=True)
 
 
 @dataclass(slots=True)
@@ -51,6 +56,8 @@ class Said(Event):
     detail: str | Working = ""
     secret: bool = False
     severity: int = 0
+    # What is said instead of several characters, who share a line if this is the same for each.
+    plural: str = ""
 
 
 @dataclass(slots=True)
@@ -76,6 +83,15 @@ class Worked(Event):
     what: str
     sum: Working
     secret: bool = False
+
+
+@dataclass(slots=True, kw_only=True)
+class RangeStood(Worked):
+    """A shot is made at the range that stood already. It is nobody's, since it is no secret."""
+
+    shooter: Sheet
+    # Where that range comes from, for the line on which the game works the range out.
+    origin: str
 
 
 @dataclass(slots=True)

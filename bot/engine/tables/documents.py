@@ -180,6 +180,7 @@ class ConditionRule(Frozen):
     exposes: Key | None = Field(None, description="The situation of attacks on its bearer.")
     aimed: bool = Field(False, description="It holds only against the opponent that it began with.")
     fleeting: bool = Field(False, description="Any other action or reaction ends it.")
+    quiet: bool = Field(False, description="Its bearer is not reminded of it at every turn.")
     rules: tuple[Rule, ...] = Field((), max_length=20)
 
     @property

@@ -82,6 +82,9 @@ class Rule(Frozen):
     ignores: tuple[Key, ...] = Field((), description="Features that it takes out of play.")
     refuse: Phrase = Field("", description="Why the action cannot be made, and the way out.")
     note: Phrase = Field("", description="An assumption to show in the working.")
+    standing_note: bool = Field(
+        False, description="Its note is not repeated while a fighter attacks round after round."
+    )
     costs: NamedExpressions = Field(description="Symbols that buy it.")
     on: Key | None = Field(None, description="When its steps run.")
     # Whom its steps are run on.

@@ -1,0 +1,74 @@
+"""Leaves out of a reply what it would otherwise say twice."""
+
+from dataclasses import replace
+
+from bot.engine.sheets import events as ev
+from bot.engine.tables import steps
+from bot.ui.working import in_words
+
+
+def without_repeats(events: list[ev.Event]) -> list[ev.Event]:
+    """Return the events, less those that another of them makes needless."""
+    events = _with_ranges_joined(events)
+    events = _with_general_notes_once(events)
+    return _without_faints_before_death(events)
+
+
+def _with_ranges_joined(events: list[ev.Event]) -> list[ev.Event]:
+    """Put where a range comes from on the line that works it out, unless that line is secret."""
+    joined: list[ev.Event] = []
+    # Where in `joined` the range stands that has not been worked out yet, by its shooter's id.
+    waiting: dict[int, int] = {}
+    needless = set()
+    for event in events:
+        if isinstance(event, ev.RangeStood) and event.origin:
+            waiting[event.shooter.id] = len(joined)
+        elif isinstance(event, ev.Worked) and event.whose and event.whose.id in waiting:
+            index = waiting[event.whose.id]
+            stood = joined[index]
+            assert isinstance(stood, ev.RangeStood)
+            has_same_readers = not event.secret and event.private_to == stood.private_to
+            if event.what == stood.what and has_same_readers:
+                del waiting[event.whose.id]
+                needless.add(index)
+                joined.append(replace(event, sum=event.sum.note(stood.origin)))
+                continue
+        joined.append(event)
+    return [event for index, event in enumerate(joined) if index not in needless]
+
+
+def _with_general_notes_once(events: list[ev.Event]) -> list[ev.Event]:
+    """Give only once the small print that is about nobody, such as a note on the range."""
+    notes = set()
+    kept = []
+    for event in events:
+        if words := _general_note(event):
+            if (words, event.private_to) in notes:
+                continue
+            notes.add((words, event.private_to))
+        kept.append(event)
+    return kept
+
+
+def _general_note(event: ev.Event) -> str:
+    match event:
+        case ev.Worked(whose=None, what="Range"):
+            return f"{event.what}: {in_words(event.sum)}"
+        case ev.Said(who=None, text=""):
+            return event.detail if isinstance(event.detail, str) else in_words(event.detail)
+    return ""
+
+
+def _without_faints_before_death(events: list[ev.Event]) -> list[ev.Event]:
+    """Do not say that someone is unconscious to those who are about to read that they are dead."""
+    deaths = set()
+    kept = []
+    for event in reversed(events):
+        if isinstance(event, ev.Landed) and isinstance(event.step, steps.Condition) and event.who:
+            victim = event.who.id, event.private_to
+            if event.step.name == "dead" and event.who.dead:
+                deaths.add(victim)
+            elif event.step.name == "unconscious" and victim in deaths:
+                continue
+        kept.append(event)
+    return kept[::-1]
