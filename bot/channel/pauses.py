@@ -20,7 +20,11 @@ def ask_for_die(attempt: Attempt, wanted: DieWanted) -> Reply:
     """Ask the caller to roll a real die and give its face."""
     call = _start_again(attempt)
     ctx = attempt.ctx
-    ctx.headline(f"Roll a d{wanted.sides}", capital(wanted.why))
+    title = f"Roll a d{wanted.sides}"
+    # In a channel, several players may be asked for the same roll at once.
+    if not attempt.inputs.request.terminal:
+        title = f"{attempt.caller.name}, roll a d{wanted.sides}"
+    ctx.headline(title, capital(wanted.why))
     if call.dice:
         ctx.aside(None, f"So far: {call.dice}")
     face_buttons = [
@@ -57,14 +61,14 @@ def ask_for_consent(attempt: Attempt, sheet_id: int) -> Reply:
     sheet = ctx.sheet(sheet_id)
     assert sheet
     ctx.headline("Waiting for a game master" if sheet.npc else f"Waiting for {sheet.name} to agree")
-    request = f"asks to apply {as_typed(call)}"
+    request = f"typed {as_typed(call)}"
     if call.command == PRESS:
-        request = "asks to apply a result that was rolled before"
+        request = "picked a result that was rolled before"
     elif call.command in log_lines.BUTTONS:
         request = log_lines.of_call(ctx, call)
     ctx.ask(
         sheet,
-        f"{attempt.caller.name} {request}. Allow it?",
+        f"{attempt.caller.name} {request}. That would change {sheet.name}'s sheet. Allow it?",
         answers=(Answer(label="Allow", call=call), Answer(label="Refuse")),
         kind="approval",
         caller=attempt.caller,

@@ -38,7 +38,10 @@ def find_open_question(attempt: Attempt, key: str) -> Question:
     board = attempt.ctx.board
     question = _load_question(attempt, key)
     if question is None:
-        raise Closed("That button is closed: it was answered or undone, or its character is gone.")
+        raise Closed(
+            "That button is closed: it was answered or undone, or its character is gone. "
+            "/question list has whatever still waits."
+        )
     if question.turn not in (None, board.turn):
         raise Closed("That roll lapsed when the turn ended. Give the command again.")
     if question.made and board.is_past(question.made):

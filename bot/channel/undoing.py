@@ -21,7 +21,7 @@ from bot.engine.sheets.scene import Record, round_title
 from bot.store import journal, records
 from bot.store.database import Sql
 from bot.store.journal import Entry, Undoable
-from bot.ui import asking, buttons, next_move, sheets
+from bot.ui import asking, buttons, next_move, sheets, status
 from bot.ui.reply import TOLD, Line, Reply
 
 # Before-images, by the stamps of their entries.
@@ -90,7 +90,7 @@ def _take_back(inputs: Inputs, target: UndoTarget, by_button: bool) -> tuple[Out
     rights_regained = set(ctx.board.granted) - set(present.board.granted)
     if rights_regained and not present.over_server:
         raise Refusal("That would give back a right over the server. Ask one of its managers.")
-    reply = _undo_reply(ctx, entry, restored, with_json=inputs.request.terminal)
+    reply = _undo_reply(present, ctx, entry, restored, with_json=inputs.request.terminal)
     outcome.mark_status_stale(inputs, ctx, reply)
 
     # This entry involves the same users as the undone one, and is erased along with it.
@@ -163,17 +163,20 @@ def _keep_choices(
     return list((restored | chosen).values()), new_images
 
 
-def _undo_reply(ctx: Context, entry: Entry, restored: list[Record], *, with_json: bool) -> Reply:
+def _undo_reply(
+    before_undo: Context, ctx: Context, entry: Entry, restored: list[Record], *, with_json: bool
+) -> Reply:
     """Say what was undone, and show the sheets, questions and turn that are back."""
     reply = _name_what_was_undone(ctx, entry)
     sheet_keys = [record.key for record in restored if record.kind == "sheet"]
     sheets_back = [sheet for key in sheet_keys if (sheet := ctx.sheet(int(key)))]
     reply.lines += [Line("as before", lead=sheet.name) for sheet in sheets_back]
-    asking.add_reopened(ctx, reply, _reopened_questions(ctx, restored, with_private=reply.private))
+    questions = _reopened_questions(ctx, restored, with_private=reply.private)
+    asking.add_restored(ctx, reply, questions, never_closed=before_undo.scene.questions.names)
     if ctx.board.fight and any(record.kind == "board" for record in restored):
         reply.context = round_title(ctx.board.shown())
-        if acting := ctx.sheet(ctx.board.fight.acting):
-            reply.context += f" · {acting.name}'s turn"
+        if ctx.sheet(ctx.board.fight.acting):
+            reply.context += f" · {status.turn_name(ctx)}'s turn"
         reply.buttons.append(buttons.next_turn(ctx.board.turn))
     next_move.add(ctx, reply, whole=True)
     if with_json:

@@ -93,8 +93,10 @@ def _add_questions(
         words = fitted(_small_print_last(lines), _QUESTION_LIMIT)
         text = _with_mention(words.text, mentions.tag(reply, reply.answerers.get(key)))
         # A number on the only button of the only question may be part of what it says.
+        # It is not if the button is among the spare ones, all of which the bot numbered.
         is_lone_button = len(answers) == 1 and len(own_answers) == 1
-        shown = own_answers if is_lone_button else _without_number(own_answers)
+        keeps_number = is_lone_button and own_answers[0] not in reply.spare_buttons
+        shown = own_answers if keeps_number else _without_number(own_answers)
         result.questions.append(QuestionBlock(text, shown))
         room -= length(text)
         if room < 0 or result.spare_components() < keep_free:
@@ -138,12 +140,21 @@ def _add_outcome(result: Layout, reply: Reply, lines: list[Line], notices: list[
     closing = list(notices)
     placed = "".join([result.panel_text, *(question.text for question in result.questions)])
     if unplaced := [tag for tag in mentions.tags(reply) if tag not in placed]:
-        closing.append(" ".join(unplaced[:_MOST_MENTIONS_APART]))
+        closing.append(_mentions_apart(reply, unplaced))
     taken = sum(length(text) + 1 for text in [*opening, *closing])
     body = fitted(_small_print_last(lines), result.spare_characters() - taken)
     parts = [*opening, body.text, *closing]
     result.outcome = "\n".join(filter(None, parts))
     return body.was_cut
+
+
+def _mentions_apart(reply: Reply, tags: list[str]) -> str:
+    """Mention those who have no block of their own, and say where their questions are."""
+    text = " ".join(tags[:_MOST_MENTIONS_APART])
+    asked = {mentions.tag(reply, user) for user in reply.answerers.values()}
+    if asked.issuperset(tags) and any(map(buttons.is_question_list, reply.buttons)):
+        return f"{text}: **Open questions** has yours."
+    return text
 
 
 def _small_print_last(lines: list[Line]) -> list[Line]:

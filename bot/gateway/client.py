@@ -40,7 +40,7 @@ from bot.process import memory
 from bot.store import retention
 from bot.store.database import RESTARTING, Database
 from bot.ui import buttons, forms
-from bot.ui.reply import Field, Form, Line, Reply, refusal
+from bot.ui.reply import Line, Reply, refusal
 
 log = logging.getLogger(__name__)
 
@@ -185,8 +185,7 @@ class Fumbler(commands.AutoShardedBot):
             button_id = picked[0]
         else:
             typed = " ".join(picked)
-        if prompt := buttons.prompt_for(button_id):
-            form = Form("Type it in", button_id, (Field("value", prompt),))
+        if form := buttons.prompt_for(button_id):
             await Answering(interaction, private=True).send(Reply("", form=form))
         else:
             read_call = partial(buttons.call, button_id, typed)

@@ -120,7 +120,9 @@ def _add_menus(page: "Text", menus: list[Menu], first_number: int) -> None:
     for menu in menus:
         choices = []
         for choice in menu.choices:
-            tick = " ✓" if choice.chosen else ""
+            # A situation that is on has a tick in its label already.
+            needs_tick = choice.chosen and not choice.label.startswith("✓")
+            tick = " ✓" if needs_tick else ""
             choices.append(f"[{number}] {choice.label}{tick}")
             number += 1
         page.append(printable(f"{menu.label}: {'  '.join(choices)}"), "dim")

@@ -4,7 +4,7 @@ A few questions are all shown. Of many, each character's next is shown, and the 
 for the NPCs. An answer brings the same player's next question, and nobody else's.
 """
 
-from collections.abc import Iterable
+from collections.abc import Container, Iterable
 from typing import NamedTuple
 
 from bot.common.text import capital, counted, listed
@@ -13,6 +13,7 @@ from bot.engine.resolving import rights
 from bot.engine.resolving.context import Context
 from bot.engine.sheets.events import Answered, Asked
 from bot.engine.sheets.questions import GAME_MASTERS, PRESS, Question
+from bot.engine.sheets.sheet import Sheet
 from bot.ui import buttons, catches, question_blocks, status
 from bot.ui.reply import Button, Line, Reply
 
@@ -38,9 +39,24 @@ def add_asked(ctx: Context, reply: Reply) -> None:
     _add_offers(ctx, reply, [offer for offer in asked if not offer.prompt])
 
 
-def add_reopened(ctx: Context, reply: Reply, questions: list[Question]) -> None:
-    """Add questions that are open again. Their players were notified the first time."""
+def add_restored(
+    ctx: Context, reply: Reply, questions: list[Question], never_closed: Container[str]
+) -> None:
+    """Add the questions that an undo put back, and notify those who had answered theirs."""
     _add_questions(ctx, reply, questions, may_follow_answer=False)
+    _notify(ctx, reply, [question for question in questions if question.key not in never_closed])
+
+
+def add_waiting_blow(ctx: Context, reply: Reply, sheet: Sheet) -> None:
+    """Add the first blow that waits for this character, who should answer it before they act."""
+    if any(map(buttons.is_question_list, reply.buttons)):
+        return  # The reply has shown or counted every question already.
+    own = [question for question in status.open_questions(ctx) if question.subject == sheet.id]
+    shown_keys = {buttons.question_key(button) for button in reply.buttons}
+    if any(question.key in shown_keys for question in own):
+        return
+    if blow := next(filter(open_blows.is_blow, own), None):
+        _show(ctx, reply, blow)
 
 
 def add_open_questions(ctx: Context, reply: Reply) -> None:
@@ -90,7 +106,12 @@ def _add_questions(
 ) -> None:
     """Add those of the questions that are to be shown, and count all the others that are open."""
     chosen = _chosen(ctx, asked)
+    follows_answer = may_follow_answer and _is_an_answer(ctx)
+    following = _next_for_same_player(ctx, chosen) if follows_answer else None
     covered: list[Question] = []
+    # Whoever pressed reads the reply first, so their own question leads it.
+    if following:
+        covered += _show(ctx, reply, following)
     for number, question in enumerate(asked, 1):
         if question in chosen:
             covered += _show(ctx, reply, question, number if len(chosen) > 1 else None)
@@ -98,10 +119,8 @@ def _add_questions(
             answers = buttons.for_question(ctx, question)
             reply.spare_buttons += question_blocks.numbered(answers, number)
 
-    follows_answer = may_follow_answer and _is_an_answer(ctx)
-    if follows_answer and (following := _next_for_same_player(ctx, chosen)):
-        covered += _show(ctx, reply, following)
-        chosen.append(following)
+    if following:
+        chosen.insert(0, following)
     if follows_answer or any(_is_waiting(ctx, question) for question in chosen):
         unshown = _unshown(ctx, {question.key for question in covered})
         _count_the_rest(ctx, reply, chosen, unshown)

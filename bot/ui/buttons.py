@@ -32,7 +32,7 @@ from bot.engine.resolving.context import Context
 from bot.engine.sheets.questions import PRESS, Answer, Call, Question
 from bot.engine.sheets.sheet import Sheet
 from bot.engine.tables.model import Value
-from bot.ui.reply import Button, Reply
+from bot.ui.reply import Button, Field, Form, Reply
 
 DEMO = "demo:"
 # With more candidates than this, one button stands for them all.
@@ -45,10 +45,17 @@ _PROMPTS = {
     "faces": "The face, and any that follow",
     "character": "A name, or several: Orc 1, Orc 3",
 }
-# The same for the turn panel's buttons, by how their ids begin.
-_PANEL_PROMPTS = {
-    "turn:modifier": "Added to the roll: 10, or -20; 0 for none",
-    "turn:distance": "How far away: 30, or 20 yards",
+# The same for the turn panel's buttons, by how their ids begin. Each has a title and a box.
+_PANEL_FORMS = {
+    "turn:modifier": (
+        "Modifier",
+        Field(
+            "value",
+            "A bonus, or a penalty with a minus sign",
+            about="0 takes it off. With a pool of dice, it is a number of dice.",
+        ),
+    ),
+    "turn:distance": ("Distance", Field("value", "How far away: 30, or 20 yards")),
 }
 _PAGED = ("log show", "table show", "question list")
 _ANSWER_KINDS = frozenset({"q", "all", "which", *_PROMPTS})
@@ -216,12 +223,14 @@ def is_of_draft(id_: str) -> bool:
     return _kind_of(id_) == "draft"
 
 
-def prompt_for(id_: str) -> str | None:
-    """Return what to ask for, if pressing this button needs something typed in."""
-    for beginning, prompt in _PANEL_PROMPTS.items():
+def prompt_for(id_: str) -> Form | None:
+    """Return the form to fill in, if pressing this button needs something typed."""
+    for beginning, (title, box) in _PANEL_FORMS.items():
         if id_.removeprefix(DEMO).startswith(beginning):
-            return prompt
-    return _PROMPTS.get(_kind_of(id_))
+            return Form(title, id_, (box,))
+    if prompt := _PROMPTS.get(_kind_of(id_)):
+        return Form("Type it in", id_, (Field("value", prompt),))
+    return None
 
 
 # Reading a press

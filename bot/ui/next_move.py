@@ -32,6 +32,8 @@ def add(ctx: Context, reply: Reply, *, whole: bool = False) -> None:
     # This must be asked first, since drawing reads more sheets.
     is_about_turn = whole or _has_read_acting_sheet(ctx)
 
+    if whole and (to_move := order.acting(ctx)):
+        asking.add_waiting_blow(ctx, reply, to_move)
     answers = asking.urgent_answers(ctx, reply)
     others = [button for button in reply.buttons if button not in answers]
     if answers and not whole:

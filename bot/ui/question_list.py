@@ -36,16 +36,29 @@ def page_of(ctx: Context, page: int) -> Reply:
         reply.buttons += question_blocks.numbered(block.buttons, numbers[question.key])
     reply.buttons += buttons.paging("question list", page, more=page < len(pages))
 
-    for question in waiting:
-        if question not in on_page:
-            text = f"{numbers[question.key]}. {question_blocks.words_of(ctx, question)}"
-            reply.lines.append(Line(text, "plain"))
+    elsewhere = [question for question in answerable if question not in on_page]
+    for_others = [question for question in waiting if question not in answerable]
+    reply.lines += _in_words(ctx, "Not on this page", elsewhere, numbers)
+    reply.lines += _in_words(ctx, "For others to answer", for_others, numbers)
     for question in answerable:
         answers = buttons.for_question(ctx, question)
         reply.spare_buttons += question_blocks.numbered(answers, numbers[question.key])
     if not waiting:
         reply.lines.append(Line("None.", "plain"))
     return reply
+
+
+def _in_words(
+    ctx: Context, heading: str, questions: list[Question], numbers: dict[str, int]
+) -> list[Line]:
+    """List questions that have no buttons here, under a heading that says why."""
+    if not questions:
+        return []
+    lines = [Line(heading, "head")]
+    for question in questions:
+        text = f"{numbers[question.key]}. {question_blocks.words_of(ctx, question)}"
+        lines.append(Line(text, "plain"))
+    return lines
 
 
 def _in_pages(ctx: Context, questions: list[Question]) -> list[list[Question]]:
