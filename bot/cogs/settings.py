@@ -48,14 +48,17 @@ def _read_change(name: str, typed_value: str) -> dict[str, str]:
     return {setting.name: value}
 
 
-def _overview(ctx: Context, title: str) -> Reply:
-    lines = []
-    for setting in ALL.values():
-        detail = f"{setting.about}: {', '.join(setting.values)}"
-        lines.append(Line(ctx.setting(setting), lead=setting.name, detail=detail))
+def _setting_line(ctx: Context, name: str) -> Line:
+    setting = ALL[name]
+    detail = f"{setting.about}: {', '.join(setting.values)}"
+    return Line(ctx.setting(setting), lead=setting.name, detail=detail)
+
+
+def _overview(ctx: Context) -> Reply:
+    lines = [_setting_line(ctx, name) for name in ALL]
     threads = ctx.board.threads.get(_EVERY_THREAD, "shared")
     lines.append(Line(threads, lead="threads", detail="Public threads' sheets: shared, own"))
-    return Reply(title, lines)
+    return Reply("Settings", lines)
 
 
 def _appoint(ctx: Context, user: str) -> Reply:
@@ -86,7 +89,7 @@ class Settings(commands.Cog, name="Settings"):
     @settings.command(name="show", description="This channel's settings")
     @handled(reads=True)
     def show(self, ctx: Context) -> Reply:
-        return _overview(ctx, "Settings")
+        return _overview(ctx)
 
     @settings.command(name="set", description="Change this channel's settings")
     @handled()
@@ -102,8 +105,10 @@ class Settings(commands.Cog, name="Settings"):
         changes = {name: str(chosen) for name, chosen in ctx.call.options.items() if name in ALL}
         if setting or value:
             changes |= _read_change(setting or "", value or "")
+        if not changes:
+            return _overview(ctx)
         ctx.board.settings |= changes
-        return _overview(ctx, "Settings changed" if changes else "Settings")
+        return Reply("Settings changed", [_setting_line(ctx, name) for name in changes])
 
     @settings.command(
         name="threads", description="Whether public threads share this channel's sheets"
