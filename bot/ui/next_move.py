@@ -103,7 +103,8 @@ class _MendButton(NamedTuple):
 def _mends_among(ctx: Context, sheet: Sheet, offered: list[Button]) -> list[_MendButton]:
     """Return the buttons that end a condition which does this character harm.
 
-    A harmless one is left out, because leaving cover is not worth suggesting.
+    A harmless one is left out, because leaving cover is not worth suggesting. So is first aid
+    for someone who cannot act, which is a friend's move and not theirs.
     """
     harmful_by_key: dict[str | None, str] = {}
     for offer in ctx.offers:
@@ -111,7 +112,8 @@ def _mends_among(ctx: Context, sheet: Sheet, offered: list[Button]) -> list[_Men
         if call and call.command == "mend":
             condition = str(call.options["what"])
             rule = ctx.catalogue.condition(sheet.system, condition)
-            if rule.severity or rule.weapon:
+            is_for_others = rule.mend and rule.mend.by_others and not can_act(ctx, sheet)
+            if (rule.severity or rule.weapon) and not is_for_others:
                 harmful_by_key[offer.key] = condition
     return [
         _MendButton(button, harmful_by_key[key])
