@@ -83,3 +83,15 @@ async def test_a_player_whose_question_has_no_room_is_told_where_it_is(server):
     assert f"{players[-1].mention}: **Open questions** has yours." in blows.text
     listed = await server.click(players[-1], blows, "Open questions")
     assert "Z: The blow" in listed.questions[0].text
+
+
+async def test_a_game_master_who_cannot_be_notified_is_told_how_to_be(table):
+    assert "/gm add" in (await table.ok(table.gm, "/help")).text
+    await table.gm.slash(table.channel, "gm add", user=table.gm)
+    assert "/gm add" not in (await table.ok(table.gm, "/help")).text
+
+
+async def test_a_change_of_settings_tells_only_what_changed(server):
+    changed = await server.ok(server.gm, "/settings set setting:troops value:drop")
+    (line,) = changed.body.splitlines()
+    assert "**troops:** drop" in line
