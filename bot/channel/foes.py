@@ -8,7 +8,7 @@ from bot.channel.inputs import Inputs
 from bot.channel.outcome import Outcome
 from bot.channel.service import Invocation
 from bot.common.errors import Refusal
-from bot.common.text import checked_name, counted, find, listed, slug
+from bot.common.text import checked_name, counted, find, listed, slug, stem_of
 from bot.engine.fight import frights, order, portable_sheet, roster, sides
 from bot.engine.resolving import rights
 from bot.engine.resolving.context import Context
@@ -200,7 +200,7 @@ def _prepare_save(
 ) -> tuple[Outcome, StoredFoe]:
     ctx = _game_masters_context(inputs)
     block = roster.required(ctx, character).block()
-    name = checked_name(name or _without_number(block.name), "foe")
+    name = checked_name(name or stem_of(block.name) or block.name, "foe")
     channel = house_tables.channel_served(inputs, ctx)
     foe = StoredFoe.of(block.but(name=name), channel)
     reply = Reply(f"{name} is in the bestiary", private=True)
@@ -208,12 +208,6 @@ def _prepare_save(
         reply.lines.append(Line(house_tables.THIS_CHANNEL_ONLY, "plain"))
     foe_clashes.report(reply, with_built_in(house_foes), [foe])
     return outcome.noted(inputs, ctx, reply, "/bestiary save"), foe
-
-
-def _without_number(name: str) -> str:
-    """Return "Orc" for "Orc 3"."""
-    stem, _, last_word = name.rpartition(" ")
-    return stem if stem and last_word.isdecimal() else name
 
 
 async def remove(invocation: Invocation, name: str, system: str | None) -> Reply:

@@ -4,7 +4,6 @@ A completer takes a `Context` and the options typed so far, and returns every va
 do. The front end then keeps those that match what the user is typing.
 """
 
-import re
 from collections import Counter
 from collections.abc import Iterable, Mapping, Sequence
 from typing import Annotated
@@ -13,7 +12,7 @@ from bot.channel.sheet_files import JSON, TEXT, XLSX
 from bot.cogs.declare import File, Flag, Number, OneOf, Suggested, Text
 from bot.common import limits
 from bot.common.errors import Refusal
-from bot.common.text import fold, listed, shorten
+from bot.common.text import fold, listed, shorten, stem_of
 from bot.engine.fight import attack_start, fate_points, mending, roster, sides
 from bot.engine.fight.exchange import Attack
 from bot.engine.fight.ruleset import ruleset
@@ -35,8 +34,6 @@ _MOST_CHOICES = 25
 _LONGEST_CHOICE = 100
 
 _BYTES_PER_UTF16_UNIT = 2
-# The end of a name such as `Orc 2`.
-_TRAILING_NUMBER = re.compile(r" \d+$")
 _FEWEST_IN_A_CROWD = 3
 # It is suggested for a situation that takes a rating and has no usable one of its own.
 _EXAMPLE_RATING = 4
@@ -92,9 +89,7 @@ def _continue_list(typed: str, choices: Iterable[str]) -> list[str]:
 
 def _with_groups(ctx: Context, names: list[str]) -> list[str]:
     """Add the names that stand for several characters, such as `Orc` for `Orc 1` and `Orc 2`."""
-    stems = Counter(
-        _TRAILING_NUMBER.sub("", name) for name in names if _TRAILING_NUMBER.search(name)
-    )
+    stems = Counter(filter(None, map(stem_of, names)))
     choices = names + [stem for stem, count in stems.items() if count > 1]
     if len(names) >= _FEWEST_IN_A_CROWD:
         choices += [*sides.names(ctx), "all"]

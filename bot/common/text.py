@@ -128,6 +128,12 @@ def signed(number: int) -> str:
     return f"{number:+}".replace("-", "−")
 
 
+def stem_of(name: str) -> str:
+    """Return "Orc" for "Orc 3", and nothing for a name that does not end in a number."""
+    stem, _, number = name.rpartition(" ")
+    return stem if number.isdecimal() else ""
+
+
 def checked_name(name: str, what: str) -> str:
     """Return the name tidied, or refuse it if it is empty or too long."""
     name = tidy(name)

@@ -2,6 +2,7 @@
 
 from collections.abc import Hashable
 
+from bot.common.text import stem_of
 from bot.engine.fight import open_blows
 from bot.engine.fight.weapon_kinds import Classed
 from bot.engine.resolving.context import Context
@@ -40,10 +41,11 @@ def sharing_number(ctx: Context, question: Question) -> list[Sheet]:
     bearer = _bearer(ctx, question)
     if bearer is None:
         return []
-    stem = _stem(bearer.name)
+    stem = stem_of(bearer.name).casefold()
     if not (bearer.npc and stem):
         return [bearer]
-    namesakes = [key for key, name in ctx.scene.sheets.names.items() if _stem(name) == stem]
+    names = ctx.scene.sheets.names
+    namesakes = [key for key, name in names.items() if stem_of(name).casefold() == stem]
     sheets = filter(None, map(ctx.sheet, namesakes))
     return [sheet for sheet in sheets if _likeness(sheet) == _likeness(bearer)]
 
@@ -61,16 +63,10 @@ def _bearer(ctx: Context, question: Question) -> Sheet | None:
 
 def _likeness(sheet: Sheet) -> Hashable:
     """Return what is equal for numbered NPCs of one name whose stats are all the same."""
-    stem = _stem(sheet.name)
+    stem = stem_of(sheet.name).casefold()
     if sheet.npc and stem:
         return sheet.system, stem, frozenset(sheet.stats.items())
     return sheet.id
-
-
-def _stem(name: str) -> str:
-    """Return `orc` for `Orc 3`, and nothing for a name that has no number."""
-    stem, _, number = name.rpartition(" ")
-    return stem.casefold() if number.isdecimal() else ""
 
 
 # Choices, which the presser may make for all at once.

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 
-from bot.common.text import listed
+from bot.common.text import listed, stem_of
 from bot.engine.sheets.sheet import Sheet
 
 _SHORTEST_SPAN = 3
@@ -18,9 +18,8 @@ def in_short(sheets: Iterable[Sheet]) -> str:
     parts = []
     numbers_by_stem: dict[str, list[int]] = {}
     for name in names:
-        stem, _, number = name.rpartition(" ")
-        if stem and number.isdecimal():
-            numbers_by_stem.setdefault(stem, []).append(int(number))
+        if stem := stem_of(name):
+            numbers_by_stem.setdefault(stem, []).append(int(name.removeprefix(stem)))
         else:
             parts.append(name)
 
