@@ -101,6 +101,7 @@ def _in_a_fight(ctx: Context, npcs: list[Sheet], starter: Starter) -> Examples:
         examples[orders] = "orders that last; also target:, action: and weapon:, or the mob's menus"
     examples["/combat end"] = "ends the fight, with a recap"
     # The bot cannot notify someone who is game master only by managing the channel.
-    if not ctx.board.game_masters and not ctx.alone:
+    is_on_discord = ctx.caller.user.isdecimal()
+    if is_on_discord and not ctx.board.game_masters:
         examples["/gm add"] = "name yourself, to be notified of the questions about NPCs"
     return examples
