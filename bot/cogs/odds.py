@@ -2,7 +2,7 @@
 
 import functools
 import inspect
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import replace
 from typing import Annotated, Any, TypeVar
 
@@ -15,7 +15,7 @@ from bot.common.errors import Refusal
 from bot.common.text import names_or_count
 from bot.dice import notation
 from bot.engine.fight import attack_start, engagement, ranges
-from bot.engine.fight.exchange import Attack
+from bot.engine.fight.exchange import Attack, Exchange
 from bot.engine.resolving.context import Context
 from bot.engine.sheets.scene import Record
 from bot.engine.sheets.scope import Scope
@@ -43,10 +43,13 @@ def odds_command(*, name: str, description: str) -> Callable[[Method], Method]:
     return mark
 
 
-def ask_odds(ctx: Context, question: questions.OddsQuestion, *arguments: object) -> Reply:
+def ask_odds(
+    ctx: Context, question: questions.OddsQuestion, *arguments: object, cautions: Sequence[str] = ()
+) -> Reply:
     """Return a reply that leaves `question(simulation, *arguments)` to the worker.
 
     The simulation holds the sheets that any `Scope` or `Attack` among the arguments names.
+    `cautions` head the reply, and say what the odds leave out.
     """
     # A player gets the odds for the sheets as they know them.
     sheets = [
@@ -62,7 +65,9 @@ def ask_odds(ctx: Context, question: questions.OddsQuestion, *arguments: object)
     for other in _others_in_their_melee(ctx, sheets):
         records.append(Record("sheet", str(other.id), other.name, other.seen_by(None).stored()))
     records.append(Record("board", "", "", ctx.board.stored()))
-    job = functools.partial(odds_job, questions.answer, (records, question, *arguments))
+    job = functools.partial(
+        odds_job, questions.answer, (records, question, *arguments), cautions=cautions
+    )
     return Reply("", private=any(sheet.secret for sheet in sheets), job=job)
 
 
@@ -76,7 +81,9 @@ def _sheets_in(ctx: Context, arguments: Iterable[object]) -> list[Sheet]:
     return [sheet for sheet in map(ctx.sheet, ids) if sheet]
 
 
-def _what_is_no_secret(ctx: Context, scope: Scope, attack: Attack) -> Reply | None:
+def _what_is_no_secret(
+    ctx: Context, scope: Scope, attack: Attack, cautions: list[str]
+) -> Reply | None:
     """Return what the turn panel would show, if this is a player's attack on an NPC."""
     attacker = ctx.subject(scope)
     hidden = [sheet.name for sheet in _sheets_in(ctx, (scope, attack)) if sheet.npc]
@@ -95,7 +102,7 @@ def _what_is_no_secret(ctx: Context, scope: Scope, attack: Attack) -> Reply | No
     )
     why_no_more = f"The rest would give away the scores of {names_or_count(hidden)}. A game master can see it."
     to_hit = replace(panel.plan_line(ctx, attacker, plan), style="plain")
-    lines = [to_hit, Line(why_no_more, "quiet")]
+    lines = [to_hit, *(Line(caution, "plain") for caution in cautions), Line(why_no_more, "quiet")]
     return Reply("To hit", lines, "Odds", private=attacker.secret)
 
 
@@ -183,6 +190,7 @@ class OddsCommands(commands.Cog, name="Odds"):
         ranges.refuse_if_out_of_reach(ctx, scope, attack)
         at_range = ranges.applied(ctx, scope, attack)
         attack_start.attacks_of_action(ctx, scope, at_range, conditions=False)
-        if open_part := _what_is_no_secret(ctx, scope, attack):
+        cautions = attack_start.cautions(Exchange(ctx, scope, at_range))
+        if open_part := _what_is_no_secret(ctx, scope, attack, cautions):
             return open_part
-        return ask_odds(ctx, of_attack, scope, attack, compare)
+        return ask_odds(ctx, of_attack, scope, attack, compare, cautions=cautions)

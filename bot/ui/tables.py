@@ -1,7 +1,7 @@
 """Tables and odds, in words and bars."""
 
 import math
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from fractions import Fraction
 from typing import Any
 
@@ -125,9 +125,17 @@ def endless_note(ctx: Context, table: Table) -> str | None:
 # Odds
 
 
-def odds_job(question: Callable[..., Report], arguments: tuple[Any, ...], ctx: Context) -> Reply:
+def odds_job(
+    question: Callable[..., Report],
+    arguments: tuple[Any, ...],
+    ctx: Context,
+    *,
+    cautions: Sequence[str] = (),
+) -> Reply:
     """Work out some odds and return their reply. It is slow, so it runs as a reply's `job`."""
-    return odds_reply(question(ctx.catalogue, *arguments))
+    reply = odds_reply(question(ctx.catalogue, *arguments))
+    reply.lines = [Line(caution, "plain") for caution in cautions] + reply.lines
+    return reply
 
 
 def odds_reply(report: Report) -> Reply:

@@ -319,7 +319,8 @@ def _land_on_weapon(
     detail = ""
     if step.state:
         rule = ctx.catalogue.condition(sheet.system, step.state)
-        detail = rule.means
+        # A row may spell the meaning out itself, for those who read it with no sheet.
+        detail = "" if step.note == rule.means else rule.means
         if effect := _new_effect(ctx, sheet, scope, step, rule.until):
             _add_weapon_state(ctx, sheet, effect, step.state, weapon)
 
