@@ -30,16 +30,19 @@ def page_of(ctx: Context, page: int) -> Reply:
     if len(pages) > 1:
         reply.context = f"Page {page} of {len(pages)}"
     on_page = pages[page - 1]
+    # Discord draws the questions that have buttons last, so they need a heading of their own.
+    elsewhere = [question for question in answerable if question not in on_page]
+    for_others = [question for question in waiting if question not in answerable]
+    reply.lines += _in_words(ctx, "Not on this page", elsewhere, numbers)
+    reply.lines += _in_words(ctx, "For others to answer", for_others, numbers)
+    if reply.lines and on_page:
+        reply.lines.append(Line("To answer now", "head"))
     for question in on_page:
         block = question_blocks.of_question(ctx, question, numbers[question.key])
         reply.lines += block.lines
         reply.buttons += question_blocks.numbered(block.buttons, numbers[question.key])
     reply.buttons += buttons.paging("question list", page, more=page < len(pages))
 
-    elsewhere = [question for question in answerable if question not in on_page]
-    for_others = [question for question in waiting if question not in answerable]
-    reply.lines += _in_words(ctx, "Not on this page", elsewhere, numbers)
-    reply.lines += _in_words(ctx, "For others to answer", for_others, numbers)
     for question in answerable:
         answers = buttons.for_question(ctx, question)
         reply.spare_buttons += question_blocks.numbered(answers, numbers[question.key])

@@ -62,6 +62,9 @@ async def test_a_spent_button_leads_to_what_still_waits(table):
     (own,) = listed.questions
     assert own.buttons == ["Take it"]
     assert "For others to answer**\n1\\. Kade" in listed.text
+    assert (
+        listed.text.index("Kade") < listed.text.index("To answer now") < listed.text.index("Voss")
+    )
 
 
 async def test_a_players_own_question_comes_before_the_game_masters(server):
