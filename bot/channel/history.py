@@ -1,6 +1,7 @@
 """The log is the journal, as far as one reader may see it. It is shown in pages or saved whole."""
 
 from collections.abc import Iterator
+from dataclasses import replace
 from datetime import UTC, datetime
 from pathlib import Path
 
@@ -65,14 +66,22 @@ def _entry_lines(entry: Entry, reader: Caller) -> list[Line]:
     may_see_options = reader.gm or entry.actor == reader.user
     command = log_lines.as_read_today(entry.line if may_see_options else entry.command)
     when = datetime.fromtimestamp(entry.at, UTC).strftime("%Y-%m-%d %H:%M UTC")
-    for line in told.lines:
-        if line.style == "dice":
-            line.style = "quiet"
     return [
         Line(title, "head", detail=told.context),
         Line(f"{entry.actor_name}: {command} · {round_in_words(entry.round)} · {when}", "quiet"),
-        *told.lines,
+        *_as_logged(told.lines),
     ]
+
+
+def _as_logged(lines: list[Line]) -> Iterator[Line]:
+    """Yield a reply's lines without its panel, and with small print that stays by its own entry."""
+    for line in lines:
+        if line.style == "working":
+            yield Line(line.plain(), "quiet")
+        elif line.style == "dice":
+            yield replace(line, style="quiet")
+        elif line.style != "panel":
+            yield line
 
 
 async def save(invocation: Invocation) -> Reply:
