@@ -18,13 +18,14 @@ from bot.cogs.options import (
     WeaponName,
 )
 from bot.common.errors import Refusal
-from bot.common.text import lowered, names_or_count
-from bot.engine.fight import acts, mending, planning, roster
+from bot.common.text import lowered
+from bot.engine.fight import acts, mending, mob_names, order, planning, roster
 from bot.engine.fight.exchange import Attack
 from bot.engine.fight.ruleset import ruleset
 from bot.engine.reading import attack_options
 from bot.engine.resolving import harm, resolver, rights
 from bot.engine.resolving.context import Context
+from bot.engine.sheets.events import CrowdActs
 from bot.engine.sheets.questions import Call
 from bot.engine.sheets.scope import Scope
 from bot.engine.sheets.sheet import Sheet
@@ -126,6 +127,17 @@ def _call_with_override(ctx: Context) -> Call:
     )
 
 
+def _who_acts(ctx: Context, character: str | None, action: str) -> list[Sheet]:
+    """Return those named. With no name, an action is held by the caller's character whose turn it is."""
+    acting = None if character else order.acting(ctx)
+    if acting and rights.controls(ctx, acting) and acting.owner in (None, ctx.caller.user):
+        known = ctx.rules(acting).acts
+        act = attack_options.rated(known, action)
+        if act and known[act[0]].holds:
+            return [acting]
+    return roster.controlled(ctx, character)
+
+
 def _deal_damage(ctx: Context, victim: Sheet, damage: Damage, location: str | None) -> None:
     part, side = options.read_location(ctx.game(victim).body, location)
     roster.must_be_alive(ctx, victim)
@@ -191,7 +203,7 @@ class Attacks(commands.Cog, name="Any game"):
         private: Private = None,
         trigger: Annotated[str | None, Text("For a held action: what it waits for")] = None,
     ) -> None:
-        actors = roster.controlled(ctx, character)
+        actors = _who_acts(ctx, character, action)
         named = roster.several(ctx, target) if target else []
         for actor in actors:
             # A group leaves the actor out, though they may name themselves alone.
@@ -203,8 +215,9 @@ class Attacks(commands.Cog, name="Any game"):
             title = acts.act(ctx, actor, action, first, weapon, situation, modifier, targets[1:])
             resolver.finish(ctx)
         if title:
-            names = names_or_count([actor.name for actor in actors])
-            ctx.headline(f"{names}: {title}")
+            ctx.headline(f"{mob_names.in_short(actors)}: {title}")
+        if len(actors) > 1:
+            ctx.emit(CrowdActs())
 
     @app_commands.command(name="damage", description="Deal damage, and run on into any critical")
     @handled()

@@ -145,10 +145,19 @@ def keep_place_beside(ctx: Context, fight: Fight, movers: list[Sheet], *, after:
 
 
 def keep_last_place(ctx: Context, fight: Fight, movers: list[Sheet]) -> None:
-    """From now on, have these characters act after everyone else."""
-    if moving := _seats_that_move(ctx, fight, movers):
-        _take_count(fight, moving, min(_count_of(ctx, seat) for seat in fight.seats))
-        fight.seats += moving
+    """From now on, have these characters act after everyone else who has had a turn."""
+    moving = _seats_that_move(ctx, fight, movers)
+    if not moving:
+        return
+    # Nobody had to wait for someone who was surprised, or is down.
+    waited_for = [seat for seat in fight.seats if seat in moving or _has_turns(ctx, seat)]
+    _take_count(fight, moving, min(_count_of(ctx, seat) for seat in waited_for))
+    fight.seats += moving
+
+
+def _has_turns(ctx: Context, seat: Seat) -> bool:
+    sheet = ctx.sheet(seat.sheet)
+    return sheet is not None and not seats.is_passed_over(ctx, sheet)
 
 
 def name_of(group: list[Sheet]) -> str:
