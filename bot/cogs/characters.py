@@ -25,10 +25,12 @@ from bot.common.text import counted, find, listed, names_or_count
 from bot.engine.fight import (
     healing,
     idle_notes,
+    mob_names,
     order,
     portable_sheet,
     roster,
     sides,
+    turncoats,
     weapon_kinds,
 )
 from bot.engine.reading.typed_gear import Outfitter
@@ -38,6 +40,7 @@ from bot.engine.sheets.sheet import Sheet, StatBlock
 from bot.games.registry import GAMES
 from bot.importing.characters import character_file
 from bot.ui import body, buttons, forms, sheets
+from bot.ui.narrate import narrate
 from bot.ui.reply import Field, Form, Line, Reply
 
 Owner = Annotated[str | None, Person("Game master: whose character it is")]
@@ -85,6 +88,16 @@ def _hand_over(ctx: Context, sheet: Sheet, owner: str) -> None:
         user: sheet_id for user, sheet_id in ctx.board.active.items() if sheet_id != sheet.id
     }
     ctx.board.active.setdefault(owner, sheet.id)
+
+
+def _change_side(ctx: Context, group: list[Sheet], side: str) -> Reply:
+    rights.must_be_gm(ctx, "change someone's side")
+    turncoats.change_side(ctx, group, side)
+    ctx.shown += group
+    reply = narrate(ctx)
+    reply.title = mob_names.in_short(group)
+    reply.lines.insert(0, Line(sides.announcement(group[0].side)))
+    return reply
 
 
 def _change_player(ctx: Context, sheet: Sheet, owner: str | None, *, npc: bool) -> str:
@@ -303,8 +316,11 @@ class CharacterCommands(commands.Cog, name="Sheets"):
         side: options.FightingSide = None,
         npc: Annotated[bool | None, Flag("Game master: an NPC, with hidden scores")] = None,
     ) -> Reply:
+        is_only_side = not (rename or owner) and npc is None
+        if side and is_only_side:
+            return _change_side(ctx, roster.controlled(ctx, name), side)
         sheet = roster.required(ctx, name)
-        if not (rename or owner or side) and npc is None:
+        if is_only_side:
             raise Refusal("Give rename:, owner:, side: or npc:. /character set changes scores.")
         changes = []
         if rename:
@@ -314,7 +330,7 @@ class CharacterCommands(commands.Cog, name="Sheets"):
             changes.append(_change_player(ctx, sheet, owner, npc=bool(npc)))
         if side:
             rights.must_be_gm(ctx, "change someone's side")
-            sides.enlist(ctx, [sheet], side)
+            turncoats.change_side(ctx, [sheet], side)
         if side or owner or npc is not None:
             changes.append(sides.announcement(sheet.side))
         ctx.shown.append(sheet)

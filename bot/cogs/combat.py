@@ -13,7 +13,7 @@ from bot.cogs.options import Character, Faces, Page, Private
 from bot.common import limits
 from bot.common.errors import Closed, Refusal, within
 from bot.common.text import counted, listed
-from bot.engine.fight import chronicle, frights, order, ranges, roster, sides
+from bot.engine.fight import chronicle, frights, mob_names, order, ranges, roster, seats, sides
 from bot.engine.resolving import rights
 from bot.engine.resolving.context import Context
 from bot.engine.sheets.questions import Answer, Call
@@ -49,6 +49,15 @@ def _taker_named(ctx: Context, typed: str) -> Sheet:
         raise Refusal("One character or mob takes a turn. Name just one.")
     fight = order.current_fight(ctx)
     return next((sheet for sheet in named if fight.waiting(sheet.id)), named[0])
+
+
+def _one_or_a_mob(ctx: Context, typed: str) -> Sheet:
+    """Return the character who was named, or a member of the mob that was."""
+    first, *others = roster.several(ctx, typed)
+    mates = seats.sharing_turn(ctx, order.current_fight(ctx), first.id)
+    if any(other.id not in mates for other in others):
+        raise Refusal("One character or mob takes a place. Name just one.")
+    return first
 
 
 def _living_named(ctx: Context, typed: str | None) -> list[Sheet]:
@@ -141,6 +150,8 @@ class Combat(commands.Cog, name="Fight"):
         ] = None,
     ) -> Reply:
         rights.must_be_gm_or_alone(ctx, "start a fight")
+        if surprised and roster.means_nobody(ctx, surprised):
+            surprised = None
         order.start(ctx, mobs=mobs, surprised=_living_named(ctx, surprised))
         if range_:
             ranges.set_for_fight(ctx, range_)
@@ -183,9 +194,14 @@ class Combat(commands.Cog, name="Fight"):
     def leave(
         self, ctx: Context, character: Character = None, dice: Faces = None, private: Private = None
     ) -> None:
-        sheet = roster.required(ctx, character)
-        ctx.headline(f"{sheet.name} leaves the fight")
-        order.leave(ctx, sheet)
+        group = roster.controlled(ctx, character)
+        fight = order.current_fight(ctx)
+        leaving = [sheet for sheet in group if fight.seat(sheet.id)] or group
+        verb = "leaves" if len(leaving) == 1 else "leave"
+        ctx.headline(f"{mob_names.in_short(leaving)} {verb} the fight")
+        # Whoever is acting goes last, so that the turn passes to none of the others.
+        for sheet in sorted(leaving, key=lambda sheet: sheet.id == fight.acting):
+            order.leave(ctx, sheet)
 
     @combat.command(name="place", description="Set someone's place in the order by hand")
     @handled()
@@ -198,7 +214,7 @@ class Combat(commands.Cog, name="Fight"):
         ],
     ) -> None:
         rights.must_be_gm(ctx, "set the order")
-        order.place(ctx, roster.named(ctx, character), place)
+        order.place(ctx, _one_or_a_mob(ctx, character), place)
 
     @combat.command(name="mob", description="Let numbered NPCs share a turn, and give them orders")
     @handled()

@@ -127,30 +127,38 @@ def set_mobs(ctx: Context, sheets: list[Sheet], *, together: bool) -> None:
 
 
 def place(ctx: Context, sheet: Sheet, number: int) -> None:
-    """Pin a character to a place in the order, from 1 up. With 0 they go by initiative again."""
+    """Pin a character or their mob to a place, from 1 up. With 0 they go by initiative again."""
     fight = current_fight(ctx)
     seat = seats.required(fight, sheet)
+    ids = seats.sharing_turn(ctx, fight, sheet.id)
+    name = f"{seat.mob} mob" if len(ids) > 1 else sheet.name
+    for other in fight.seats:
+        if other.sheet in ids or other.place == number:
+            other.place = None
+        if other.sheet in ids and not number:
+            other.count = None
     if not number:
-        seat.place = None
-        seat.count = None
-        ctx.headline(f"{sheet.name} goes by initiative again from next round")
+        ctx.headline(f"{name} goes by initiative again from next round")
         return
 
-    for other in fight.seats:
-        if other.place == number:
-            other.place = None
     seat.place = number
-
-    # Someone who has yet to act moves at once, but never ahead of the turn under way.
-    index = number - 1
-    is_waiting = fight.waiting(sheet.id)
-    if is_waiting:
-        fight.order.remove(sheet.id)
-        fight.order.insert(max(index, fight.turn + 1), sheet.id)
-    if is_waiting and index > fight.turn:
-        ctx.headline(f"{sheet.name} takes place {number}")
+    if _move_those_waiting(ctx, fight, ids, number):
+        ctx.headline(f"{name} takes place {number}")
     else:
-        ctx.headline(f"{sheet.name} takes place {number} from next round")
+        ctx.headline(f"{name} takes place {number} from next round")
+
+
+def _move_those_waiting(ctx: Context, fight: Fight, ids: list[int], number: int) -> bool:
+    """Move any who have yet to act, but never ahead of the turn under way. Say if they got there."""
+    movers = [id_ for id_ in ids if fight.waiting(id_)]
+    others = [id_ for id_ in fight.order if id_ not in movers]
+    seated = {seat.sheet for seat in fight.seats}
+    turns_in_order = seats.by_turn(ctx, fight, [id_ for id_ in others if id_ in seated])
+    is_last = number > len(turns_in_order)
+    index = len(others) if is_last else others.index(turns_in_order[number - 1][0])
+    earliest = max(index, fight.turn + 1)
+    fight.order = others[:earliest] + movers + others[earliest:]
+    return bool(movers) and index > fight.turn
 
 
 def reroll(ctx: Context, sheet: Sheet, roll: int) -> None:

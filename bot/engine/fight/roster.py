@@ -23,6 +23,8 @@ _LIST_SEPARATOR = re.compile(r"[,;&]| and ")
 _NUMBERED_NAME = re.compile(r"(?P<stem>.+)-(?P<number>[0-9]{1,6})")
 # This matches the slug of a range of them, such as "orc-1-3" or "orcs-1-to-3".
 _NUMBERED_RANGE = re.compile(r"(?P<stem>.+?)-?(?P<first>[0-9]{1,3})-(?:to-)?(?P<last>[0-9]{1,3})")
+_WORDS_FOR_NOBODY = ("none", "nobody", "no-one")
+_GROUP_ENDINGS = ("", "s", "-mob")
 _ROOM_FOR_A_NUMBER = len(" 999")
 
 
@@ -95,6 +97,11 @@ def several(ctx: Context, typed: str, besides: Sheet | None = None) -> list[Shee
     return _pinned(ctx, typed)
 
 
+def means_nobody(ctx: Context, typed: str) -> bool:
+    """Say whether this is a word such as "none", and no character's name."""
+    return slug(typed) in _WORDS_FOR_NOBODY and slug(typed) not in _taken_slugs(ctx)
+
+
 def controlled(ctx: Context, typed: str | None) -> list[Sheet]:
     """Return those named, or else the caller's own character. The caller must control them all."""
     sheets = several(ctx, typed) if typed else [required(ctx, None)]
@@ -139,13 +146,13 @@ def _group_called(ctx: Context, word: str) -> list[Sheet] | None:
 
 
 def _numbered_group(ctx: Context, word: str) -> list[Sheet]:
-    """Return the numbered characters meant by a slug such as "orc", "orcs" or "orc-1-3"."""
+    """Return the numbered characters meant by a slug such as "orcs", "orc-mob" or "orc-1-3"."""
     span = _NUMBERED_RANGE.fullmatch(word)
     stem = span["stem"] if span else word
     ids = []
     for key, name in ctx.scene.sheets.names.items():
         numbered = _NUMBERED_NAME.fullmatch(slug(name))
-        if not numbered or stem not in (numbered["stem"], f"{numbered['stem']}s"):
+        if not numbered or stem not in (numbered["stem"] + ending for ending in _GROUP_ENDINGS):
             continue
         if not span or int(span["first"]) <= int(numbered["number"]) <= int(span["last"]):
             ids.append(int(key))

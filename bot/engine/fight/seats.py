@@ -45,6 +45,21 @@ def mobs_by_id(ctx: Context, fight: Fight) -> dict[int, tuple[str, str]]:
     return {seat.sheet: (seat.mob, side_of.get(seat.sheet, "")) for seat in members}
 
 
+def sharing_turn(ctx: Context, fight: Fight, id_: int) -> list[int]:
+    """Return the ids of this character's whole mob, or only their own if they are in none."""
+    mobs = mobs_by_id(ctx, fight)
+    return [other for other in mobs if mobs[other] == mobs.get(id_)] or [id_]
+
+
+def by_turn(ctx: Context, fight: Fight, order: list[int]) -> list[list[int]]:
+    """Return the ids of each turn in this order. A mob's turn comes with its earliest member."""
+    mobs = mobs_by_id(ctx, fight)
+    turns: dict[object, list[int]] = {}
+    for id_ in order:
+        turns.setdefault(mobs.get(id_, id_), []).append(id_)
+    return list(turns.values())
+
+
 def is_passed_over(ctx: Context, sheet: Sheet) -> bool:
     """Say whether a character's turn goes by without a press, as far as this reply's readers know."""
     seen = sheet.seen_by(ctx.private_to)

@@ -1,6 +1,7 @@
 """Sorting the fighters into the order of a round."""
 
 import math
+from itertools import chain
 from typing import NamedTuple
 
 from bot.engine.fight import places, seats
@@ -40,10 +41,10 @@ def sort_for_new_round(ctx: Context, fight: Fight) -> None:
 def sorted_order(ctx: Context, fight: Fight) -> list[int]:
     """Return the sheets' ids in order of acting. Each step here overrules those before it."""
     ranking = _rank_by_initiative(ctx, fight)
-    order = [ranked.sheet.id for ranked in ranking if ranked.seat.place is None]
-    _insert_pinned(order, fight)
+    turns = seats.by_turn(ctx, fight, [ranked.sheet.id for ranked in ranking])
+    order = list(chain.from_iterable(_with_fixed_places(turns, fight)))
     _apply_shifts(order, _shifts_from_conditions(ctx, ranking))
-    return _with_mobs_together(ctx, order, fight)
+    return list(chain.from_iterable(seats.by_turn(ctx, fight, order)))
 
 
 def _rank_by_initiative(ctx: Context, fight: Fight) -> list[_Ranked]:
@@ -58,11 +59,19 @@ def _rank_by_initiative(ctx: Context, fight: Fight) -> list[_Ranked]:
     return sorted(ranking, key=lambda ranked: ranked.initiative, reverse=True)
 
 
-def _insert_pinned(order: list[int], fight: Fight) -> None:
-    """Put in those who have been given a fixed place."""
-    places = {seat.sheet: seat.place for seat in fight.seats if seat.place}
-    for id_ in sorted(places, key=lambda id_: places[id_]):
-        order.insert(places[id_] - 1, id_)
+def _with_fixed_places(turns: list[list[int]], fight: Fight) -> list[list[int]]:
+    """Return the turns, with those of anyone who has been given a fixed place moved to it."""
+    place_of = {seat.sheet: seat.place for seat in fight.seats if seat.place}
+    in_order = []
+    fixed = []
+    for turn in turns:
+        if numbers := [place_of[id_] for id_ in turn if id_ in place_of]:
+            fixed.append((min(numbers), turn))
+        else:
+            in_order.append(turn)
+    for number, turn in sorted(fixed):
+        in_order.insert(number - 1, turn)
+    return in_order
 
 
 def _shifts_from_conditions(ctx: Context, ranking: list[_Ranked]) -> list[_Shift]:
@@ -101,14 +110,3 @@ def _move_behind(order: list[int], mover: int, opponent: int | None) -> None:
     elif order.index(mover) < order.index(opponent):
         order.remove(mover)
         order.insert(order.index(opponent) + 1, mover)
-
-
-def _with_mobs_together(ctx: Context, order: list[int], fight: Fight) -> list[int]:
-    """Return the order with each mob's members brought up to the earliest of them."""
-    mob_of = seats.mobs_by_id(ctx, fight)
-    # Someone who is in no mob makes a group of one, under their own id.
-    group_of = {id_: mob_of.get(id_, id_) for id_ in order}
-    earliest: dict[object, int] = {}
-    for index, id_ in enumerate(order):
-        earliest.setdefault(group_of[id_], index)
-    return sorted(order, key=lambda id_: earliest[group_of[id_]])
