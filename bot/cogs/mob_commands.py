@@ -13,10 +13,12 @@ from bot.engine.fight import (
     mob_intents,
     mob_names,
     mob_orders,
+    mob_tasks,
     order,
     planning,
     ranges,
     roster,
+    seats,
     sides,
 )
 from bot.engine.fight.group_attacks import Attacker
@@ -34,6 +36,7 @@ Given = Mapping[str, Value]
 
 _OPTIONS_FOR_ORDERS = ("action", "range", "situation", "weapon", "modifier", "location")
 _WORD_FOR_NOTHING = "none"
+_WORDS_FOR_STANDARD_ATTACK = (_WORD_FOR_NOTHING, "attack")
 
 
 def suggest_actions(ctx: Context, typed: options.Typed) -> list[str]:
@@ -60,14 +63,20 @@ def set_up(
 ) -> None:
     """Make or split a mob, and give its members the orders that are among the `given` options."""
     members = roster.several(ctx, character)
+    were_in_mobs = seats.mobs_by_id(ctx, order.current_fight(ctx))
+    is_new_mob = any(member.id not in were_in_mobs for member in members)
     order.set_mobs(ctx, members, together=together)
-    if target:
+    if target and roster.means_nobody(ctx, target):
+        for member in members:
+            mob_orders.give_target(ctx, member, None)
+    elif target:
         _deal_targets(ctx, members, roster.several(ctx, target))
     has_orders = any(option in given for option in _OPTIONS_FOR_ORDERS)
     if has_orders:
-        _give_orders(ctx, members, given)
+        _give_orders(ctx, members, _spelt_out(given))
 
-    if has_orders and together:
+    is_given_a_target = bool(target) and not is_new_mob
+    if together and (has_orders or is_given_a_target):
         ctx.headline(f"Orders for {mob_names.in_short(members)}")
     else:
         names = names_or_count([member.name for member in members])
@@ -76,6 +85,13 @@ def set_up(
         _leave_to_themselves(members, given)
     if target or has_orders:
         _tell_orders(ctx, members)
+
+
+def _spelt_out(given: Given) -> Given:
+    """Return the options, with a word such as "none" in `action` read as the standard attack."""
+    if slug(str(given.get("action", ""))) in _WORDS_FOR_STANDARD_ATTACK:
+        return {**given, "action": "standard"}
+    return given
 
 
 def _turns_in_words(members: list[Sheet], *, together: bool) -> str:
@@ -135,7 +151,8 @@ def _give_orders(ctx: Context, members: list[Sheet], given: Given) -> None:
     weapons = _weapons_called(ctx, members, given)
     is_task = _give_task(ctx, members, given)
     for member in members:
-        typed = _read_orders(ctx, member, given, has_action=not is_task)
+        for_attacks = _give_orders_for_test(ctx, member, given, is_task=is_task)
+        typed = _read_orders(ctx, member, for_attacks, has_action=not is_task)
         _give_attack_orders(ctx, member, typed.but(weapon=weapons.get(member.id)))
     if "range" in given:
         range_ = _read_range(ctx, members[0], str(given["range"]))
@@ -147,6 +164,23 @@ def _give_orders(ctx: Context, members: list[Sheet], given: Given) -> None:
     else:
         attackers = [Attacker(member, mob_orders.of(member), None) for member in members]
         mob_commanding.must_suit_someone(ctx, attackers, None)
+
+
+def _give_orders_for_test(ctx: Context, member: Sheet, given: Given, *, is_task: bool) -> Given:
+    """Give the situations and the modifier to an ordered act that rolls, and return what is left."""
+    is_told_to_attack = "action" in given and not is_task
+    if is_told_to_attack or not mob_tasks.has_test(ctx, member):
+        return given
+    if "situation" in given:
+        typed = str(given["situation"])
+        words = None if _is_nothing(typed) else typed
+        situations = attack_options.test_situations(ctx.rules(member), words)
+        if not planning.fits_a_button(situations):
+            raise Refusal(ticking.TOO_MANY)
+        mob_orders.change(member, act_situations=situations)
+    if "modifier" in given:
+        mob_orders.change(member, act_modifier=int(given["modifier"]))
+    return {option: given[option] for option in given if option not in ("situation", "modifier")}
 
 
 def _give_attack_orders(ctx: Context, member: Sheet, typed: Orders) -> None:

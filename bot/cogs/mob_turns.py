@@ -36,13 +36,24 @@ def _give_order(ctx: Context, members: list[Sheet], part: str, chosen: Plan) -> 
         return
     for member in members:
         if isinstance(chosen, ActPlan):
-            mob_orders.give_act(member, chosen.act, chosen.rating)
+            _order_act(member, part, chosen)
         elif part == "action":
             mob_commanding.pick_action(ctx, member, chosen)
         elif part == "modifier":
             mob_orders.change(member, modifier=chosen.modifier or None)
         else:
             mob_orders.change(member, situations=chosen.situations)
+
+
+def _order_act(member: Sheet, part: str, chosen: ActPlan) -> None:
+    """Tell a member to do an act, or make its test easier or harder."""
+    orders = mob_orders.of(member)
+    if (orders.act, orders.rating) != (chosen.act, chosen.rating):
+        mob_orders.give_act(member, chosen.act, chosen.rating)
+    if part == "modifier":
+        mob_orders.change(member, act_modifier=chosen.modifier)
+    elif part != "act":
+        mob_orders.change(member, act_situations=chosen.situations)
 
 
 def _condition_with_digest(ctx: Context, sheet: Sheet, digest: str) -> str:
@@ -77,6 +88,16 @@ class MobTurns(commands.Cog, name="Mobs"):
         """Have one member do the act in their orders, while the others wait."""
         member, _ = unpack_own_plan(ctx, plan)
         mobs.do_task_alone(ctx, member)
+
+    @button("turn remedy")
+    def remedy(self, ctx: Context, plan: str, made: str) -> None:
+        """Have all who need it take one mend now. `made` is a digest of the mend's label."""
+        _must_command_mobs(ctx)
+        for label, needs in mobs.remedies_by_label(ctx).items():
+            if plans.digest(label) == made:
+                mobs.take_remedies(ctx, needs)
+                return
+        raise Refusal("None of them needs that now, or has the time. /turn gives a new panel.")
 
     @button("turn order")
     def give_order(

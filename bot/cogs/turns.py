@@ -10,7 +10,7 @@ from discord.ext import commands
 from bot.cogs.declare import button, handled
 from bot.cogs.options import AnyCharacter, Character, Private
 from bot.common.errors import Refusal
-from bot.engine.fight import ability, act_plans, acts, order, planning, roster
+from bot.engine.fight import ability, act_plans, acts, mobs, order, planning, roster
 from bot.engine.fight.act_plans import ActPlan
 from bot.engine.resolving import rights
 from bot.engine.resolving.context import Context
@@ -18,6 +18,7 @@ from bot.engine.sheets.sheet import Plan, Sheet
 from bot.ui import (
     act_buttons,
     asking,
+    mob_alike,
     next_move,
     panel,
     plans,
@@ -52,16 +53,23 @@ def _whose_panel(ctx: Context, character: str | None) -> Sheet:
     acting = None if character else order.acting(ctx)
     if acting and rights.controls(ctx, acting):
         return acting
-    return roster.required(ctx, character)
+    group = roster.controlled(ctx, character)
+    return next((sheet for sheet in group if sheet in order.all_acting(ctx)), group[0])
 
 
 def whole_panel(ctx: Context, sheet: Sheet) -> Reply:
     """Show how a character stands, with buttons for all that they can do."""
-    ability.offer_mends(ctx, sheet)
+    acting = order.all_acting(ctx)
+    is_mobs_turn = len(acting) > 1 and sheet in acting
+    if not is_mobs_turn:
+        ability.offer_mends(ctx, sheet)
     reply = narrate(ctx)
     reply.title = sheet.name
-    reply.lines = status.briefing(ctx, sheet)
-    if sheet in order.all_acting(ctx):
+    if is_mobs_turn:
+        reply.lines = mob_alike.briefings(ctx, mobs.members(ctx))
+    else:
+        reply.lines = status.briefing(ctx, sheet)
+    if sheet in acting:
         reply.title = status.turn_name(ctx)
         next_move.add(ctx, reply, whole=True)
     else:

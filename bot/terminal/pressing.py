@@ -19,7 +19,7 @@ _MOST_DIGITS = 9
 _ASKS_FOR_VALUE = "…"
 # Someone who copies a label may bring along its quotes, its ellipsis or its tick.
 _IGNORED_MARKS = re.compile(r'["“”…✓]|\.\.\.')
-_QUESTION_NUMBER = re.compile(r" \(\d+\)$")
+_IN_BRACKETS = re.compile(r" \([^()]*\)$")
 
 # Labels that have been reworded, with what an earlier release called each. Both can be typed.
 _RELEASED_LABELS = {"burn a fate point": "spend a fate point"}
@@ -108,9 +108,9 @@ def _labelled(label: str, candidates: list[Button]) -> list[Button]:
 
 
 def _is_called(button: Button, wanted: str) -> bool:
-    """Say whether this is the button's label, with or without the number of its question."""
+    """Say whether this is the button's label, with or without the number or the names after it."""
     label = _bare_label(button)
-    return wanted in (label, _QUESTION_NUMBER.sub("", label))
+    return wanted in (label, _IN_BRACKETS.sub("", label))
 
 
 def _names_of(button: Button) -> list[str]:

@@ -22,13 +22,14 @@ class OrderChoices(PlanChoices):
         self, ctx: Context, sheet: Sheet, plan: Plan, whom: str, in_force: Sequence[Plan] = ()
     ) -> None:
         verb = "deal" if whom == TO_ONE else "deal-all"
-        super().__init__(ctx, sheet, plan, verb=verb, base=Plan(), in_force=in_force)
+        base = ActPlan(act=plan.act, rating=plan.rating) if isinstance(plan, ActPlan) else Plan()
+        super().__init__(ctx, sheet, plan, verb=verb, base=base, in_force=in_force)
         self.whom = whom
 
     def id_for(self, plan: Plan, part: PlanPart) -> str:
         if part in ("target", "weapon"):
             return super().id_for(plan, part)
-        if isinstance(plan, ActPlan):
+        if isinstance(plan, ActPlan) and part == "act":
             plan = ActPlan(act=plan.act, rating=plan.rating)
         elif part == "action":
             plan = Plan(action=plan.action, location=plan.location, side=plan.side)

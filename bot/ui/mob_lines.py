@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 from bot.common.text import listed
-from bot.engine.fight import act_plans, mob_moves, mob_names, mob_orders, mob_tasks, mobs
+from bot.engine.fight import act_plans, mob_moves, mob_names, mob_orders, mob_tasks, mobs, planning
 from bot.engine.fight.act_plans import ActPlan
 from bot.engine.fight.mob_intents import Intent
 from bot.engine.resolving.context import Context
@@ -72,6 +72,7 @@ def _wording(ctx: Context, intent: Intent) -> _Wording:
     title = mob_tasks.title(ctx, sheet, orders)
     is_kept_up = mob_tasks.is_kept_up(ctx, sheet, orders)
     task = f"{title} each turn" if is_kept_up else title
+    task = mob_tasks.in_words(ctx, sheet, orders, task)
     is_due = mobs.has_task_due(ctx, intent)
     if is_due and not mob_tasks.leaves_time_to_attack(ctx, intent.sheet, orders, intent.plan):
         act = ctx.rules(sheet).acts.get(orders.act or "")
@@ -79,7 +80,14 @@ def _wording(ctx: Context, intent: Intent) -> _Wording:
 
     move = mob_moves.at_any_time(ctx, intent)
     deed = _attack_in_words(ctx, intent, move)
+    target = ctx.sheet(intent.plan.target)
+    if target and not mob_moves.can_act(ctx, sheet):
+        attack = f"{panel.plan_in_words(ctx, sheet, intent.plan)} → {target.name}"
+        return _Wording(deed, (f"When they can: {task or attack}",), has_target=False)
+
     remarks = list(intent.departures) if move else []
+    if move == "attack":
+        remarks += planning.cautions(ctx, sheet, intent.plan)
     if intent.excuse:
         remarks.insert(0, intent.excuse)
     elif is_due:

@@ -4,6 +4,7 @@ from collections.abc import Iterable, Iterator
 from itertools import chain, islice
 
 from bot.engine.fight import mob_orders, mob_tasks, mobs, opponents, planning
+from bot.engine.fight.act_plans import ActPlan
 from bot.engine.fight.mob_intents import Intent
 from bot.engine.resolving.context import Context
 from bot.engine.sheets.sheet import Plan, Sheet
@@ -30,6 +31,7 @@ class OrderMenus:
         self.pager = Pager(button_id(ctx, verb, self.addressed[0].sheet, Plan()), page)
         self.samples = self._samples()
         self.shooter = next((sample for sample in self.samples if sample.takes_range), None)
+        self.tester = self._tester()
 
     def menus(self) -> list[Menu]:
         offered = [self._who()] if len(self.mob) > 1 else []
@@ -40,12 +42,24 @@ class OrderMenus:
         offered.append(self.pager.menu("Action", self._actions()))
         if self.shooter:
             offered.append(self._ranges(self.shooter))
-        offered.append(menus.situation_menu(self.pager, self.samples[0]))
+        offered.append(menus.situation_menu(self.pager, self.tester or self.samples[0]))
         return menus.worth_showing(*offered)
 
     def buttons(self) -> list[Button]:
         """Return the buttons that ask for a modifier or a distance."""
-        return typed_choices.buttons(self.shooter or self.samples[0])
+        return typed_choices.buttons(self.tester or self.shooter or self.samples[0])
+
+    def _tester(self) -> OrderChoices | None:
+        """Return the choices for the test of an act, if all who are addressed are told to do it."""
+        orders = [mob_orders.of(intent.sheet) for intent in self.addressed]
+        if len({(theirs.act, theirs.rating) for theirs in orders}) > 1:
+            return None
+        for intent in self.addressed:
+            if isinstance(intent.task, ActPlan) and mob_tasks.has_test(self.ctx, intent.sheet):
+                shared = _in_common([theirs.act_situations for theirs in orders])
+                plan = intent.task.but(situations=shared)
+                return OrderChoices(self.ctx, intent.sheet, plan, self.whom)
+        return None
 
     def _samples(self) -> list[OrderChoices]:
         """Return the choices of one member for each way of being armed, the unhindered first."""
@@ -54,20 +68,12 @@ class OrderMenus:
             arms = (intent.plan.weapon, *(weapon.name for weapon in intent.sheet.weapons))
             by_arms.setdefault(arms, intent)
         in_force = self._shared_orders()
-        situations = self._shared_situations()
+        situations = _in_common([_as_told(intent).situations for intent in self.addressed])
         samples = []
         for intent in islice(by_arms.values(), _MOST_SAMPLES):
             plan = _as_told(intent).but(situations=situations)
             samples.append(OrderChoices(self.ctx, intent.sheet, plan, self.whom, in_force))
         return samples
-
-    def _shared_situations(self) -> dict[str, int]:
-        first, *others = (_as_told(intent).situations for intent in self.addressed)
-        return {
-            key: rating
-            for key, rating in first.items()
-            if all(theirs.get(key) == rating for theirs in others)
-        }
 
     def _shared_orders(self) -> list[Plan]:
         """Return the orders, for a weapon and for a target, that hold for all who are addressed."""
@@ -157,6 +163,15 @@ class OrderMenus:
 def _as_told(intent: Intent) -> Plan:
     """Return a member's plan with what was ordered put back, whether or not it can be done now."""
     return mob_orders.laid_over(intent.plan, mob_orders.of(intent.sheet))
+
+
+def _in_common(situations_of_each: list[dict[str, int]]) -> dict[str, int]:
+    first, *others = situations_of_each
+    return {
+        key: rating
+        for key, rating in first.items()
+        if all(theirs.get(key) == rating for theirs in others)
+    }
 
 
 def _merged(lists: Iterable[Iterable[MenuChoice]]) -> Iterator[MenuChoice]:

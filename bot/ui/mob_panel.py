@@ -1,6 +1,8 @@
 """The turn panel of a mob: its orders, and the button that carries them out."""
 
-from bot.engine.fight import act_plans, mob_orders, mob_tasks, mobs, order, planning
+from itertools import islice
+
+from bot.engine.fight import act_plans, mob_names, mob_orders, mob_tasks, mobs, order, planning
 from bot.engine.fight.mob_intents import Intent
 from bot.engine.resolving.context import Context
 from bot.engine.sheets.sheet import Plan, Sheet
@@ -11,6 +13,8 @@ from bot.ui.panel import Panel
 from bot.ui.reply import Button, Reply
 
 _STANDARD_ATTACKS = (Plan(), Plan(action="standard"))
+# The Action menu has any others.
+_MOST_REMEDIES = 4
 
 
 @looks
@@ -35,6 +39,7 @@ def of_mob(
         order_menus = OrderMenus(ctx, mob, picked, page)
         reply.menus = order_menus.menus()
         reply.buttons += order_menus.buttons()
+        reply.buttons += _remedies(ctx)
     return Panel(reply, leads)
 
 
@@ -56,8 +61,9 @@ def mark_of_orders(ctx: Context, mob: list[Intent]) -> str:
         manner = plan.but(target=None, weapon=None)
         if manner not in _STANDARD_ATTACKS:
             marks.append(manner.stored())
-        if title := mob_tasks.title(ctx, sheet, mob_orders.of(sheet)):
-            marks.append(title)
+        orders = mob_orders.of(sheet)
+        if title := mob_tasks.title(ctx, sheet, orders):
+            marks.append(mob_tasks.in_words(ctx, sheet, orders, title))
         if range_ := sheet.range or fight_ranges.get(sheet.system):
             marks.append(range_.stored())
     return plans.digest(repr(marks))
@@ -80,6 +86,16 @@ def _task_of_one(ctx: Context, mob: list[Intent], picked: Sheet | None) -> list[
     if isinstance(intent.task, act_plans.ActPlan):
         label = act_buttons.button(ctx, sheet, intent.task).label
     return [Button(label, plans.button_id(ctx, "obey", sheet, Plan()))]
+
+
+def _remedies(ctx: Context) -> list[Button]:
+    """Return one button for each mend that members need, such as `Stand up (Orc 1–3)`."""
+    offered = []
+    for label, needs in islice(mobs.remedies_by_label(ctx).items(), _MOST_REMEDIES):
+        sheets = [need.sheet for need in needs]
+        id_ = plans.button_id(ctx, "remedy", sheets[0], Plan(), plans.digest(label))
+        offered.append(Button(f"{label} ({mob_names.in_short(sheets)})", id_))
+    return offered
 
 
 def _urged_on_members(ctx: Context, mob: list[Intent]) -> list[Button]:

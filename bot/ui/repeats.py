@@ -1,6 +1,7 @@
 """Replies that ask first, where a press may be only a second tap on the same button."""
 
 from bot.engine.resolving.context import Context
+from bot.ui import buttons
 from bot.ui.reply import Button, Line, Reply
 
 
@@ -31,6 +32,7 @@ def confirm_mob_orders(ctx: Context, redrawn: Reply, *, repeat: bool) -> Reply:
     else:
         reason = "Their orders have changed since that button was drawn. Nothing has been rolled."
     redrawn.lines.insert(0, Line(reason, "plain"))
+    redrawn.buttons.append(buttons.next_turn(ctx.board.turn))
     redrawn.private = True
     redrawn.guided = True
     return redrawn

@@ -55,6 +55,12 @@ def of_member(
         charge = _armed_for_action(ctx, sheet, wanted, orders_to_keep)
         wanted = _with_standard_action(charge)
         departures.append(_instead(ctx, sheet, charge, wanted, "already engaged"))
+    is_left_to_them = not (orders.weapon or orders.action or range_)
+    if is_left_to_them:
+        suited = planning.suited_to_melee(ctx, sheet, wanted)
+        if suited != wanted:
+            departures.append(f"{suited.weapon} instead of {wanted.weapon} (in melee)")
+            wanted = suited.but(situations=wanted.situations, modifier=wanted.modifier)
 
     plan = wanted
     obstacle = planning.obstacle(ctx, sheet, plan)

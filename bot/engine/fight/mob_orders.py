@@ -9,6 +9,13 @@ from bot.engine.resolving.context import Context
 from bot.engine.sheets.sheet import Orders, Plan, Range, Sheet
 
 _NO_ORDERS = Orders()
+_NO_ACT: dict[str, object] = {
+    "act": None,
+    "rating": 0,
+    "mend": None,
+    "act_situations": {},
+    "act_modifier": 0,
+}
 
 
 def of(sheet: Sheet) -> Orders:
@@ -74,16 +81,18 @@ def give_range(ctx: Context, sheet: Sheet, plan: Plan, range_: Range, *, throws:
 
 
 def give_act(sheet: Sheet, act: str, rating: int) -> None:
-    change(sheet, act=act, rating=rating, mend=None)
+    drop_act(sheet)
+    change(sheet, act=act, rating=rating)
 
 
 def give_mend(sheet: Sheet, condition: str) -> None:
     """Tell a member to end a condition, as by standing up."""
-    change(sheet, act=None, rating=0, mend=condition)
+    drop_act(sheet)
+    change(sheet, mend=condition)
 
 
 def drop_act(sheet: Sheet) -> None:
-    change(sheet, act=None, rating=0, mend=None)
+    change(sheet, **_NO_ACT)
 
 
 def use_up_situations(ctx: Context, sheet: Sheet) -> None:
@@ -109,7 +118,7 @@ def laid_over(plan: Plan, orders: Orders) -> Plan:
 
 def for_one_attack(sheet: Sheet, typed: Orders) -> Orders:
     """Return a member's orders to attack, with the parts that were typed in place of those."""
-    orders = of(sheet).but(act=None, rating=0, mend=None)
+    orders = of(sheet).but(**_NO_ACT)
     if typed.action:
         # An older order for a weapon must not stand in the way of the action.
         orders = orders.but(weapon=None, location=None, side=None)

@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 from bot.common.errors import Refusal
 from bot.common.text import lowered
-from bot.engine.fight import ability, act_plans, holds, mending, planning, supplies
+from bot.engine.fight import ability, act_plans, holds, mending, mob_orders, planning, supplies
 from bot.engine.fight.act_plans import ActPlan
 from bot.engine.fight.ruleset import ruleset
 from bot.engine.resolving.context import Context
@@ -33,6 +33,31 @@ def title(ctx: Context, sheet: Sheet, orders: Orders) -> str:
     return condition.mend.label if condition and condition.mend else ""
 
 
+def in_words(ctx: Context, sheet: Sheet, orders: Orders, name: str) -> str:
+    """Return the `name` of an ordered act, with whatever makes its test easier or harder."""
+    known = ctx.rules(sheet).test_situations
+    parts = [name]
+    for key, rating in _act_situations(ctx, sheet, orders).items():
+        parts.append(known[key].named(rating))
+    if orders.act_modifier:
+        parts.append(ruleset(ctx, sheet).phases.modifier_in_words(orders.act_modifier))
+    return " · ".join(parts)
+
+
+def _act_situations(ctx: Context, sheet: Sheet, orders: Orders) -> dict[str, int]:
+    """Return the situations ordered for the act, without any that the rules no longer have."""
+    known = ctx.rules(sheet).test_situations
+    return {key: rating for key, rating in orders.act_situations.items() if key in known}
+
+
+def has_test(ctx: Context, sheet: Sheet) -> bool:
+    """Say whether a member is ordered to do an act that rolls, which a modifier is then meant for."""
+    key = mob_orders.of(sheet).act
+    if key is None or key not in ctx.rules(sheet).acts:
+        return False
+    return act_plans.takes_modifier(ctx, sheet, ActPlan(act=key))
+
+
 def is_kept_up(ctx: Context, sheet: Sheet, orders: Orders) -> bool:
     """Say whether the orders have an act that is done each turn, and not only once."""
     act = ctx.rules(sheet).acts.get(orders.act or "")
@@ -58,6 +83,7 @@ def ordered(ctx: Context, sheet: Sheet, plan: Plan, orders: Orders) -> MobTask |
         # Whether an action can be held is known only as a turn begins.
         return None
     task = _as_act_plan(ctx, sheet, plan, orders.act, orders.rating)
+    task = task.but(situations=_act_situations(ctx, sheet, orders), modifier=orders.act_modifier)
     if obstacle := act_plans.obstacle(ctx, sheet, task):
         raise Refusal(obstacle)
     return task

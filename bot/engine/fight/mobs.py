@@ -4,6 +4,7 @@ A member's `place` is their position in the mob. Those with no target spread ove
 """
 
 from functools import partial
+from typing import NamedTuple
 
 from bot.common.errors import Refusal
 from bot.common.text import capital, lowered
@@ -25,6 +26,11 @@ from bot.engine.sheets.events import Headline
 from bot.engine.sheets.sheet import Plan, Sheet
 
 _NO_ATTACK = "The mob makes no attack"
+
+
+class Need(NamedTuple):
+    sheet: Sheet
+    remedy: mob_tasks.Remedy
 
 
 def members(ctx: Context) -> list[Sheet]:
@@ -141,6 +147,31 @@ def _do_task(ctx: Context, intent: Intent) -> bool:
     if has_left_no_line:
         ctx.say(sheet, capital(mob_tasks.title(ctx, sheet, orders)))
     return True
+
+
+def remedies_by_label(ctx: Context) -> dict[str, list[Need]]:
+    """Return each mend that members have the time for, with all who need it."""
+    needs: dict[str, dict[int, Need]] = {}
+    for sheet in order.all_acting(ctx):
+        if not sheet.effects or sheet.seen_by(None).dead:
+            continue
+        for remedy in mob_tasks.remedies(ctx, sheet):
+            label = remedy.mend.label
+            if remedy.effect.weapon:
+                label += f": {remedy.effect.weapon}"
+            if remedy.mend.by_others or mob_tasks.is_due(ctx, sheet, remedy):
+                needs.setdefault(label, {}).setdefault(sheet.id, Need(sheet, remedy))
+    return {label: list(by_member.values()) for label, by_member in needs.items()}
+
+
+def take_remedies(ctx: Context, needs: list[Need]) -> None:
+    """Have each of these members take their mend now, whatever their orders are."""
+    for sheet, remedy in needs:
+        mob_tasks.carry_out(ctx, sheet, remedy)
+        resolver.finish(ctx)
+    sheets = [need.sheet for need in needs]
+    title = f"{mob_names.in_short(sheets)}: {lowered(needs[0].remedy.mend.label)}"
+    mob_moves.sum_up(ctx, sheets, title)
 
 
 def _title_of_tasks(mob: list[Sheet], tasks_done: dict[int, str]) -> str:

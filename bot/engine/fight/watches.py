@@ -4,7 +4,7 @@ There is no map, so a press says that whoever is acting has entered the zone.
 """
 
 from bot.common.errors import Refusal
-from bot.engine.fight import holds, opponents, planning, seats
+from bot.engine.fight import holds, mob_orders, opponents, planning, seats
 from bot.engine.resolving import resolver
 from bot.engine.resolving.context import Context
 from bot.engine.sheets.events import CrowdActs
@@ -28,6 +28,7 @@ def foes_acting(ctx: Context, sheet: Sheet) -> list[Sheet]:
 def _shot(ctx: Context, sheet: Sheet, target: Sheet) -> Plan:
     named = ctx.board.held[sheet.id].plan
     plan = planning.intended(ctx, sheet, named=target.id)
+    plan = mob_orders.laid_over(plan, mob_orders.of(sheet))
     plan = planning.with_weapon(ctx, sheet, plan, planning.planned_weapon(ctx, sheet, named))
     return plan.but(action=named.action, location=None, side=None)
 
@@ -79,6 +80,7 @@ def _fire_one(ctx: Context, sheet: Sheet, foes: list[Sheet], place: int) -> None
     if place == 0:
         ctx.aside(None, assumed)
     planning.attempt(ctx, shot.scope, attack, None)
+    mob_orders.use_up_situations(ctx, sheet)
 
 
 def after_shot(ctx: Context, sheet: Sheet) -> None:

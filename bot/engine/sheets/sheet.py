@@ -181,6 +181,9 @@ class Orders(Frozen):
     act: Key | None = None
     rating: int = 0
     mend: Key | None = None
+    # These two are for the act's test, and go when the act does.
+    act_situations: dict[Key, int] = Field(default_factory=dict)
+    act_modifier: int = 0
 
 
 class Scar(Frozen):
