@@ -20,6 +20,7 @@ BUTTONS = {
     "turn act": "pressed an action",
     "turn swarm": "pressed All attack",
     "turn order": "gave the mob an order",
+    "turn remedy": "had some of the mob put something right",
     "turn obey": "had one of the mob follow an order",
     "turn deal": "gave one of the mob an order",
     "turn deal-all": "gave the mob an order",

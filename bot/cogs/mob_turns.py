@@ -90,11 +90,11 @@ class MobTurns(commands.Cog, name="Mobs"):
         mobs.do_task_alone(ctx, member)
 
     @button("turn remedy")
-    def remedy(self, ctx: Context, plan: str, made: str) -> None:
-        """Have all who need it take one mend now. `made` is a digest of the mend's label."""
+    def remedy(self, ctx: Context, what: str) -> None:
+        """Have all who need it take one mend now. `what` is a digest of the mend's label."""
         _must_command_mobs(ctx)
         for label, needs in mobs.remedies_by_label(ctx).items():
-            if plans.digest(label) == made:
+            if plans.digest(label) == what:
                 mobs.take_remedies(ctx, needs)
                 return
         raise Refusal("None of them needs that now, or has the time. /turn gives a new panel.")

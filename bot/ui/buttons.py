@@ -264,6 +264,8 @@ def _bare_call(id_: str, typed: str) -> Call:
             options = {"part": verb.removesuffix("-order"), "value": printable(typed)}
             options.update(zip(("plan", "whom", "what"), rest.split(":"), strict=False))
             return Call(command="turn order", options=options, turn=turn)
+        case ["turn", "remedy", turn, what]:
+            return Call(command="turn remedy", options={"what": what}, turn=turn)
         case ["turn", verb, turn, rest]:
             plan, *marks = rest.split(":")
             options = {"plan": plan}

@@ -39,6 +39,8 @@ def of_mob(
         order_menus = OrderMenus(ctx, mob, picked, page)
         reply.menus = order_menus.menus()
         reply.buttons += order_menus.buttons()
+    # The last of a mob is offered these as any one fighter is.
+    if whole and len(order.all_acting(ctx)) > 1:
         reply.buttons += _remedies(ctx)
     return Panel(reply, leads)
 
@@ -93,7 +95,7 @@ def _remedies(ctx: Context) -> list[Button]:
     offered = []
     for label, needs in islice(mobs.remedies_by_label(ctx).items(), _MOST_REMEDIES):
         sheets = [need.sheet for need in needs]
-        id_ = plans.button_id(ctx, "remedy", sheets[0], Plan(), plans.digest(label))
+        id_ = f"turn:remedy:{ctx.board.turn}:{plans.digest(label)}"
         offered.append(Button(f"{label} ({mob_names.in_short(sheets)})", id_))
     return offered
 

@@ -15,8 +15,6 @@ from bot.engine.sheets.events import Said, TurnBegan
 from bot.engine.sheets.scene import Fight, Seat
 from bot.engine.sheets.sheet import Sheet
 
-# As a mob's turn starts, only so many of its members get buttons such as Stand up.
-_MOST_OFFERED_MENDS = 5
 # The tally that marks someone whose turn started with a mob that they have since left.
 _STARTED_WITH_MOB = "started-with-mob"
 
@@ -160,10 +158,9 @@ def _give_turn(ctx: Context, fight: Fight, members: list[Sheet], able: list[Shee
     if ctx.board.is_surprise_round:
         fight.aware += [sheet.id for sheet in able if sheet.id not in fight.aware]
     ctx.emit(TurnBegan(speaker))
-    if fight.choice == "open":
-        return
-    for sheet in able[:_MOST_OFFERED_MENDS]:
-        _offer_mends(ctx, sheet)
+    # A mob's panel has buttons of its own for these.
+    if fight.choice != "open" and not fight.company:
+        _offer_mends(ctx, speaker)
 
 
 def _tell_passed_over(ctx: Context, sheet: Sheet) -> None:
