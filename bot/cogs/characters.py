@@ -26,9 +26,11 @@ from bot.engine.fight import (
     healing,
     idle_notes,
     mob_names,
+    mobs,
     order,
     portable_sheet,
     roster,
+    seats,
     sides,
     turncoats,
     weapon_kinds,
@@ -82,6 +84,7 @@ def _created_reply(ctx: Context, created: list[Sheet], outfitter: Outfitter) -> 
 
 def _hand_over(ctx: Context, sheet: Sheet, owner: str) -> None:
     """Give a character to a user, who plays it from now on unless they are playing another."""
+    mobs.release(ctx, sheet)
     sheet.owner = owner
     sheet.npc = False
     ctx.board.active = {
@@ -118,10 +121,10 @@ def _change_player(ctx: Context, sheet: Sheet, owner: str | None, *, npc: bool) 
 
 def _remove_sheets(ctx: Context, leaving: list[Sheet], label: str) -> None:
     """Take characters out of the channel, and pass the turn on if it was theirs."""
-    had_turn = any(sheet is order.acting(ctx) for sheet in leaving)
+    fight = ctx.board.fight
     roster.remove(ctx, leaving)
     ctx.headline(f"{label} removed")
-    if had_turn:
+    if fight and not seats.close_ranks(ctx, fight):
         ctx.say(None, f"{listed(sheet.name for sheet in leaving)} removed")
         order.advance(ctx)
 

@@ -109,7 +109,7 @@ def leave(ctx: Context, sheet: Sheet) -> None:
     seats.required(fight, sheet)
     # Their place stays in this round's order, so that coming back gives no second turn.
     fight.seats = [seat for seat in fight.seats if seat.sheet != sheet.id]
-    if fight.acting == sheet.id:
+    if not seats.close_ranks(ctx, fight):
         advance(ctx)
 
 

@@ -114,8 +114,7 @@ def resume(ctx: Context, fight: Fight) -> Sheet | None:
             holds.give_time_back(ctx, sheet)
     fight.interruptions.pop()
     fight.company = interruption.paused_company
-    paused = seats.acting(ctx)
-    return paused if paused and fight.seat(paused.id) else None
+    return seats.acting(ctx) if seats.close_ranks(ctx, fight) else None
 
 
 # Keeping the new place in later rounds.

@@ -32,6 +32,31 @@ def all_acting(ctx: Context) -> list[Sheet]:
     return [sheet] if sheet else []
 
 
+def close_ranks(ctx: Context, fight: Fight) -> bool:
+    """Take those who have lost their seats out of the turn under way, and say whether it goes on.
+
+    A mob's turn does for as long as any of the rest can act.
+    """
+    staying_ids = [id_ for id_ in fight.company if fight.seat(id_)]
+    if fight.acting is not None and not fight.seat(fight.acting):
+        able = [sheet for sheet in sheets_of(ctx, staying_ids) if not is_passed_over(ctx, sheet)]
+        if not able:
+            return False
+        make_speaker(fight, able[0])
+    fight.company = staying_ids if len(staying_ids) > 1 else []
+    return True
+
+
+def make_speaker(fight: Fight, member: Sheet) -> None:
+    """Have this member of the acting mob stand at the turn's place, and so speak for the mob."""
+    if fight.interruptions:
+        fight.interruptions[-1].actors.sort(key=lambda id_: id_ != member.id)
+        return
+    members_index = fight.order.index(member.id)
+    fight.order[members_index] = fight.order[fight.turn]
+    fight.order[fight.turn] = member.id
+
+
 def mob_of(sheet: Sheet) -> str:
     """Return the mob that a numbered NPC would belong to, "Orc" for Orc 3, or "" for anyone else."""
     stem, _, number = sheet.name.rpartition(" ")
