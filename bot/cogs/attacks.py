@@ -212,7 +212,9 @@ class Attacks(commands.Cog, name="Any game"):
                 roster.must_be_alive(ctx, roster.playing(ctx, sheet, actor.system))
             roster.must_be_alive(ctx, actor)
             first = targets[0] if targets else None
-            title = acts.act(ctx, actor, action, first, weapon, situation, modifier, targets[1:])
+            title = acts.act(
+                ctx, actor, action, first, weapon, situation, modifier, targets[1:], trigger
+            )
             resolver.finish(ctx)
         if title:
             ctx.headline(f"{mob_names.in_short(actors)}: {title}")

@@ -56,11 +56,13 @@ def act(
     situation: str | None = None,
     modifier: int = 0,
     others: Sequence[Sheet] = (),
+    trigger: str | None = None,
 ) -> str:
     """Queue the act that was typed and return its title, or refuse it.
 
     The name of a mend, such as `stand`, is accepted too. That has no title. `situation` and
-    `modifier` are for the act's test, and `others` are any targets after the first.
+    `modifier` are for the act's test, and `others` are any targets after the first. `trigger` is
+    what a held action waits for.
     """
     known_acts = ctx.rules(sheet).acts
     chosen = attack_options.rated(known_acts, typed)
@@ -70,6 +72,8 @@ def act(
             raise attack_options.unknown_act(ctx.rules(sheet), typed)
         if situation or modifier:
             raise Refusal("That takes no situation: or modifier:. Leave them out.")
+        if trigger:
+            raise Refusal("That is done at once, and waits for nothing. Leave trigger: out.")
         mending.mend(ctx, sheet, typed, weapon)
         return ""
 
@@ -91,6 +95,7 @@ def act(
         situations=situations,
         modifier=modifier,
         others=tuple(other.id for other in others),
+        trigger=holding.read_trigger(trigger or ""),
     )
     return begin(ctx, scope, acting, as_gm=ctx.caller.gm)
 
@@ -136,7 +141,7 @@ def check_legal(ctx: Context, scope: Scope, acting: "Acting", *, as_gm: bool) ->
         ability.refuse_if_hindered(ctx, sheet, _deed_of(feature))
     exchange.refuse(conditions=not as_gm)
     ruleset(ctx, sheet).begin_act(exchange)
-    holding.check(exchange, feature)
+    holding.check(exchange, feature, acting.trigger)
 
     is_opposed = feature.check and feature.check.opposed
     if (is_opposed or feature.whom == "foe") and exchange.target is None:
@@ -171,6 +176,8 @@ class Acting(Stage, name="act"):
     modifier: int = 0
     # The ids of any targets after the first.
     others: tuple[int, ...] = ()
+    # What a held action waits for, in its player's words.
+    trigger: str = ""
 
     def exchange(self, ctx: Context, scope: Scope) -> Exchange:
         exchange = exchange_for(ctx, scope, self.act, self.rating, self.situations)
@@ -213,7 +220,7 @@ class Acting(Stage, name="act"):
         ctx.afterwards(jobs)
 
         if feature.holds:
-            holding.begin(exchange, feature.holds)
+            holding.begin(exchange, feature.holds, self.trigger)
         if feature.does == "reload":
             reloading.reload(exchange)
         else:

@@ -47,14 +47,14 @@ def refuse_if_game_lacks(ctx: Context, sheet: Sheet, typed: str) -> None:
     raise Refusal(f"{game.title} has no rule for “{name}”. {way_out}")
 
 
-def check(exchange: Exchange, act: Feature) -> None:
+def check(exchange: Exchange, act: Feature, trigger: str) -> None:
     """Refuse an act that cannot be held now, or that does not fit the action which was held."""
     ctx = exchange.ctx
     sheet = exchange.attacker
     if act.does == "reload" and holds.is_being_taken(ctx, sheet):
         _check_reload_is_quick(exchange)
     if act.holds is None:
-        if _typed_trigger(ctx):
+        if trigger:
             raise Refusal(
                 f"{act.title} is done at once, and waits for nothing. Leave trigger: out."
             )
@@ -120,7 +120,7 @@ def _fire_mode(exchange: Exchange, rule: Holding) -> str:
     return first
 
 
-def begin(exchange: Exchange, rule: Holding) -> None:
+def begin(exchange: Exchange, rule: Holding, trigger: str) -> None:
     """Hold the act's action. The turn passes as the command ends, once all who share it hold theirs."""
     ctx = exchange.ctx
     sheet = exchange.attacker
@@ -134,7 +134,6 @@ def begin(exchange: Exchange, rule: Holding) -> None:
     holds.note_tallies(ctx, sheet)
 
     attack = _attack_in_words(ctx, sheet, plan)
-    trigger = _typed_trigger(ctx)
     if effect := holds.effect_of(ctx, sheet):
         effect.note = "; ".join(filter(None, [attack, trigger]))
     if attack:
@@ -171,9 +170,9 @@ def _attack_in_words(ctx: Context, sheet: Sheet, plan: Plan) -> str:
     return ", ".join(parts)
 
 
-def _typed_trigger(ctx: Context) -> str:
+def read_trigger(typed: str) -> str:
     """Return what the player said that the action waits for. It is only a reminder."""
-    trigger = " ".join(str(ctx.call.options.get("trigger", "")).split())
+    trigger = " ".join(typed.split())
     if len(trigger) > _LONGEST_TRIGGER:
         raise Refusal(f"trigger: can have {_LONGEST_TRIGGER} characters at most. Shorten it.")
     return trigger
