@@ -57,6 +57,9 @@ def start(ctx: Context, *, mobs: bool = False, surprised: Sequence[Sheet] = ()) 
     ctx.board.first_round = ctx.board.round
     ctx.board.tale = Tale()
     for sheet in living:
+        # Undo keeps a choice, so these may be left from a fight whose start was undone.
+        sheet.orders = None
+        sheet.range = None
         seat = seats.add(ctx, fight, sheet)
         if mobs:
             seat.mob = mob_of(sheet)
