@@ -85,7 +85,7 @@ def _test_each(
             ctx.say(sheet, f"Takes no test. {refusal}")
             continue
         if cause:
-            frights.note_faced(ctx, sheet, cause)
+            frights.note_faced(sheet, cause)
         resolver.finish(ctx)
         tested.append(sheet.name)
     if not tested:

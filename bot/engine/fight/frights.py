@@ -64,16 +64,20 @@ def yet_to_face(ctx: Context, creature: Sheet) -> list[Sheet]:
     return [
         foe
         for foe in opponents.foes(ctx, creature)
-        if foe.side != creature.side and not _has_faced(ctx, foe, creature)
+        if foe.side != creature.side and not _has_faced(foe, creature)
     ]
 
 
-def _has_faced(ctx: Context, sheet: Sheet, creature: Sheet) -> bool:
-    faced = filter(None, map(ctx.sheet, sheet.faced))
-    return any(kind_of(other) == kind_of(creature) for other in faced)
+def _has_faced(sheet: Sheet, creature: Sheet) -> bool:
+    return _noted_as(creature) in sheet.faced
 
 
-def note_faced(ctx: Context, sheet: Sheet, creature: Sheet) -> None:
+def _noted_as(creature: Sheet) -> int | str:
+    """Return an NPC's kind, which outlasts any one of a mob. A player's name is never kept here."""
+    return kind_of(creature) if creature.npc else creature.id
+
+
+def note_faced(sheet: Sheet, creature: Sheet) -> None:
     """Note that a character has tested against a creature. It holds until a fight ends, or a rest."""
-    if not _has_faced(ctx, sheet, creature):
-        sheet.faced = (*sheet.faced, creature.id)
+    if not _has_faced(sheet, creature):
+        sheet.faced = (*sheet.faced, _noted_as(creature))

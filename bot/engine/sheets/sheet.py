@@ -255,8 +255,8 @@ class Sheet(Model):
     orders: Orders | None = None
     # The range that they have set for themselves in this fight.
     range: Range | None = None
-    # The ids of the fearsome creatures that they have tested against, until the fight ends.
-    faced: tuple[int, ...] = ()
+    # The fearsome creatures that they have tested against in this fight, by kind or by id.
+    faced: tuple[int | str, ...] = ()
     scars: list[Scar] = Field(default_factory=list, max_length=limits.SCARS)
     # Whoever last wounded them in the open.
     struck_by: str = ""
