@@ -268,6 +268,7 @@ def remove(ctx: Context, sheets: list[Sheet]) -> None:
 
     board = ctx.board
     board.active = {user: id_ for user, id_ in board.active.items() if id_ not in ids}
+    board.held = {id_: hold for id_, hold in board.held.items() if id_ not in ids}
     if board.fight:
         board.fight.seats = [seat for seat in board.fight.seats if seat.sheet not in ids]
 
