@@ -69,7 +69,9 @@ def take(ctx: Context, sheet: Sheet) -> None:
     what = "the turn that was put off" if rule.kind == "turn" else "the action that was held"
     ctx.say(None, f"This is {what}. {paused_name}'s turn goes on afterwards")
     ctx.emit(TurnBegan(group[0]))
-    ability.offer_mends(ctx, group[0])
+    # A mob's panel has buttons of its own for these.
+    if len(group) == 1:
+        ability.offer_mends(ctx, group[0])
 
 
 def _take_up_named_attack(ctx: Context, sheet: Sheet) -> None:
