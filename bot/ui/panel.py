@@ -59,6 +59,7 @@ def _for_attack(ctx: Context, sheet: Sheet, plan: Plan, page: str) -> Panel:
     elif plan.target:
         reply.lines = [plan_line(ctx, sheet, plan)]
         reply.lines += [Line(caution, "panel") for caution in planning.cautions(ctx, sheet, plan)]
+        reply.lines += _why_another_weapon(ctx, sheet, plan)
     if plan.target:
         choices = _choices(ctx, sheet, plan)
         reply.menus = menus.of_one(choices, page)
@@ -67,6 +68,14 @@ def _for_attack(ctx: Context, sheet: Sheet, plan: Plan, page: str) -> Panel:
             reply.buttons += typed_choices.buttons(choices)
     has_urged_move = bool(urged) and act_plans.has_time(ctx, sheet)
     return Panel(reply, leads=has_urged_move or next_move is not None)
+
+
+def _why_another_weapon(ctx: Context, sheet: Sheet, plan: Plan) -> list[Line]:
+    """Say so if the weapon that they would have used does not carry as far as the target."""
+    usual = planning.intended(ctx, sheet, named=plan.target)
+    if usual.weapon == plan.weapon or planning.reaches(ctx, sheet, usual):
+        return []
+    return [Line(f"{usual.weapon} cannot reach that far.", "panel")]
 
 
 def _for_act(ctx: Context, sheet: Sheet, plan: ActPlan, page: str) -> Panel:
