@@ -14,8 +14,8 @@ async def test_all_attack_on_an_old_panel_shows_the_new_orders_first(server):
     assert asked.panel == "**Orc 1 and 2:** Autopistol · Standard attack → Bo"
     assert server.stored() == before
     attacked = await server.click(server.gm, asked, "All attack")
-    assert "Orc 2 hits Bo" in attacked.text
-    assert "hits Ada" not in attacked.text
+    assert "Orc 1 and 2 hit Bo" in attacked.text
+    assert "Ada" not in attacked.text
 
 
 async def test_a_second_tap_asks_only_whoever_tapped(server):
@@ -41,5 +41,5 @@ async def test_a_second_tap_on_treat_takes_no_second_try_at_a_failed_check(serve
 async def test_a_pick_on_an_old_panel_turns_from_a_target_who_has_died(server):
     panel = await table(server, "dh2")
     await server.ok(server.gm, "/effect add effect:dead target:Orc 1")
-    await choose(server.ann, panel.message, "Situation", "Short range")
+    await choose(server.ann, panel.message, "Range", "Short range")
     assert "→ Orc 2" in plan(fresh(server, panel.message))
