@@ -1,6 +1,7 @@
 """Who has a seat in the fight, and whose turn it is."""
 
 from bot.common.errors import Refusal
+from bot.common.text import stem_of
 from bot.engine.fight import ability, isolation
 from bot.engine.fight.ruleset import SURPRISED, ruleset
 from bot.engine.resolving.context import Context
@@ -59,8 +60,7 @@ def make_speaker(fight: Fight, member: Sheet) -> None:
 
 def mob_of(sheet: Sheet) -> str:
     """Return the mob that a numbered NPC would belong to, "Orc" for Orc 3, or "" for anyone else."""
-    stem, _, number = sheet.name.rpartition(" ")
-    return stem if sheet.npc and number.isdecimal() else ""
+    return stem_of(sheet.name) if sheet.npc else ""
 
 
 def mobs_by_id(ctx: Context, fight: Fight) -> dict[int, tuple[str, str]]:

@@ -148,11 +148,8 @@ def _gather_mob(ctx: Context, fight: Fight, seat: Seat) -> list[Sheet]:
 
 def _give_turn(ctx: Context, fight: Fight, members: list[Sheet], able: list[Sheet]) -> None:
     """Announce the turn of `members`, of whom those in `able` can act."""
-    # Whoever stands at the turn's place speaks for the mob, so swap in one who can act.
     speaker = able[0]
-    speakers_index = fight.order.index(speaker.id)
-    fight.order[speakers_index] = fight.order[fight.turn]
-    fight.order[fight.turn] = speaker.id
+    seats.make_speaker(fight, speaker)
     if len(members) > 1:
         fight.company = [sheet.id for sheet in members]
     if ctx.board.is_surprise_round:

@@ -168,7 +168,7 @@ class Range(Frozen):
 class Orders(Frozen):
     """What one of a mob has been told to do. None leaves that part as it was in their last attack.
 
-    Their target and range are not here, but in their plan, as anyone's are.
+    Their target is in their plan, and their range on their sheet, as anyone's are.
     """
 
     weapon: Key | None = None
