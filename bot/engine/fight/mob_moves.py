@@ -13,9 +13,6 @@ from bot.engine.tables.model import Amount
 
 Move = Literal["attack", "reload", "mend"]
 
-# The reply tells of fewer than this one by one.
-_SMALLEST_CROWD = 2
-
 
 def can_act(ctx: Context, sheet: Sheet) -> bool:
     """Say whether a member can act, as far as everyone knows."""
@@ -117,7 +114,7 @@ def _attack(ctx: Context, intent: Intent, extra: Amount) -> None:
 
 def sum_up(ctx: Context, mob: list[Sheet], title_without_attacks: str) -> None:
     """Give the reply a title unless the rolls to hit will, and have several told of in short."""
-    if len(mob) >= _SMALLEST_CROWD:
+    if len(mob) > 1:
         ctx.emit(CrowdActs())
     headlines = (event for event in ctx.events if isinstance(event, Headline))
     have_rolled = {headline.attacker.id for headline in headlines if headline.attacker}

@@ -10,9 +10,6 @@ from bot.engine.resolving.context import Context
 from bot.engine.sheets.events import CrowdActs
 from bot.engine.sheets.sheet import Plan, Sheet
 
-# The reply tells of fewer watchers than this one by one.
-_SMALLEST_CROWD = 3
-
 
 def foes_acting(ctx: Context, sheet: Sheet) -> list[Sheet]:
     """Return those whose turn it is, if they are this character's foes and are still up."""
@@ -59,7 +56,7 @@ def fire(ctx: Context, watchers: list[Sheet]) -> None:
         if foes and holds.effect_of(ctx, sheet):
             _fire_one(ctx, sheet, foes, place)
             resolver.finish(ctx)
-    if len(watchers) >= _SMALLEST_CROWD:
+    if len(watchers) > 1:
         ctx.emit(CrowdActs())
 
 
