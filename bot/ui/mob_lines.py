@@ -3,7 +3,16 @@
 from typing import NamedTuple
 
 from bot.common.text import listed
-from bot.engine.fight import act_plans, mob_moves, mob_names, mob_orders, mob_tasks, mobs, planning
+from bot.engine.fight import (
+    ability,
+    act_plans,
+    mob_moves,
+    mob_names,
+    mob_orders,
+    mob_tasks,
+    mobs,
+    planning,
+)
 from bot.engine.fight.act_plans import ActPlan
 from bot.engine.fight.mob_intents import Intent
 from bot.engine.resolving.context import Context
@@ -81,7 +90,7 @@ def _wording(ctx: Context, intent: Intent) -> _Wording:
     move = mob_moves.at_any_time(ctx, intent)
     deed = _attack_in_words(ctx, intent, move)
     target = ctx.sheet(intent.plan.target)
-    if target and not mob_moves.can_act(ctx, sheet):
+    if target and not ability.can_act(ctx, sheet):
         attack = f"{panel.plan_in_words(ctx, sheet, intent.plan)} → {target.name}"
         return _Wording(deed, (f"When they can: {task or attack}",), has_target=False)
 

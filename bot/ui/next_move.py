@@ -3,6 +3,7 @@
 from typing import NamedTuple
 
 from bot.engine.fight import (
+    ability,
     opponents,
     order,
     planning,
@@ -13,7 +14,7 @@ from bot.engine.sheets import events as ev
 from bot.engine.sheets.sheet import Plan, Sheet
 from bot.ui import asking, buttons, held_buttons, status
 from bot.ui.looking import looks
-from bot.ui.panel import Panel, can_act
+from bot.ui.panel import Panel
 from bot.ui.plans import button_id
 from bot.ui.reply import Button, Reply
 from bot.ui.turn_panel import of_turn
@@ -88,7 +89,7 @@ def _lead_to_waiting_blows(ctx: Context, reply: Reply) -> None:
 
 def _way_back(ctx: Context, acting: Sheet) -> Panel:
     """Return one button that shows the panel, for a reply that is about someone else."""
-    if not can_act(ctx, acting) or not planning.has_time(ctx, acting, acting.plan):
+    if not ability.can_act(ctx, acting) or not planning.has_time(ctx, acting, acting.plan):
         return Panel(Reply(""), leads=False)
     back = Button(f"{status.turn_name(ctx)}'s turn", button_id(ctx, "show", acting, Plan()))
     return Panel(Reply("", buttons=[back]), leads=True)
@@ -112,7 +113,7 @@ def _mends_among(ctx: Context, sheet: Sheet, offered: list[Button]) -> list[_Men
         if call and call.command == "mend":
             condition = str(call.options["what"])
             rule = ctx.catalogue.condition(sheet.system, condition)
-            is_for_others = rule.mend and rule.mend.by_others and not can_act(ctx, sheet)
+            is_for_others = rule.mend and rule.mend.by_others and not ability.can_act(ctx, sheet)
             if (rule.severity or rule.weapon) and not is_for_others:
                 harmful_by_key[offer.key] = condition
     return [

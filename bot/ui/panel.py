@@ -36,7 +36,7 @@ class Panel(NamedTuple):
 @looks
 def of_one(ctx: Context, sheet: Sheet, plan: Plan, page: str = "") -> Panel:
     """Return the whole panel of one fighter, with this plan chosen and a menu at this page."""
-    if not can_act(ctx, sheet):
+    if not ability.can_act(ctx, sheet):
         panel = Panel(Reply(sheet.name), leads=False)
     elif isinstance(plan, ActPlan):
         panel = _for_act(ctx, sheet, plan, page)
@@ -91,11 +91,6 @@ def _for_act(ctx: Context, sheet: Sheet, plan: ActPlan, page: str) -> Panel:
 
 def _choices(ctx: Context, sheet: Sheet, plan: Plan) -> PlanChoices:
     return PlanChoices(ctx, sheet, plan, verb="choose", base=plan, in_force=[plan])
-
-
-def can_act(ctx: Context, sheet: Sheet) -> bool:
-    """Say whether they can act, as far as everyone knows."""
-    return not ability.hindrances(ctx, sheet.seen_by(None), "act")
 
 
 def next_move_only(ctx: Context, sheet: Sheet, plan: Plan) -> list[Button]:

@@ -1,6 +1,7 @@
 """Picks the panel for a turn, which is one fighter's or a mob's."""
 
 from bot.engine.fight import (
+    ability,
     act_plans,
     order,
     places,
@@ -11,7 +12,7 @@ from bot.engine.sheets.sheet import Sheet
 from bot.ui import act_buttons, place_buttons
 from bot.ui.looking import looks
 from bot.ui.mob_panel import of_mob
-from bot.ui.panel import Panel, can_act, next_move_only, of_one
+from bot.ui.panel import Panel, next_move_only, of_one
 from bot.ui.reply import Reply
 
 
@@ -33,7 +34,7 @@ def _of_fighter_or_mob(ctx: Context, sheet: Sheet, *, whole: bool) -> Panel:
         return of_mob(ctx, whole=whole)
     if whole:
         return of_one(ctx, sheet, planning.suggested(ctx, sheet))
-    if not planning.has_time(ctx, sheet, sheet.plan) or not can_act(ctx, sheet):
+    if not planning.has_time(ctx, sheet, sheet.plan) or not ability.can_act(ctx, sheet):
         return Panel(Reply(""), leads=False)
     plan = planning.suggested(ctx, sheet)
     moves = act_buttons.urged(ctx, sheet, plan) if act_plans.has_time(ctx, sheet) else []

@@ -63,6 +63,11 @@ def known_hindrances(ctx: Context, sheet: Sheet, weapon_name: str | None) -> lis
     return hindrances(ctx, sheet.seen_by(None), "attack", sheet.weapon(weapon_name))
 
 
+def can_act(ctx: Context, sheet: Sheet) -> bool:
+    """Say whether a character can act, as far as everyone knows."""
+    return not hindrances(ctx, sheet.seen_by(None), "act")
+
+
 def is_helpless(ctx: Context, sheet: Sheet | None) -> bool:
     """Say whether a condition, such as being unconscious, leaves a character unable to resist."""
     return sheet is not None and any(rule.helpless for _, rule in ctx.conditions(sheet))

@@ -6,7 +6,7 @@ As with any typed attack, nobody counts what they have already done this round.
 from functools import partial
 from typing import NamedTuple
 
-from bot.engine.fight import mob_intents, mob_moves, planning
+from bot.engine.fight import ability, mob_intents, mob_moves, planning
 from bot.engine.fight.mob_intents import Intent
 from bot.engine.resolving import resolver
 from bot.engine.resolving.context import Context
@@ -37,7 +37,7 @@ def make(
             continue
         if override:
             _attack_anyway(ctx, intend(as_typed=True), extra)
-        elif mob_moves.can_act(ctx, sheet):
+        elif ability.can_act(ctx, sheet):
             mob_moves.play(ctx, intend, extra, is_typed=True)
         else:
             ctx.say(sheet, "No attack (can take no action)")

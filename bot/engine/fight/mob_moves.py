@@ -14,11 +14,6 @@ from bot.engine.tables.model import Amount
 Move = Literal["attack", "reload", "mend"]
 
 
-def can_act(ctx: Context, sheet: Sheet) -> bool:
-    """Say whether a member can act, as far as everyone knows."""
-    return not ability.hindrances(ctx, sheet.seen_by(None), "act")
-
-
 def in_time_left(ctx: Context, intent: Intent) -> Move | None:
     """Return the next step towards a member's attack, if their turn has time for one."""
     sheet = intent.sheet
@@ -78,7 +73,7 @@ def play(
 
     if move != "attack":
         _clear_the_way(ctx, intent, move)
-        if not can_act(ctx, sheet):
+        if not ability.can_act(ctx, sheet):
             return
         intent = intend()
         if in_time_left(ctx, intent) != "attack":

@@ -42,7 +42,7 @@ def members(ctx: Context) -> list[Sheet]:
 
 
 def _able_members(ctx: Context) -> list[Sheet]:
-    return [sheet for sheet in order.all_acting(ctx) if mob_moves.can_act(ctx, sheet)]
+    return [sheet for sheet in order.all_acting(ctx) if ability.can_act(ctx, sheet)]
 
 
 def intents(ctx: Context) -> list[Intent]:
@@ -104,7 +104,7 @@ def take_turn(ctx: Context) -> None:
 
 def _can_still_attack(ctx: Context, sheet: Sheet) -> bool:
     # They may have been felled since the turn began, as by a friend's grenade.
-    return mob_moves.can_act(ctx, sheet) and planning.has_time(ctx, sheet, sheet.plan)
+    return ability.can_act(ctx, sheet) and planning.has_time(ctx, sheet, sheet.plan)
 
 
 def _pin_name(sheet: Sheet) -> str:

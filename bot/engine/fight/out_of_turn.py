@@ -18,7 +18,7 @@ _NO_COUNT = -(10**9)
 def is_anyone_waiting(ctx: Context, fight: Fight) -> bool:
     """Say whether someone who can act has a turn to come in this round."""
     later = (ctx.sheet(id_) for id_ in fight.order[fight.turn + 1 :] if fight.seat(id_))
-    return any(sheet and _can_act(ctx, sheet) for sheet in later)
+    return any(sheet and ability.can_act(ctx, sheet) for sheet in later)
 
 
 def end_interruptions(ctx: Context, fight: Fight, *, every_one: bool) -> bool:
@@ -177,16 +177,12 @@ def _with_mob(ctx: Context, fight: Fight, seat: Seat) -> list[Seat]:
     return [other for other in fight.seats if mob_of.get(other.sheet) == mob_of[seat.sheet]]
 
 
-def _can_act(ctx: Context, sheet: Sheet) -> bool:
-    return not ability.hindrances(ctx, sheet.seen_by(None), "act")
-
-
 def _seats_that_move(ctx: Context, fight: Fight, movers: list[Sheet]) -> list[Seat]:
     """Return the movers' seats. A mob has one place, so it moves only if all who can act do."""
     group = _with_mob(ctx, fight, seats.required(fight, movers[0]))
     mover_ids = {sheet.id for sheet in movers}
     staying = seats.sheets_of(ctx, [seat.sheet for seat in group if seat.sheet not in mover_ids])
-    if any(_can_act(ctx, sheet) for sheet in staying):
+    if any(ability.can_act(ctx, sheet) for sheet in staying):
         return []
     return group
 
