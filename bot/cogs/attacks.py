@@ -19,7 +19,7 @@ from bot.cogs.options import (
 )
 from bot.common.errors import Refusal
 from bot.common.text import lowered
-from bot.engine.fight import acts, mending, mob_names, order, planning, roster
+from bot.engine.fight import acts, mending, mob_names, order, plan_attacks, roster
 from bot.engine.fight.exchange import Attack
 from bot.engine.fight.ruleset import ruleset
 from bot.engine.reading import attack_options
@@ -182,7 +182,7 @@ class Attacks(commands.Cog, name="Any game"):
             for victim in targets:
                 rights.needs_consent(ctx, victim, unless_npc=True)
         anyway = None if override else _call_with_override(ctx)
-        planning.attempt(ctx, scope, attack, anyway)
+        plan_attacks.attempt(ctx, scope, attack, anyway)
 
     @app_commands.command(
         name="act", description="What is not an attack: aim, guard, take cover, reload"

@@ -10,7 +10,7 @@ from discord.ext import commands
 from bot.cogs.declare import button, handled
 from bot.cogs.options import AnyCharacter, Character, Private
 from bot.common.errors import Refusal
-from bot.engine.fight import ability, act_plans, acts, mobs, order, planning, roster
+from bot.engine.fight import ability, act_plans, acts, mobs, order, plan_attacks, planning, roster
 from bot.engine.fight.act_plans import ActPlan
 from bot.engine.resolving import rights
 from bot.engine.resolving.context import Context
@@ -107,7 +107,7 @@ def _act_on_plan(ctx: Context, sheet: Sheet, plan: Plan, act: str, target: Sheet
     """Do something other than attack, with the plan's weapon, and keep the plan for next time."""
     weapon = plan.weapon if sheet.weapon(plan.weapon) else None
     title = acts.act(ctx, sheet, act, target, weapon)
-    planning.remember(ctx, sheet, plan)
+    plan_attacks.remember(ctx, sheet, plan)
     ctx.headline(f"{sheet.name}: {title}")
 
 
@@ -172,7 +172,7 @@ class Turns(commands.Cog, name="By buttons"):
             )
 
         anyway = None if override else ctx.call.but(options={"plan": plan, "override": True})
-        planning.carry_out(ctx, sheet, chosen, anyway)
+        plan_attacks.carry_out(ctx, sheet, chosen, anyway)
         return None
 
     @button("turn aim")

@@ -10,6 +10,7 @@ from bot.engine.fight import (
     ability,
     act_plans,
     healing,
+    plan_attacks,
     planning,
     ranges,
 )
@@ -159,7 +160,7 @@ def plan_line(ctx: Context, sheet: Sheet, plan: Plan) -> Line:
         description += f" → {target.name}"
     if obstacle := planning.obstacle(ctx, sheet, plan):
         return Line(description, "panel", detail=obstacle, secret=sheet.secret)
-    needed = planning.to_beat(ctx, sheet, plan)
+    needed = plan_attacks.to_beat(ctx, sheet, plan)
     if sheet.secret or not needed:
         return Line(description, "panel", detail=needed, secret=True)
     return Line(needed, "panel", lead=description)

@@ -7,7 +7,8 @@ What a game writes:
     d100            tests, degrees and hit locations, for the games that roll under a score
 
 One attack, from the command to the wound:
-    planning        the attack that a character has in mind, and carrying it out
+    planning        the attack that a character has in mind, and whether it can be made
+    plan_attacks    making that attack
     weapon_kinds    asking what class of weapon something is
     attack_start    whether an attack can be made, and how many rolls its action makes
     ability         what hinders a character, and what they have spent of the round

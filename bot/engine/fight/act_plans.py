@@ -7,7 +7,7 @@ from collections.abc import Iterator
 from itertools import islice
 
 from bot.common.errors import Refusal
-from bot.engine.fight import ability, acts, opponents, planning, ranges
+from bot.engine.fight import ability, acts, opponents, plan_attacks, planning, ranges
 from bot.engine.fight.ruleset import ruleset
 from bot.engine.resolving.context import Context, Unknown
 from bot.engine.sheets.scope import Scope
@@ -191,5 +191,5 @@ def carry_out(ctx: Context, sheet: Sheet, plan: ActPlan) -> None:
     title = acts.begin(ctx, _scope(ctx, sheet, plan), _acting(plan), as_gm=False)
     sheet.count("acts", ctx.board.round)
     if ctx.board.fight:
-        planning.remember(ctx, sheet, next_attack)
+        plan_attacks.remember(ctx, sheet, next_attack)
     ctx.headline(f"{sheet.name}: {title}")

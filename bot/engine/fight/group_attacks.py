@@ -6,7 +6,7 @@ As with any typed attack, nobody counts what they have already done this round.
 from functools import partial
 from typing import NamedTuple
 
-from bot.engine.fight import ability, mob_intents, mob_moves, planning
+from bot.engine.fight import ability, mob_intents, mob_moves, plan_attacks, planning
 from bot.engine.fight.mob_intents import Intent
 from bot.engine.resolving import resolver
 from bot.engine.resolving.context import Context
@@ -91,5 +91,5 @@ def _attack_anyway(ctx: Context, intent: Intent, extra: Amount) -> None:
     if intent.plan.target is None:
         ctx.say(intent.sheet, f"No attack ({mob_moves.why_no_attack(ctx, intent)})")
         return
-    planning.carry_out(ctx, intent.sheet, intent.plan, None, extra=extra)
+    plan_attacks.carry_out(ctx, intent.sheet, intent.plan, None, extra=extra)
     resolver.finish(ctx)

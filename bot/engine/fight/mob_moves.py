@@ -3,7 +3,16 @@
 from collections.abc import Callable
 from typing import Literal
 
-from bot.engine.fight import ability, acts, mob_intents, mob_names, mob_orders, mob_tasks, planning
+from bot.engine.fight import (
+    ability,
+    acts,
+    mob_intents,
+    mob_names,
+    mob_orders,
+    mob_tasks,
+    plan_attacks,
+    planning,
+)
 from bot.engine.fight.mob_intents import Intent
 from bot.engine.resolving import resolver
 from bot.engine.resolving.context import Context
@@ -102,7 +111,7 @@ def _attack(ctx: Context, intent: Intent, extra: Amount) -> None:
         return
     for departure in intent.departures:
         ctx.say(sheet, departure)
-    planning.carry_out(ctx, sheet, intent.plan, None, extra=extra)
+    plan_attacks.carry_out(ctx, sheet, intent.plan, None, extra=extra)
     mob_orders.use_up_situations(ctx, sheet)
     resolver.finish(ctx)
 

@@ -1,7 +1,7 @@
-"""The attack that a character has in mind: suggesting one, checking it, and carrying it out.
+"""The attack that a character has in mind: checking it, and suggesting one.
 
 A `Plan` is the choices on a turn's panel: a target, a weapon, an action and so on. A sheet keeps the
-plan of its last attack. Only `carry_out` and `attempt` change anything.
+plan of its last attack. Nothing here changes anything; `plan_attacks.py` makes the attack.
 """
 
 from collections.abc import Iterator, Mapping
@@ -17,18 +17,14 @@ from bot.engine.fight import (
     ranges,
     reloading,
     supplies,
-    weapon_kinds,
 )
 from bot.engine.fight.exchange import BARE_HANDS, Attack, Exchange
 from bot.engine.fight.opponents import flight, foes, still_up
-from bot.engine.fight.pipeline import Attacking
 from bot.engine.fight.ruleset import ruleset
 from bot.engine.resolving.context import Context, Unknown
-from bot.engine.sheets.questions import Call
 from bot.engine.sheets.scope import Scope
-from bot.engine.sheets.sheet import Effect, Plan, Range, Sheet, Weapon
+from bot.engine.sheets.sheet import Effect, Plan, Sheet, Weapon
 from bot.engine.tables.features import Feature
-from bot.engine.tables.model import Amount
 
 # A button's id carries the whole plan. It has room for this many situations, and for this many
 # characters of situations, their ratings and a modifier.
@@ -66,12 +62,12 @@ def weapons(ctx: Context, sheet: Sheet) -> list[Weapon]:
 
 def exchange(ctx: Context, sheet: Sheet, plan: Plan) -> Exchange:
     """Return the exchange that a plan would begin, at the standing range and with any aim."""
-    scope, attack = _build_attack(ctx, sheet, plan)
+    scope, attack = build_attack(ctx, sheet, plan)
     attack = ranges.applied(ctx, scope, attack)
     return Exchange(ctx, scope, attack_start.with_prepared_situations(ctx, scope, attack))
 
 
-def _build_attack(ctx: Context, sheet: Sheet, plan: Plan) -> tuple[Scope, Attack]:
+def build_attack(ctx: Context, sheet: Sheet, plan: Plan) -> tuple[Scope, Attack]:
     """Build the attack for a plan, dropping choices that are no longer legal."""
     rules = ctx.rules(sheet)
     game = ruleset(ctx, sheet)
@@ -188,37 +184,8 @@ def may_act(ctx: Context, sheet: Sheet, act: str, plan: Plan) -> bool:
     """Say whether the game has this act, and allows it with the plan's weapon and target."""
     if act not in ctx.rules(sheet).acts:
         return False
-    scope, _attack = _build_attack(ctx, sheet, plan)
+    scope, _attack = build_attack(ctx, sheet, plan)
     return not acts.exchange_for(ctx, scope, act).refusal()
-
-
-def to_beat(ctx: Context, sheet: Sheet, plan: Plan) -> str:
-    """Say what the plan's roll will need, by making the attack as far as that on a copy."""
-    trial = ctx.rehearsal()
-    attacker = trial.sheet(sheet.id)
-    assert attacker
-    target = trial.sheet(plan.target)
-    only_gm_reads = ctx.alone and ctx.caller.gm
-    if target and not only_gm_reads:
-        # The number must not give away what a private roll has done to the target.
-        trial.scene.sheets.put(target.id, target.name, target.seen_by(None))
-    try:
-        declared = declare_first_attack(trial, attacker, plan)
-        return declared.phases.to_beat(declared)
-    except (Unknown, Refusal):
-        return ""
-
-
-def declare_first_attack(trial: Context, attacker: Sheet, plan: Plan) -> Exchange:
-    """Take the steps of `carry_out` as far as the first roll, and return the exchange for it."""
-    scope, attack = _take_up(trial, attacker, plan)
-    weapon_kinds.class_by_name(trial, scope)
-    attack = ranges.applied(trial, scope, attack)
-    attack = attack_start.with_prepared_situations(trial, scope, attack)
-    stage, scope = attack_start.commit(trial, scope, attack)[0]
-    assert isinstance(stage, Attacking)
-    first = Exchange(trial, scope, stage.attack)
-    return first.but(first.phases.declare(first))
 
 
 # Suggesting a plan.
@@ -372,79 +339,3 @@ def next_move(ctx: Context, sheet: Sheet, plan: Plan) -> Literal["attack", "relo
     if not has_acted and can_reload(ctx, sheet, plan.weapon):
         return "reload"
     return None
-
-
-# Making the attack.
-
-
-def carry_out(
-    ctx: Context, sheet: Sheet, plan: Plan, override: Call | None, extra: Amount = 0
-) -> None:
-    """Make the attack that a plan describes, with `extra` damage on each hit.
-
-    For `override`, see `attack_start.begin`.
-    """
-    scope, attack = _take_up(ctx, sheet, plan)
-    attempt(ctx, scope, attack.but(extra=extra), override)
-
-
-def remember(ctx: Context, sheet: Sheet, plan: Plan) -> None:
-    """Keep a plan for the next attack, after something else was done with it on the panel."""
-    if ranges.is_named(plan):
-        target = ctx.sheet(plan.target)
-        range_ = Range(band=plan.range, distance=plan.distance)
-        ranges.keep(ctx, sheet, range_, plan.weapon, [target] if target else [])
-    if ctx.game(sheet).shoots(planned_weapon(ctx, sheet, plan)):
-        plan = without_range(plan)
-    if plan.modifier:
-        ctx.aside(None, "The modifier was for an attack, and is not kept")
-    sheet.plan = plan.but(modifier=0)
-
-
-def _take_up(ctx: Context, sheet: Sheet, plan: Plan) -> tuple[Scope, Attack]:
-    """Return the plan's attack, after giving up any lost ones that the turn can spare."""
-    scope, attack = _build_attack(ctx, sheet, plan)
-    hindrances = ability.hindrances(ctx, sheet, "attack", scope.weapon)
-    if hindrances and not what_stops(ctx, sheet, Exchange(ctx, scope, attack)):
-        ability.lose_attacks(ctx, sheet, hindrances)
-    return scope, attack
-
-
-def attempt(ctx: Context, scope: Scope, attack: Attack, override: Call | None) -> None:
-    """Make the attack and remember it. One that is refused changes nothing.
-
-    For `override`, see `attack_start.begin`.
-    """
-    if not weapon_kinds.class_by_name(ctx, scope):
-        weapon_kinds.ask(ctx, scope, attack)
-    elif not ranges.begin_attack(ctx, scope, attack, override):
-        return
-    sheet = ctx.subject(scope)
-    if ctx.rules(sheet).actions[attack.action].time == REACTION:
-        return
-    sheet.count("swings", ctx.board.round)
-    if ctx.board.fight:
-        sheet.plan = _plan_to_repeat(ctx, scope, attack)
-
-
-def _plan_to_repeat(ctx: Context, scope: Scope, attack: Attack) -> Plan:
-    """Return the attack as a plan, without what holds only once, such as a charge or an aim."""
-    sheet = ctx.subject(scope)
-    rules = ctx.rules(sheet)
-    plan = Plan(target=scope.opponent, weapon=scope.weapon.name if scope.weapon else None)
-    if rules.actions[attack.action].unarmed:
-        # They still have the weapon that they had before.
-        plan = plan.but(weapon=sheet.plan.weapon)
-    action = "standard" if rules.actions[attack.action].once else attack.action
-    situations = {
-        key: rating for key, rating in attack.situations.items() if not rules.situations[key].once
-    }
-    if not fits_a_button(situations):
-        return plan
-    plan = plan.but(action=action, situations=situations)
-    if scope.weapon and not ctx.game(sheet).shoots(scope.weapon):
-        # A shot finds its range by itself, but only a range makes a knife a thrown one.
-        plan = plan.but(range=attack.range, distance=attack.distance)
-    if rules.actions[action].located:
-        plan = plan.but(location=attack.location, side=attack.side)
-    return plan

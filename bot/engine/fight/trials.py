@@ -10,7 +10,7 @@ from typing import NamedTuple
 from bot.common.errors import Refusal
 from bot.dice.formula import DiceTerm, Formula
 from bot.dice.source import Alike, Chance, Dice, Roll, lowest
-from bot.engine.fight import planning, weapon_kinds
+from bot.engine.fight import plan_attacks, planning, weapon_kinds
 from bot.engine.fight.exchange import Exchange, Hit
 from bot.engine.resolving.context import Context, Unknown
 from bot.engine.sheets.body import Location
@@ -147,7 +147,7 @@ def _declared(ctx: Context, plan: Plan) -> Exchange:
     trial.dice = Dice(_falling_short(_BELOW_HIGHEST))
     attacker = trial.sheet(_ATTACKER_ID)
     assert attacker
-    return planning.declare_first_attack(trial, attacker, plan)
+    return plan_attacks.declare_first_attack(trial, attacker, plan)
 
 
 def _working_to_hit(declared: Exchange) -> Working:

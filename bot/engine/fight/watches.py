@@ -4,7 +4,7 @@ There is no map, so a press says that whoever is acting has entered the zone.
 """
 
 from bot.common.errors import Refusal
-from bot.engine.fight import holds, mob_orders, opponents, planning, seats
+from bot.engine.fight import holds, mob_orders, opponents, plan_attacks, planning, seats
 from bot.engine.resolving import resolver
 from bot.engine.resolving.context import Context
 from bot.engine.sheets.events import CrowdActs
@@ -76,7 +76,7 @@ def _fire_one(ctx: Context, sheet: Sheet, foes: list[Sheet], place: int) -> None
         assumed = f"{target.name} is taken to have entered the zone"
     if place == 0:
         ctx.aside(None, assumed)
-    planning.attempt(ctx, shot.scope, attack, None)
+    plan_attacks.attempt(ctx, shot.scope, attack, None)
     mob_orders.use_up_situations(ctx, sheet)
 
 
