@@ -10,7 +10,17 @@ from discord.ext import commands
 from bot.cogs.declare import button, handled
 from bot.cogs.options import AnyCharacter, Character, Private
 from bot.common.errors import Refusal
-from bot.engine.fight import ability, act_plans, acts, mobs, order, plan_attacks, planning, roster
+from bot.engine.fight import (
+    ability,
+    act_plans,
+    acts,
+    mobs,
+    order,
+    plan_advice,
+    plan_attacks,
+    planning,
+    roster,
+)
 from bot.engine.fight.act_plans import ActPlan
 from bot.engine.resolving import rights
 from bot.engine.resolving.context import Context
@@ -96,10 +106,10 @@ def _redrawn_panel(ctx: Context, sheet: Sheet, plan: Plan, page: str = "") -> Re
     if target and ctx.is_dead(target):
         is_for_ally = act_plans.is_for_ally(ctx, sheet, plan)
         plan = planning.retargeted(
-            plan, None if is_for_ally else planning.intended(ctx, sheet).target
+            plan, None if is_for_ally else plan_advice.intended(ctx, sheet).target
         )
     if not isinstance(plan, ActPlan):
-        plan = planning.with_open_action(ctx, sheet, plan)
+        plan = plan_advice.with_open_action(ctx, sheet, plan)
     return in_place(*panel.of_one(ctx, sheet, plan, page))
 
 

@@ -10,6 +10,7 @@ from bot.engine.fight import (
     ability,
     act_plans,
     healing,
+    plan_advice,
     plan_attacks,
     planning,
     ranges,
@@ -49,7 +50,7 @@ def of_one(ctx: Context, sheet: Sheet, plan: Plan, page: str = "") -> Panel:
 
 
 def _for_attack(ctx: Context, sheet: Sheet, plan: Plan, page: str) -> Panel:
-    next_move = planning.next_move(ctx, sheet, plan)
+    next_move = plan_advice.next_move(ctx, sheet, plan)
     urged = act_plans.urged(ctx, sheet, plan)
     reply = Reply(sheet.name, buttons=[act_buttons.button(ctx, sheet, act) for act in urged])
     reply.buttons += _all_moves(ctx, sheet, plan, next_move)
@@ -73,7 +74,7 @@ def _for_attack(ctx: Context, sheet: Sheet, plan: Plan, page: str) -> Panel:
 
 def _why_another_weapon(ctx: Context, sheet: Sheet, plan: Plan) -> list[Line]:
     """Say so if the weapon that they would have used does not carry as far as the target."""
-    usual = planning.intended(ctx, sheet, named=plan.target)
+    usual = plan_advice.intended(ctx, sheet, named=plan.target)
     if usual.weapon == plan.weapon or planning.reaches(ctx, sheet, usual):
         return []
     return [Line(f"{usual.weapon} cannot reach that far.", "panel")]
@@ -95,7 +96,7 @@ def _choices(ctx: Context, sheet: Sheet, plan: Plan) -> PlanChoices:
 
 
 def next_move_only(ctx: Context, sheet: Sheet, plan: Plan) -> list[Button]:
-    match planning.next_move(ctx, sheet, plan):
+    match plan_advice.next_move(ctx, sheet, plan):
         case "attack":
             return [_attack_button(ctx, sheet, plan)]
         case "reload":

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence
 from functools import cached_property
 from typing import Literal
 
-from bot.engine.fight import ability, act_plans, planning, ranges, supplies
+from bot.engine.fight import ability, act_plans, plan_advice, planning, ranges, supplies
 from bot.engine.fight.act_plans import ActPlan
 from bot.engine.fight.exchange import Exchange
 from bot.engine.resolving import harm
@@ -98,7 +98,7 @@ class PlanChoices:
         """Yield each open action. Once chosen, one that picks a location comes once for each."""
         attack = act_plans.as_attack(self.ctx, self.sheet, self.plan)
         planned_action = None if isinstance(self.plan, ActPlan) else attack.action or "standard"
-        for plan in planning.actions(self.ctx, self.sheet, attack):
+        for plan in plan_advice.actions(self.ctx, self.sheet, attack):
             action = self.rules.actions[plan.action or "standard"]
             is_chosen = plan.action == planned_action
             planned_place = (plan.location, plan.side)

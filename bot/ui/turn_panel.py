@@ -5,6 +5,7 @@ from bot.engine.fight import (
     act_plans,
     order,
     places,
+    plan_advice,
     planning,
 )
 from bot.engine.resolving.context import Context
@@ -33,10 +34,10 @@ def _of_fighter_or_mob(ctx: Context, sheet: Sheet, *, whole: bool) -> Panel:
     if fight and (sheet.id in fight.company or (sheet.orders and fight.is_turn_of(sheet.id))):
         return of_mob(ctx, whole=whole)
     if whole:
-        return of_one(ctx, sheet, planning.suggested(ctx, sheet))
+        return of_one(ctx, sheet, plan_advice.suggested(ctx, sheet))
     if not planning.has_time(ctx, sheet, sheet.plan) or not ability.can_act(ctx, sheet):
         return Panel(Reply(""), leads=False)
-    plan = planning.suggested(ctx, sheet)
+    plan = plan_advice.suggested(ctx, sheet)
     moves = act_buttons.urged(ctx, sheet, plan) if act_plans.has_time(ctx, sheet) else []
     moves += next_move_only(ctx, sheet, plan)
     return Panel(Reply("", buttons=moves), leads=bool(moves))

@@ -8,6 +8,7 @@ What a game writes:
 
 One attack, from the command to the wound:
     planning        the attack that a character has in mind, and whether it can be made
+    plan_advice     suggesting one
     plan_attacks    making that attack
     weapon_kinds    asking what class of weapon something is
     attack_start    whether an attack can be made, and how many rolls its action makes

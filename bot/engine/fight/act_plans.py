@@ -7,7 +7,7 @@ from collections.abc import Iterator
 from itertools import islice
 
 from bot.common.errors import Refusal
-from bot.engine.fight import ability, acts, opponents, plan_attacks, planning, ranges
+from bot.engine.fight import ability, acts, opponents, plan_advice, plan_attacks, planning, ranges
 from bot.engine.fight.ruleset import ruleset
 from bot.engine.resolving.context import Context, Unknown
 from bot.engine.sheets.scope import Scope
@@ -81,7 +81,7 @@ def as_attack(ctx: Context, sheet: Sheet, plan: Plan) -> Plan:
     """Return the attack that a plan goes back to, which is never aimed at a friend who was helped."""
     if not isinstance(plan, ActPlan):
         return plan
-    attack = planning.intended(ctx, sheet)
+    attack = plan_advice.intended(ctx, sheet)
     if plan.target != attack.target and not is_for_ally(ctx, sheet, plan):
         attack = planning.retargeted(attack, plan.target)
     if plan.weapon != attack.weapon:

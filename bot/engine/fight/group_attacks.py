@@ -6,7 +6,7 @@ As with any typed attack, nobody counts what they have already done this round.
 from functools import partial
 from typing import NamedTuple
 
-from bot.engine.fight import ability, mob_intents, mob_moves, plan_attacks, planning
+from bot.engine.fight import ability, mob_intents, mob_moves, plan_advice, plan_attacks, planning
 from bot.engine.fight.mob_intents import Intent
 from bot.engine.resolving import resolver
 from bot.engine.resolving.context import Context
@@ -46,7 +46,7 @@ def make(
 
 def _first_target(ctx: Context, sheet: Sheet, place: int, targets: list[Sheet]) -> Sheet | None:
     if not targets:
-        return ctx.sheet(planning.intended(ctx, sheet, place).target)
+        return ctx.sheet(plan_advice.intended(ctx, sheet, place).target)
     return _in_turn(sheet, place, targets)
 
 
@@ -74,7 +74,7 @@ def _intent(
     as_typed: bool = False,
 ) -> Intent:
     sheet = attacker.sheet
-    usual = planning.intended(ctx, sheet, place, named=first.id if first else None)
+    usual = plan_advice.intended(ctx, sheet, place, named=first.id if first else None)
     if targets:
         target = _target_now(ctx, sheet, place, targets, first)
         target_id = target.id if target else None

@@ -2,7 +2,7 @@
 
 from bot.common.errors import Refusal
 from bot.common.text import lowered
-from bot.engine.fight import mob_intents, mob_orders, mob_tasks, planning
+from bot.engine.fight import mob_intents, mob_orders, mob_tasks, plan_advice, planning
 from bot.engine.fight.group_attacks import Attacker
 from bot.engine.fight.ruleset import ruleset
 from bot.engine.resolving.context import Context
@@ -12,7 +12,9 @@ _NOBODY_CAN = "None of them can do that."
 
 
 def _as_ordered(ctx: Context, sheet: Sheet) -> Plan:
-    return mob_intents.as_ordered(ctx, sheet, planning.intended(ctx, sheet), mob_orders.of(sheet))
+    return mob_intents.as_ordered(
+        ctx, sheet, plan_advice.intended(ctx, sheet), mob_orders.of(sheet)
+    )
 
 
 def pick_weapon(ctx: Context, sheet: Sheet, name: str) -> None:
@@ -69,7 +71,7 @@ def must_suit_someone(ctx: Context, attackers: list[Attacker], target: Sheet | N
     """Refuse orders to attack if the rules forbid them to all, however well and well loaded."""
     reasons = []
     for sheet, orders, range_ in attackers:
-        usual = planning.intended(ctx, sheet)
+        usual = plan_advice.intended(ctx, sheet)
         if target and target.id != usual.target:
             usual = planning.retargeted(usual, target.id)
         plan = mob_intents.as_ordered(ctx, sheet, usual, orders, range_)
@@ -94,7 +96,7 @@ def _ways_to_obey(ctx: Context, sheet: Sheet, plan: Plan, orders: Orders) -> lis
     if not orders.action:
         weapon = planning.planned_weapon(ctx, sheet, plan)
         plan = plan.but(action=ruleset(ctx, sheet).only_action(weapon))
-        return [planning.with_open_action(ctx, sheet, plan)]
+        return [plan_advice.with_open_action(ctx, sheet, plan)]
     if orders.weapon:
         return [plan]
     return [plan, *(planning.with_weapon(ctx, sheet, plan, weapon) for weapon in sheet.weapons)]

@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from bot.common.errors import Refusal
 from bot.common.text import lowered
-from bot.engine.fight import ability, engagement, mob_orders, mob_tasks, planning
+from bot.engine.fight import ability, engagement, mob_orders, mob_tasks, plan_advice, planning
 from bot.engine.fight.mob_tasks import MobTask
 from bot.engine.fight.ruleset import ruleset
 from bot.engine.resolving.context import Context, Unknown
@@ -57,7 +57,7 @@ def of_member(
         departures.append(_instead(ctx, sheet, charge, wanted, "already engaged"))
     is_left_to_them = not (orders.weapon or orders.action or range_)
     if is_left_to_them:
-        suited = planning.suited_to_melee(ctx, sheet, wanted)
+        suited = plan_advice.suited_to_melee(ctx, sheet, wanted)
         if suited != wanted:
             departures.append(f"{suited.weapon} instead of {wanted.weapon} (in melee)")
             wanted = suited.but(situations=wanted.situations, modifier=wanted.modifier)
@@ -83,7 +83,7 @@ def of_member(
 def of_all(ctx: Context, members: list[Sheet]) -> list[Intent]:
     """Return what each of these would do under their own orders, spread over their foes."""
     return [
-        of_member(ctx, sheet, planning.intended(ctx, sheet, place), mob_orders.of(sheet))
+        of_member(ctx, sheet, plan_advice.intended(ctx, sheet, place), mob_orders.of(sheet))
         for place, sheet in enumerate(members)
     ]
 
@@ -155,16 +155,16 @@ def _alternatives(ctx: Context, sheet: Sheet, wanted: Plan) -> Iterator[Plan]:
     for key in wanted.situations:
         others = {other: rating for other, rating in wanted.situations.items() if other != key}
         yield wanted.but(situations=others)
-    yield planning.with_open_action(ctx, sheet, wanted)
+    yield plan_advice.with_open_action(ctx, sheet, wanted)
 
-    will_come_back = planning.is_worth_waiting_for(ctx, sheet, wanted.weapon)
+    will_come_back = plan_advice.is_worth_waiting_for(ctx, sheet, wanted.weapon)
     if will_come_back and planning.reaches(ctx, sheet, wanted):
         return
     for weapon in planning.weapons(ctx, sheet):
         rearmed = planning.with_weapon(ctx, sheet, wanted, weapon)
-        yield planning.with_open_action(ctx, sheet, rearmed)
+        yield plan_advice.with_open_action(ctx, sheet, rearmed)
         if rearmed.situations:
-            yield planning.with_open_action(ctx, sheet, rearmed.but(situations={}))
+            yield plan_advice.with_open_action(ctx, sheet, rearmed.but(situations={}))
 
 
 def _is_its_only_mode(ctx: Context, sheet: Sheet, wanted: Plan, plan: Plan, orders: Orders) -> bool:

@@ -10,6 +10,7 @@ from bot.engine.fight import (
     mob_names,
     mob_orders,
     mob_tasks,
+    plan_advice,
     plan_attacks,
     planning,
 )
@@ -26,7 +27,7 @@ Move = Literal["attack", "reload", "mend"]
 def in_time_left(ctx: Context, intent: Intent) -> Move | None:
     """Return the next step towards a member's attack, if their turn has time for one."""
     sheet = intent.sheet
-    move = planning.next_move(ctx, sheet, intent.plan)
+    move = plan_advice.next_move(ctx, sheet, intent.plan)
     if move == "attack" and _is_too_long(ctx, intent):
         return None
     has_acted = sheet.acted_in == ctx.board.round

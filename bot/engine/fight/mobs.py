@@ -17,6 +17,7 @@ from bot.engine.fight import (
     mob_orders,
     mob_tasks,
     order,
+    plan_advice,
     planning,
     turns,
 )
@@ -115,7 +116,7 @@ def _pinned_plan(ctx: Context, sheet: Sheet, place: int) -> Plan:
     """Return a member's plan, and pin its target, so that a second chance changes nobody's aim."""
     pin_name = _pin_name(sheet)
     pinned = ctx.pins.get(pin_name)
-    plan = planning.intended(ctx, sheet, place, named=pinned[0] if pinned else None)
+    plan = plan_advice.intended(ctx, sheet, place, named=pinned[0] if pinned else None)
     ctx.pins[pin_name] = (plan.target,) if plan.target else ()
     return plan
 

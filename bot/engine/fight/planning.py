@@ -1,30 +1,26 @@
-"""The attack that a character has in mind: checking it, and suggesting one.
+"""The attack that a character has in mind, and whether it can be made.
 
 A `Plan` is the choices on a turn's panel: a target, a weapon, an action and so on. A sheet keeps the
 plan of its last attack. Nothing here changes anything; `plan_attacks.py` makes the attack.
 """
 
-from collections.abc import Iterator, Mapping
-from itertools import islice
-from typing import Literal
+from collections.abc import Mapping
 
 from bot.common.errors import Refusal
 from bot.engine.fight import (
     ability,
     acts,
     attack_start,
-    engagement,
     ranges,
     reloading,
     supplies,
 )
 from bot.engine.fight.exchange import BARE_HANDS, Attack, Exchange
-from bot.engine.fight.opponents import flight, foes, still_up
+from bot.engine.fight.opponents import flight
 from bot.engine.fight.ruleset import ruleset
 from bot.engine.resolving.context import Context, Unknown
 from bot.engine.sheets.scope import Scope
 from bot.engine.sheets.sheet import Effect, Plan, Sheet, Weapon
-from bot.engine.tables.features import Feature
 
 # A button's id carries the whole plan. It has room for this many situations, and for this many
 # characters of situations, their ratings and a modifier.
@@ -188,7 +184,7 @@ def may_act(ctx: Context, sheet: Sheet, act: str, plan: Plan) -> bool:
     return not acts.exchange_for(ctx, scope, act).refusal()
 
 
-# Suggesting a plan.
+# Changing one part of a plan.
 
 
 def retargeted(plan: Plan, target: int | None) -> Plan:
@@ -207,135 +203,3 @@ def with_weapon(ctx: Context, sheet: Sheet, plan: Plan, weapon: Weapon) -> Plan:
         return plan
     plan = plan.but(weapon=weapon.name)
     return plan if ctx.game(sheet).shoots(weapon) else without_range(plan)
-
-
-def _with_action(ctx: Context, sheet: Sheet, plan: Plan, key: str) -> Plan:
-    if ctx.rules(sheet).actions[key].located:
-        return plan.but(action=key, location=plan.location or ctx.game(sheet).body.parts[0])
-    return plan.but(action=key, location=None, side=None)
-
-
-def actions(ctx: Context, sheet: Sheet, plan: Plan) -> Iterator[Plan]:
-    """Yield the plan with each action that is open to it."""
-    for key in ctx.rules(sheet).actions:
-        candidate = _with_action(ctx, sheet, plan, key)
-        if not obstacle(ctx, sheet, candidate):
-            yield candidate
-
-
-def with_open_action(ctx: Context, sheet: Sheet, plan: Plan) -> Plan:
-    """Return the plan, with the first action that is open if its own is not."""
-    if not obstacle(ctx, sheet, plan):
-        return plan
-    for key, action in ctx.rules(sheet).actions.items():
-        candidate = _with_action(ctx, sheet, plan, key)
-        if _may_suggest(ctx, sheet, plan, action) and not obstacle(ctx, sheet, candidate):
-            return candidate
-    return plan
-
-
-def _may_suggest(ctx: Context, sheet: Sheet, plan: Plan, action: Feature) -> bool:
-    """Say whether an action could stand in for the plan's. A jam is no reason to start a brawl."""
-    if action.time == REACTION:
-        return False
-    if not action.unarmed:
-        return True
-    bare_hands = ruleset(ctx, sheet).bare_hands(ctx, sheet)
-    return bare_hands is None or bare_hands.name == plan.weapon
-
-
-def intended(ctx: Context, sheet: Sheet, place: int = 0, named: int | None = None) -> Plan:
-    """Return the plan of the last attack, aimed at someone who is still standing.
-
-    That is the `named` target, or the last one, or else the foe at this `place` in a mob's spread.
-    """
-    plan = sheet.plan
-    if not fits_a_button(plan.situations):
-        plan = Plan(target=plan.target, weapon=plan.weapon)
-
-    preferred = still_up(ctx, filter(None, [named, plan.target]))
-    target = next(preferred, None) or _foe_at(ctx, sheet, place)
-    if target is None:
-        plan = retargeted(plan, None)
-    elif target.id != plan.target:
-        plan = retargeted(plan, target.id)
-    if ranges.is_named(plan) and ranges.have_closed_in(ctx, sheet, target):
-        plan = without_range(plan)
-
-    weapon_names = [weapon.name for weapon in weapons(ctx, sheet)]
-    if weapon_names and plan.weapon not in weapon_names:
-        plan = without_range(plan).but(weapon=weapon_names[0])
-    return plan
-
-
-def _foe_at(ctx: Context, sheet: Sheet, place: int) -> Sheet | None:
-    """Return the standing foe at this place, counting round again if there are too few."""
-    standing = list(islice(foes(ctx, sheet), place + 1))
-    return standing[place % len(standing)] if standing else None
-
-
-def suggested(ctx: Context, sheet: Sheet, place: int = 0, named: int | None = None) -> Plan:
-    """Return the intended attack, with another action or weapon if it cannot be made as it is."""
-    plan = suited_to_melee(ctx, sheet, intended(ctx, sheet, place, named))
-    if not obstacle(ctx, sheet, plan):
-        return plan
-
-    plan = with_open_action(ctx, sheet, plan)
-    if not obstacle(ctx, sheet, plan):
-        return plan
-    is_in_reach = reaches(ctx, sheet, plan)
-    if is_in_reach and is_worth_waiting_for(ctx, sheet, plan.weapon):
-        return plan
-
-    carried = weapons(ctx, sheet)
-    if not is_in_reach:
-        # A shot that carries so far is better than closing in.
-        carried.sort(key=lambda weapon: not ctx.game(sheet).shoots(weapon))
-    for weapon in carried:
-        candidate = with_open_action(ctx, sheet, Plan(target=plan.target, weapon=weapon.name))
-        if not obstacle(ctx, sheet, candidate):
-            return candidate
-    return plan
-
-
-def suited_to_melee(ctx: Context, sheet: Sheet, plan: Plan) -> Plan:
-    """Return the plan, or else an attack on a foe at hand if the melee rules out its weapon."""
-    foes_at_hand = [foe.id for foe in engagement.engaged_foes(ctx, sheet)]
-    if not foes_at_hand or not _is_unsuited(ctx, sheet, plan):
-        return plan
-    target = plan.target if plan.target in foes_at_hand else foes_at_hand[0]
-    for weapon in sheet.ready_first():
-        candidate = Plan(target=target, weapon=weapon.name)
-        if sheet.has("destroyed", weapon.name) or _is_unsuited(ctx, sheet, candidate):
-            continue
-        if not obstacle(ctx, sheet, candidate):
-            return candidate
-    return plan
-
-
-def _is_unsuited(ctx: Context, sheet: Sheet, plan: Plan) -> bool:
-    planned = exchange(ctx, sheet, plan)
-    return planned.phases.is_unsuited(planned)
-
-
-def is_worth_waiting_for(ctx: Context, sheet: Sheet, weapon: str | None) -> bool:
-    """Say whether a reload or a mend, such as clearing a jam, will bring the weapon back."""
-    if reloading.is_empty(sheet, weapon) and supplies.has_no_clip_left(ctx, sheet, weapon):
-        return False
-    for effect in ability.known_hindrances(ctx, sheet, weapon):
-        soon_over = "mended" in effect.end.on or effect.condition == "reloading"
-        if effect.weapon and soon_over:
-            return True
-    return can_reload(ctx, sheet, weapon)
-
-
-def next_move(ctx: Context, sheet: Sheet, plan: Plan) -> Literal["attack", "reload"] | None:
-    """Return the obvious next thing to do with this plan, or None if the turn has nothing left."""
-    has_acted = sheet.acted_in == ctx.board.round
-    is_empty = reloading.is_empty(sheet, plan.weapon)
-    reloads_first = is_empty and not has_acted
-    if not reloads_first and not obstacle(ctx, sheet, plan):
-        return "attack" if plan.target and has_time(ctx, sheet, plan) else None
-    if not has_acted and can_reload(ctx, sheet, plan.weapon):
-        return "reload"
-    return None

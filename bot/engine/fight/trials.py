@@ -10,7 +10,7 @@ from typing import NamedTuple
 from bot.common.errors import Refusal
 from bot.dice.formula import DiceTerm, Formula
 from bot.dice.source import Alike, Chance, Dice, Roll, lowest
-from bot.engine.fight import plan_attacks, planning, weapon_kinds
+from bot.engine.fight import plan_advice, plan_attacks, weapon_kinds
 from bot.engine.fight.exchange import Exchange, Hit
 from bot.engine.resolving.context import Context, Unknown
 from bot.engine.sheets.body import Location
@@ -124,7 +124,7 @@ def attack(ctx: Context, sheet: Sheet, weapon: Weapon) -> TriedAttack:
     scope = Scope(system=sheet.system, subject=sheet.id, weapon=weapon.model_copy())
     if not weapon_kinds.class_by_name(ctx.rehearsal(), scope):
         return tried._replace(obstacle=weapon_kinds.prompt(weapon))
-    plan = planning.with_open_action(ctx, sheet, Plan(weapon=weapon.name))
+    plan = plan_advice.with_open_action(ctx, sheet, Plan(weapon=weapon.name))
     if plan.action:
         tried = tried._replace(action=ctx.rules(sheet).actions[plan.action].title)
     try:

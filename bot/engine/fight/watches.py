@@ -4,7 +4,15 @@ There is no map, so a press says that whoever is acting has entered the zone.
 """
 
 from bot.common.errors import Refusal
-from bot.engine.fight import holds, mob_orders, opponents, plan_attacks, planning, seats
+from bot.engine.fight import (
+    holds,
+    mob_orders,
+    opponents,
+    plan_advice,
+    plan_attacks,
+    planning,
+    seats,
+)
 from bot.engine.resolving import resolver
 from bot.engine.resolving.context import Context
 from bot.engine.sheets.events import CrowdActs
@@ -24,7 +32,7 @@ def foes_acting(ctx: Context, sheet: Sheet) -> list[Sheet]:
 
 def _shot(ctx: Context, sheet: Sheet, target: Sheet) -> Plan:
     named = ctx.board.held[sheet.id].plan
-    plan = planning.intended(ctx, sheet, named=target.id)
+    plan = plan_advice.intended(ctx, sheet, named=target.id)
     plan = mob_orders.laid_over(plan, mob_orders.of(sheet))
     plan = planning.with_weapon(ctx, sheet, plan, planning.planned_weapon(ctx, sheet, named))
     return plan.but(action=named.action, location=None, side=None)
