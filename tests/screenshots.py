@@ -1,4 +1,8 @@
-"""Draws the README's pictures with simcord's preview: `python -m tests.screenshots [FOLDER]`."""
+"""Draws replies at a phone's width, with simcord's preview in Chromium.
+
+`python -m tests.screenshots` renews the README's pictures in docs/images.
+`python -m tests.screenshots FOLDER [NAME...]` draws every kind of reply there, or those named.
+"""
 
 import asyncio
 import shutil
@@ -8,62 +12,102 @@ from functools import partialmethod
 from pathlib import Path
 
 import simcord
+from PIL import Image
 from playwright.async_api import BrowserType
 
 from bot import create_bot
 from tests.helpers import Server
 
+IN_README = ("turn", "question", "critical", "sheet", "recap")
+PHONE_WIDTH = 390
+# It is taller than a phone, so that a long reply is drawn whole.
+PAGE_HEIGHT = 1400
+PALETTE_SIZE = 128
 
-async def scenes(server):
+HANS = "ws 45, bs 35, s 4, t 3, w 7, i 40, a 1, dex 32, m 4, helm, mail shirt, dodge blow"
+GRETA = "ws 38, s 3, t 3, w 6, i 33, a 1"
+ORC = "ws 33, s 3, t 4, w 3, i 20, a 1, dex 25, defend never"
+KLAUS = "s 2, t 3, ag 2, int 2, wp 2, wounds 12"
+PISTOL = "Pistol, blackpowder, unreliable 1, dr 6, cr 2, reload"
+ILSE = """Ilse: WS 45, BS 38, S 35, T 30, Ag 40, Int 30, Per 30, WP 30, Fel 30, Wounds 8/10, Fate 2
+Skills: Dodge, Awareness +10
+Armour: Flak coat
+Weapons: Autogun, Knife"""
+
+
+async def fight(server):
+    """Yield the name and the reply of each picture of a fight with a mob."""
     gm, ann, bob = server.gm, server.ann, server.bob
-    hans = "ws 45, bs 35, s 4, t 3, w 7, i 40, dex 32, m 4, helm, mail shirt"
-    await server.ok(
-        ann,
-        f"/character create name:Hans system:wfrp1 stats:{hans} weapon:Sword",
-        "/weapon add name:Bow",
-    )
-    await server.ok(
-        bob, "/character create name:Greta system:wfrp1 stats:ws 38, s 3, t 3, w 6, i 33 weapon:Axe"
-    )
-    await server.ok(
-        gm,
-        "/character create name:Orc system:wfrp1 stats:ws 33, s 3, t 4, w 3, i 20, dex 25, defend never count:2",
-    )
-    panel = await server.ok(gm, "/combat start mobs:true")
-    yield "turn", panel.message
-    yield "critical", (await server.ok(ann, "/attack target:Orc 1 dice:38 5 45")).message
+    create = "/character create system:wfrp1"
+    await server.ok(ann, f"{create} name:Hans stats:{HANS} weapon:Sword", "/weapon add name:Bow")
+    await server.ok(bob, f"{create} name:Greta stats:{GRETA} weapon:Axe")
+    await server.ok(gm, f"{create} name:Orc stats:{ORC} weapon:Axe count:4")
+    yield "turn", await server.ok(gm, "/combat start mobs:true")
+    yield "critical", await server.ok(ann, "/attack target:Orc 1 weapon:Sword dice:38 5 75")
+    yield "refusal", await server.say(ann, "/attack target:Orc 2 weapon:Sord")
     await server.ok(ann, "/next")
-    await server.ok(bob, "/fumble melee ws:30 roll:33 dice:4 2")
+    yield "fumble", await server.ok(bob, "/attack target:Orc 2 dice:55 2")
+    yield "mob-panel", await server.ok(bob, "/next")
+    yield "question", await server.ok(gm, "/attack character:Orc target:party dice:12 25 71")
+
     await server.ok(
         gm,
-        "/damage target:Hans amount:7",
+        "/damage target:Hans amount:7 location:left arm",
         "/effect add effect:useless arm until treated target:Hans location:left arm",
     )
-    yield "sheet", (await server.ok(ann, "/character show")).message
-    yield (
-        "recap",
-        (await server.ok(gm, "/effect add effect:dead target:Orc 1", "/combat end")).message,
-    )
+    yield "sheet", await server.ok(ann, "/character show")
+    yield "status", await server.ok(ann, "/combat status")
+    yield "new-round", await server.ok(gm, "/next")
+    await server.ok(gm, "/effect add effect:dead target:foes")
+    yield "recap", await server.ok(gm, "/combat end")
 
 
-async def main(folder):
-    # Use the Chromium that is installed, not one that Playwright would download.
-    BrowserType.launch = partialmethod(BrowserType.launch, executable_path=shutil.which("chromium"))
+async def misfire(server):
+    create = "/character create system:wfrp3"
+    await server.ok(server.gm, f"{create} name:Beast stats:t 4, soak 1, wounds 30 npc:true")
+    await server.ok(server.ann, f"{create} name:Klaus stats:{KLAUS} weapon:{PISTOL}")
+    yield "misfire", await server.ok(server.ann, "/attack target:Beast dice:1 1 8 4")
+
+
+async def first_steps(server):
+    yield "help", await server.ok(server.ann, "/help")
+    yield "import", await server.ok(server.ann, "/character import system:dh2", text=ILSE)
+
+
+async def draw(server, seen, path):
+    async with server.env.preview(
+        server.channel, viewers=[server.ann], width=PHONE_WIDTH, height=PAGE_HEIGHT
+    ) as preview:
+        await preview.screenshot(path, target=seen.message, allow_incomplete=True)
+    with Image.open(path) as picture:
+        smaller = picture.convert("RGB").quantize(PALETTE_SIZE, Image.Quantize.FASTOCTREE)
+    smaller.save(path, optimize=True)
+
+
+async def play(story, folder, names):
+    """Play one story in a server of its own, and draw the named replies, or else all."""
     with tempfile.TemporaryDirectory() as data:
         bot = create_bot(Path(data) / "fumbler.db", shard_count=1)
         try:
-            async with simcord.run(bot) as env:
+            async with simcord.run(bot, settle_timeout=60) as env:
                 server = Server(env, None)
-                async for name, message in scenes(server):
-                    async with env.preview(
-                        server.channel, viewers=[server.ann], width=390, height=844
-                    ) as preview:
-                        await preview.screenshot(
-                            folder / f"{name}.png", target=message, allow_incomplete=True
-                        )
+                async for name, seen in story(server):
+                    if name in names or not names:
+                        await draw(server, seen, folder / f"{name}.png")
         finally:
             await bot.database.close()
 
 
+async def main(folder, names):
+    # Use the Chromium that is installed, not one that Playwright would download.
+    BrowserType.launch = partialmethod(BrowserType.launch, executable_path=shutil.which("chromium"))
+    folder.mkdir(parents=True, exist_ok=True)
+    for story in (fight, misfire, first_steps):
+        await play(story, folder, names)
+
+
 if __name__ == "__main__":
-    asyncio.run(main(Path(sys.argv[1] if sys.argv[1:] else "docs/images")))
+    if len(sys.argv) > 1:
+        asyncio.run(main(Path(sys.argv[1]), sys.argv[2:]))
+    else:
+        asyncio.run(main(Path("docs/images"), IN_README))
