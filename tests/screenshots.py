@@ -16,7 +16,7 @@ from PIL import Image
 from playwright.async_api import BrowserType
 
 from bot import create_bot
-from tests.helpers import Server
+from tests.helpers import Seen, Server
 
 IN_README = ("turn", "question", "critical", "sheet", "recap")
 PHONE_WIDTH = 390
@@ -25,7 +25,7 @@ PAGE_HEIGHT = 1400
 PALETTE_SIZE = 128
 
 HANS = "ws 45, bs 35, s 4, t 3, w 7, i 40, a 1, dex 32, m 4, helm, mail shirt, dodge blow"
-GRETA = "ws 38, s 3, t 3, w 6, i 33, a 1"
+ELSA = "ws 38, s 3, t 3, w 6, i 33, a 1"
 ORC = "ws 33, s 3, t 4, w 3, i 20, a 1, dex 25, defend never"
 KLAUS = "s 2, t 3, ag 2, int 2, wp 2, wounds 12"
 PISTOL = "Pistol, blackpowder, unreliable 1, dr 6, cr 2, reload"
@@ -35,24 +35,34 @@ Armour: Flak coat
 Weapons: Autogun, Knife"""
 
 
+async def rolling(server, member, line, *faces):
+    """Give a command with these faces coming up, so that its reply does not call them typed."""
+    coming = iter(faces)
+    server.env.bot.channels.chance = lambda possible, _alike: next(coming, possible[0])
+    return await server.ok(member, line)
+
+
 async def fight(server):
     """Yield the name and the reply of each picture of a fight with a mob."""
     gm, ann, bob = server.gm, server.ann, server.bob
     create = "/character create system:wfrp1"
     await server.ok(ann, f"{create} name:Hans stats:{HANS} weapon:Sword", "/weapon add name:Bow")
-    await server.ok(bob, f"{create} name:Greta stats:{GRETA} weapon:Axe")
+    await server.ok(bob, f"{create} name:Elsa stats:{ELSA} weapon:Axe")
     await server.ok(gm, f"{create} name:Orc stats:{ORC} weapon:Axe count:4")
     yield "turn", await server.ok(gm, "/combat start mobs:true")
-    yield "critical", await server.ok(ann, "/attack target:Orc 1 weapon:Sword dice:38 5 75")
+    yield "critical", await rolling(server, ann, "/attack target:Orc 1 weapon:Sword", 38, 5, 45)
     yield "refusal", await server.say(ann, "/attack target:Orc 2 weapon:Sord")
     await server.ok(ann, "/next")
-    yield "fumble", await server.ok(bob, "/attack target:Orc 2 dice:55 2")
+    yield "fumble", await rolling(server, bob, "/attack target:Orc 2", 55)
     yield "mob-panel", await server.ok(bob, "/next")
-    yield "question", await server.ok(gm, "/attack character:Orc target:party dice:12 25 71")
+    blows = await rolling(server, gm, "/attack character:Orc target:party", 12, 25, 71)
+    yield "question", blows
+    for player, question in zip((ann, bob), blows.questions, strict=True):
+        await server.click(player, blows, "Take it", question)
 
     await server.ok(
         gm,
-        "/damage target:Hans amount:7 location:left arm",
+        "/damage target:Hans amount:4 location:left arm",
         "/effect add effect:useless arm until treated target:Hans location:left arm",
     )
     yield "sheet", await server.ok(ann, "/character show")
@@ -66,12 +76,13 @@ async def misfire(server):
     create = "/character create system:wfrp3"
     await server.ok(server.gm, f"{create} name:Beast stats:t 4, soak 1, wounds 30 npc:true")
     await server.ok(server.ann, f"{create} name:Klaus stats:{KLAUS} weapon:{PISTOL}")
-    yield "misfire", await server.ok(server.ann, "/attack target:Beast dice:1 1 8 4")
+    yield "misfire", await rolling(server, server.ann, "/attack target:Beast", 1, 1, 8, 4)
 
 
 async def first_steps(server):
     yield "help", await server.ok(server.ann, "/help")
-    yield "import", await server.ok(server.ann, "/character import system:dh2", text=ILSE)
+    form = await server.ann.slash(server.channel, "character import", system="dh2")
+    yield "import", Seen(await server.ann.submit_modal(form, {"text": ILSE}))
 
 
 async def draw(server, seen, path):

@@ -61,7 +61,7 @@ def _subjects(ctx: Context, typed: Typed) -> list[str]:
 
 
 def _example_lines(examples: Examples) -> list[Line]:
-    return [Line(command, detail=about) for command, about in examples.items()]
+    return [Line(command, "command", detail=about) for command, about in examples.items()]
 
 
 def _played_by_caller(ctx: Context) -> Sheet | None:

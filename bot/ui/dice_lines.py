@@ -26,20 +26,26 @@ def _kind_of(roll: Roll) -> tuple[str, int, bool]:
 
 
 def _group_in_words(alike: list[Roll]) -> str:
-    """Return `damage d10: 3, 9`, or for several characters, `initiative d10: Ada 4, Bo 7`."""
-    first = alike[0]
-    if all(roll.why == first.why for roll in alike):
-        return f"{first.why} d{first.sides}: {', '.join(map(_face_in_words, alike))}"
+    """Return `damage d10: 3, 9`, or for several characters, `initiative d10: Ada (4), Bo (7)`."""
+    purpose = alike[0].why
+    is_for_several = any(roll.why != purpose for roll in alike)
+    are_all_typed = len(alike) > 1 and all(roll.typed for roll in alike)
     faces = []
     for roll in alike:
-        name, _, purpose = roll.why.rpartition(_POSSESSIVE)
-        faces.append(f"{name} {_face_in_words(roll)}")
-    return f"{purpose} d{first.sides}: {', '.join(faces)}"
+        face = _face_in_words(roll)
+        if is_for_several:
+            name, _, purpose = roll.why.rpartition(_POSSESSIVE)
+            face = f"{name} ({face})"
+        if roll.typed and not are_all_typed:
+            face += " (typed)"
+        faces.append(face)
+    group = f"{purpose} d{alike[0].sides}: {', '.join(faces)}"
+    return f"{group} (all typed)" if are_all_typed else group
 
 
 def _face_in_words(roll: Roll) -> str:
     face = percentile(roll.face) if roll.sides == 100 else str(roll.face)
-    if roll.reads:
-        # A die that stands in for a d5 shows both numbers. A die of symbols shows only those.
-        face = f"{face} → {roll.reads}" if roll.reads.startswith("d5") else roll.reads
-    return f"{face} (typed)" if roll.typed else face
+    if not roll.reads:
+        return face
+    # A die that stands in for a d5 shows both numbers. A die of symbols shows only those.
+    return f"{face} → {roll.reads}" if roll.reads.startswith("d5") else roll.reads

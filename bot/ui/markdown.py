@@ -61,8 +61,9 @@ def small_print(text: str) -> str:
 def line(source: Line) -> str:
     """Return one line of a reply as Markdown."""
     if source.style == "code":
-        code = inert(source.text or source.detail).replace("`", _MOCK_BACKTICK)
-        return f"```\n{code}\n```"
+        return f"```\n{_as_code(source.text or source.detail)}\n```"
+    if source.style == "command":
+        return f"• `{_as_code(source.text)}` {escape(source.detail)}"
     if source.style in ("working", "dice"):
         return small_print(source.plain())
 
@@ -80,6 +81,10 @@ def line(source: Line) -> str:
     if source.style == "head":
         return f"\n{text}"
     return f"• {text}" if source.style == "item" else text
+
+
+def _as_code(text: str) -> str:
+    return inert(text).replace("`", _MOCK_BACKTICK)
 
 
 def _with_detail(text: str, source: Line) -> str:

@@ -51,8 +51,8 @@ class _Narrator:
         self.names_sums = _sums_need_names(ctx.events, subjects)
         self.protagonist = None if self.lists_attacks else _attacker_in_title(self.shared_events)
 
-        # The character whom the last line was about, who need not be named again.
-        self.last_named: Sheet | None = None
+        # The name of whoever the last line was about, which need not be given again.
+        self.last_named: str | None = None
         # A run of hits on one character shares a line, so they wait here until it ends.
         self.untold_wounds: list[ev.Wounded] = []
         # These wait for the end of the reply.
@@ -122,9 +122,10 @@ class _Narrator:
             return
         # Some readers miss a private line, so it can neither share a name nor lend one.
         is_private = not self._is_shared(event)
-        needs_name = self.names_lines and (is_private or who is not self.last_named)
-        lead = who.name if who and needs_name else ""
-        self.last_named = None if is_private else who
+        name = who.name if who else ""
+        needs_name = self.names_lines and (is_private or name != self.last_named)
+        lead = name if needs_name else ""
+        self.last_named = None if is_private else name
         line = Line(text, "item", lead, detail, secret, event.private_to)
         self.reply.lines.append(line)
         self.last_item = line, event
@@ -181,10 +182,10 @@ class _Narrator:
     def _tell_row(self, row: ev.RowRead) -> None:
         """Add a table row's heading and text. The row in the reply's title has its text on top."""
         lines = self.reply.lines
-        self.last_named = None
         self.reply.rows.append((row.table, row.row))
         is_in_title = row is self.row_in_title
         if not is_in_title:
+            self.last_named = None
             detail = row.heading if row.title else ""
             lines.append(Line(row.title or row.heading, "head", detail=detail, only=row.private_to))
         if row.text:

@@ -3,8 +3,8 @@
 from collections.abc import Iterable
 from itertools import islice
 
-from bot.common.text import capital, counted, names_or_count
-from bot.engine.fight import healing, sides
+from bot.common.text import capital, counted
+from bot.engine.fight import healing, mob_names, sides
 from bot.engine.resolving import harm
 from bot.engine.resolving.context import Context
 from bot.engine.resolving.effect_wording import effect_text
@@ -81,7 +81,9 @@ def _fallen_lines(of_one_side: list[Fall]) -> list[Line]:
     fallen = []
     for fate, falls in falls_by_fate.items():
         when = round_in_words(falls[0].round) if len(falls) == 1 else ""
-        fallen.append(Line(fate, lead=names_or_count([fall.name for fall in falls]), detail=when))
+        fallen.append(
+            Line(fate, lead=mob_names.shortened(fall.name for fall in falls), detail=when)
+        )
     return fallen
 
 

@@ -11,6 +11,7 @@ from bot.dice.source import Roll
 
 Style = Literal[
     "item",  # An item of a list.
+    "command",  # An item that is a command to type. Its detail says what the command does.
     "plain",
     "head",  # A heading within the reply.
     "colour",  # The story that a table's row tells, as opposed to its rules.
@@ -64,7 +65,7 @@ class Line:
             text = f"{first} ({self.detail}){line_break}{branches}"
         elif self.detail:
             text = self.detail
-        return f"• {text}" if self.style == "item" else text
+        return f"• {text}" if self.style in ("item", "command") else text
 
 
 @dataclass(slots=True)

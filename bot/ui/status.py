@@ -1,10 +1,12 @@
 """The state of the fight: the status message, and what a character may do on their turn."""
 
 from collections import Counter
+from dataclasses import replace
 from itertools import groupby
+from typing import NamedTuple
 
 from bot.common.text import counted, listed, lowered
-from bot.engine.fight import ability, order, planning, seats, supplies
+from bot.engine.fight import ability, mob_names, order, planning, seats, supplies
 from bot.engine.resolving import hazards, rights, scores
 from bot.engine.resolving.context import Context
 from bot.engine.resolving.effect_wording import effect_in_full
@@ -216,11 +218,42 @@ def _fighter_lines(ctx: Context, fighters: list[Sheet]) -> list[Line]:
     turns = groupby(fighters, lambda sheet: mobs.get(sheet.id) or sheet.id)
     lines = []
     for place, (_, together) in enumerate(turns, 1):
-        for sheet in sorted(together, key=lambda sheet: sheet.id):
-            pointer = "▶ " if sheet.id in acting_ids else ""
-            lead = f"{pointer}{place}. {sheet.name}"
-            lines += _character_lines(ctx, sheet, _with_side(ctx, lead, sheet))
+        for alike in _grouped_by_looks(ctx, sorted(together, key=lambda sheet: sheet.id)):
+            first, (health_line, *effect_lines) = alike[0]
+            pointer = "▶ " if any(sheet.id in acting_ids for sheet, _ in alike) else ""
+            names = mob_names.in_short(sheet for sheet, _ in alike)
+            lead = _with_side(ctx, f"{pointer}{place}. {names}", first)
+            lines += [replace(health_line, lead=lead, detail=_figures_of_all(alike)), *effect_lines]
     return lines
+
+
+class _Entry(NamedTuple):
+    """One character's lines in the status. The first says how they are, and has no lead yet."""
+
+    sheet: Sheet
+    lines: list[Line]
+
+
+def _grouped_by_looks(ctx: Context, members: list[Sheet]) -> list[list[_Entry]]:
+    """Group those who look alike. Secret figures play no part, or the groups would betray them."""
+    groups: dict[str, list[_Entry]] = {}
+    for sheet in members:
+        lines = _character_lines(ctx, sheet, "")
+        health_line, *effect_lines = lines
+        groups.setdefault(f"{health_line.text} {effect_lines}", []).append(_Entry(sheet, lines))
+    return list(groups.values())
+
+
+def _figures_of_all(alike: list[_Entry]) -> str:
+    """Return the secret figures of a group, with names only if they differ."""
+    by_figures: dict[str, list[Sheet]] = {}
+    for entry in alike:
+        by_figures.setdefault(entry.lines[0].detail, []).append(entry.sheet)
+    if len(by_figures) == 1:
+        return next(iter(by_figures))
+    return "; ".join(
+        f"{mob_names.in_short(bearers)}: {figures}" for figures, bearers in by_figures.items()
+    )
 
 
 def _character_lines(ctx: Context, sheet: Sheet, lead: str) -> list[Line]:

@@ -10,8 +10,12 @@ _MOST_PARTS = 8
 
 
 def in_short(sheets: Iterable[Sheet]) -> str:
-    """Return their names with each stem given once, `Orc 1–4, 6 and 9`, or else count them."""
-    names = dict.fromkeys(sheet.name for sheet in sheets)
+    return shortened(sheet.name for sheet in sheets)
+
+
+def shortened(full_names: Iterable[str]) -> str:
+    """Return the names with each stem given once, `Orc 1–4, 6 and 9`, or else count them."""
+    names = dict.fromkeys(full_names)
     if len(names) == 1:
         return next(iter(names))
 
