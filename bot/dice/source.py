@@ -128,7 +128,7 @@ class Roll:
     # The user whose private roll it is.
     private_to: str | None = None
     hand: Hand = NOBODY
-    # A label for the pool that it is in, where several pools would otherwise run together.
+    # The name of the character whose pool of dice it is in, if it is in one.
     pool: str = ""
 
 

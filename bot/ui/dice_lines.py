@@ -10,13 +10,27 @@ _POSSESSIVE = "'s "
 
 
 def dice_lines(rolls: list[Roll]) -> list[Line]:
-    """List every die. A new line starts at a labelled pool, or where those who may see change."""
+    """List every die, with a new line where its readers change, and for each of several pools."""
     lines = []
-    for (private_to, pool), of_line in groupby(rolls, lambda roll: (roll.private_to, roll.pool)):
-        groups = [_group_in_words(list(alike)) for _, alike in groupby(of_line, _kind_of)]
-        label = f"{pool}: " if pool else ""
-        lines.append(Line(f"🎲 {label}{' · '.join(groups)}", "dice", only=private_to))
+    for private_to, same_readers in groupby(rolls, lambda roll: roll.private_to):
+        for text in _by_pool(list(same_readers)):
+            lines.append(Line(f"🎲 {text}", "dice", only=private_to))
     return lines
+
+
+def _by_pool(rolls: list[Roll]) -> list[str]:
+    owners = {roll.pool for roll in rolls if roll.pool}
+    if len(owners) <= 1:
+        return [_in_words(rolls)]
+    texts = []
+    for owner, pool in groupby(rolls, lambda roll: roll.pool):
+        faces = _in_words(list(pool))
+        texts.append(f"{owner}: {faces}" if owner else faces)
+    return texts
+
+
+def _in_words(rolls: list[Roll]) -> str:
+    return " · ".join(_group_in_words(list(alike)) for _, alike in groupby(rolls, _kind_of))
 
 
 def _kind_of(roll: Roll) -> tuple[str, int, bool]:

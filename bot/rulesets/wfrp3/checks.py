@@ -239,10 +239,7 @@ def roll_initiative(ctx: Context, sheet: Sheet) -> int | None:
         pool.add("challenge", [Term("ambushed", 1)])
     elif order.is_ambushing(ctx, sheet):
         pool.add("fortune", [Term("has surprise", 1)])
-    first_die = len(ctx.dice.rolls)
     rolled = pool.roll(ctx, sheet)
-    for die in ctx.dice.rolls[first_die:]:
-        die.pool = f"{sheet.name}'s initiative"
     successes = rolled.successes
     source = f"from Agility: {pool}" if pool.reasons else "from Agility"
     ctx.work(sheet, "Initiative", Working.count(successes, source))

@@ -102,7 +102,11 @@ class DicePool:
     def roll(self, ctx: Context, sheet: Sheet, outcome_key: OutcomeKey | None = None) -> Result:
         """Roll the pool, which uses up any fortune die that was bought beforehand."""
         self.use_up_fortune()
-        return roll(ctx.dice, self.counts, outcome_key)
+        first_die = len(ctx.dice.rolls)
+        result = roll(ctx.dice, self.counts, outcome_key)
+        for die in ctx.dice.rolls[first_die:]:
+            die.pool = sheet.name
+        return result
 
     def use_up_fortune(self) -> None:
         sheet = self.sheet
