@@ -22,7 +22,9 @@ async def follow(server, member, expected):
     for line in others:
         if "import" not in line:
             before = server.stored()
-            await server.ok(member, line)
+            # Discord itself asks for the user, whom help cannot name.
+            asked_for = {"user": member} if line == "/gm add" else {}
+            await server.ok(member, line, **asked_for)
             if server.stored() != before:
                 await server.ok(server.gm, "/undo")
     await server.ok(member, first)
