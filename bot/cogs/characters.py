@@ -26,7 +26,6 @@ from bot.engine.fight import (
     healing,
     idle_notes,
     mob_names,
-    mobs,
     order,
     portable_sheet,
     roster,
@@ -84,7 +83,7 @@ def _created_reply(ctx: Context, created: list[Sheet], outfitter: Outfitter) -> 
 
 def _hand_over(ctx: Context, sheet: Sheet, owner: str) -> None:
     """Give a character to a user, who plays it from now on unless they are playing another."""
-    mobs.release(ctx, sheet)
+    turncoats.leave_mob(ctx, sheet)
     sheet.owner = owner
     sheet.npc = False
     ctx.board.active = {

@@ -19,7 +19,6 @@ from bot.engine.fight import (
     order,
     plan_advice,
     planning,
-    turns,
 )
 from bot.engine.fight.mob_intents import Intent
 from bot.engine.resolving import resolver
@@ -49,15 +48,6 @@ def _able_members(ctx: Context) -> list[Sheet]:
 def intents(ctx: Context) -> list[Intent]:
     """Return what each member who can act now would do."""
     return mob_intents.of_all(ctx, _able_members(ctx))
-
-
-def release(ctx: Context, sheet: Sheet) -> None:
-    """Take a character out of any mob. Their orders become the plan on their own panel."""
-    mob_orders.make_their_own(sheet)
-    fight = ctx.board.fight
-    if fight and (seat := fight.seat(sheet.id)):
-        seat.mob = ""
-        turns.split_from_company(ctx, fight, [sheet])
 
 
 def may_have_moves(ctx: Context) -> bool:

@@ -1,6 +1,6 @@
-"""Changing sides, and what that does to a fight that is under way."""
+"""Changing sides or leaving a mob, and what that does to a fight that is under way."""
 
-from bot.engine.fight import clock, engagement, planning, seats, sides, turns
+from bot.engine.fight import clock, engagement, mob_orders, planning, seats, sides, turns
 from bot.engine.resolving.context import Context
 from bot.engine.sheets.scene import Fight
 from bot.engine.sheets.sheet import Sheet
@@ -16,6 +16,15 @@ def change_side(ctx: Context, sheets: list[Sheet], typed: str) -> None:
     _make_peace(ctx, turncoats, sides.members(ctx, side))
     if fight := ctx.board.fight:
         _leave_mobs_turn(ctx, fight, turncoats)
+
+
+def leave_mob(ctx: Context, sheet: Sheet) -> None:
+    """Take a character out of any mob. Their orders become the plan on their own panel."""
+    mob_orders.make_their_own(sheet)
+    fight = ctx.board.fight
+    if fight and (seat := fight.seat(sheet.id)):
+        seat.mob = ""
+        _leave_mobs_turn(ctx, fight, [sheet])
 
 
 def _make_peace(ctx: Context, turncoats: list[Sheet], whole_side: list[Sheet]) -> None:
