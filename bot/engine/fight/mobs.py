@@ -11,6 +11,7 @@ from bot.common.text import capital, lowered
 from bot.engine.fight import (
     ability,
     act_plans,
+    mending,
     mob_intents,
     mob_moves,
     mob_names,
@@ -168,7 +169,7 @@ def remedies_by_label(ctx: Context) -> dict[str, list[Need]]:
 def take_remedies(ctx: Context, needs: list[Need]) -> None:
     """Have each of these members take their mend now, whatever their orders are."""
     for sheet, remedy in needs:
-        mob_tasks.carry_out(ctx, sheet, remedy)
+        mending.take_mend(ctx, sheet, remedy.effect, remedy.mend)
         resolver.finish(ctx)
     sheets = [need.sheet for need in needs]
     title = f"{mob_names.in_short(sheets)}: {lowered(needs[0].remedy.mend.label)}"
