@@ -13,12 +13,12 @@ from bot.channel.outcome import Outcome
 from bot.channel.replaying import Play, chronicle_date
 from bot.common.errors import Closed
 from bot.dice.source import DieWanted, split_faces
-from bot.engine.fight import answers, chronicle, fate_points, hold_upkeep
+from bot.engine.fight import answers, chronicle, fate_points, hold_upkeep, seats
 from bot.engine.resolving import resolver, rights
 from bot.engine.resolving.context import Context
 from bot.engine.resolving.rights import NeedsConsent
 from bot.engine.sheets.questions import PRESS, Call
-from bot.ui import sequel, status
+from bot.ui import sequel
 from bot.ui.narrate import narrate
 from bot.ui.reply import Reply
 
@@ -96,7 +96,7 @@ def _must_be_current(ctx: Context, call: Call) -> None:
         return
     if ctx.board.fight and ctx.board.fight.interruptions:
         raise Closed(
-            f"{status.turn_name(ctx)} is taking a held action. The turn that was interrupted goes "
+            f"{seats.name_of_turn(ctx)} is taking a held action. The turn that was interrupted goes "
             "on afterwards, and its buttons work again."
         )
     raise Closed("That turn is over. Use the newest Next button, or /next.")

@@ -13,6 +13,7 @@ from bot.channel.offers import SECOND_CHANCE_SUFFIX
 from bot.channel.outcome import Outcome
 from bot.channel.service import Invocation
 from bot.common.errors import Closed, Refusal
+from bot.engine.fight import seats
 from bot.engine.resolving import rights
 from bot.engine.resolving.context import Context
 from bot.engine.sheets import choices, settings
@@ -21,7 +22,7 @@ from bot.engine.sheets.scene import Record, round_title
 from bot.store import journal, records
 from bot.store.database import Sql
 from bot.store.journal import Entry, Undoable
-from bot.ui import asking, buttons, next_move, sheets, status
+from bot.ui import asking, buttons, next_move, sheets
 from bot.ui.reply import TOLD, Line, Reply
 
 # Before-images, by the stamps of their entries.
@@ -176,7 +177,7 @@ def _undo_reply(
     if ctx.board.fight and any(record.kind == "board" for record in restored):
         reply.context = round_title(ctx.board.shown())
         if ctx.sheet(ctx.board.fight.acting):
-            reply.context += f" · {status.turn_name(ctx)}'s turn"
+            reply.context += f" · {seats.name_of_turn(ctx)}'s turn"
         reply.buttons.append(buttons.next_turn(ctx.board.turn))
     next_move.add(ctx, reply, whole=True)
     if with_json:

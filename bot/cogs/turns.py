@@ -20,6 +20,7 @@ from bot.engine.fight import (
     plan_attacks,
     planning,
     roster,
+    seats,
 )
 from bot.engine.fight.act_plans import ActPlan
 from bot.engine.resolving import rights
@@ -80,7 +81,7 @@ def whole_panel(ctx: Context, sheet: Sheet) -> Reply:
     else:
         reply.lines = status.briefing(ctx, sheet)
     if sheet in acting:
-        reply.title = status.turn_name(ctx)
+        reply.title = seats.name_of_turn(ctx)
         next_move.add(ctx, reply, whole=True)
     else:
         _add_moves_out_of_turn(ctx, reply, sheet)

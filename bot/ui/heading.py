@@ -3,12 +3,11 @@
 from typing import NamedTuple
 
 from bot.common.text import counted, listed
-from bot.engine.fight import mob_names
+from bot.engine.fight import mob_names, seats
 from bot.engine.resolving.context import Context
 from bot.engine.sheets import events as ev
 from bot.engine.sheets.scene import round_title
 from bot.engine.tables import steps
-from bot.ui import status
 
 _MOST_VICTIMS_NAMED = 2
 _MOST_WAYS_NAMED = 2
@@ -28,7 +27,7 @@ def heading(ctx: Context, events: list[ev.Event]) -> ReplyHeading:
     turn = last_of_kind.get(ev.TurnBegan)
     round_ = last_of_kind.get(ev.RoundBegan)
     if isinstance(turn, ev.TurnBegan):
-        name = status.turn_name(ctx) or turn.who.name
+        name = seats.name_of_turn(ctx) or turn.who.name
         title, context, row = ReplyHeading(f"{name}'s turn", round_title(ctx.board.shown()))
     elif isinstance(round_, ev.RoundBegan):
         title, context, row = ReplyHeading(round_title(round_.round))

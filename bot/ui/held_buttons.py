@@ -1,6 +1,6 @@
 """The buttons with which held actions are taken, in someone else's turn."""
 
-from bot.engine.fight import held_actions, holds, out_of_turn, planning, seats
+from bot.engine.fight import held_actions, holds, planning, seats
 from bot.engine.resolving.context import Context
 from bot.engine.sheets.sheet import Sheet
 from bot.ui.reply import Button
@@ -26,6 +26,6 @@ def _button(ctx: Context, group: list[Sheet]) -> Button:
     """Return a button such as `Voss acts now`, or `Ganger mob fires`."""
     first = group[0]
     rule, effect = holds.of(ctx, first)
-    name = out_of_turn.name_of(group)
+    name = seats.name_of(ctx, group)
     label = f"{name} fires" if rule.kind == "watch" else f"{name} acts now"
     return Button(label, f"held:{ctx.board.turn}:{first.id}", only=effect.private_to)

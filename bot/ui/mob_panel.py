@@ -2,11 +2,20 @@
 
 from itertools import islice
 
-from bot.engine.fight import act_plans, mob_names, mob_orders, mob_tasks, mobs, order, planning
+from bot.engine.fight import (
+    act_plans,
+    mob_names,
+    mob_orders,
+    mob_tasks,
+    mobs,
+    order,
+    planning,
+    seats,
+)
 from bot.engine.fight.mob_intents import Intent
 from bot.engine.resolving.context import Context
 from bot.engine.sheets.sheet import Plan, Sheet
-from bot.ui import act_buttons, mob_lines, plans, status
+from bot.ui import act_buttons, mob_lines, plans
 from bot.ui.looking import looks
 from bot.ui.mob_menus import OrderMenus
 from bot.ui.panel import Panel
@@ -22,7 +31,7 @@ def of_mob(
     ctx: Context, picked: Sheet | None = None, page: str = "", *, whole: bool = True
 ) -> Panel:
     """Return the acting mob's panel. Its menus give orders to `picked`, or else to them all."""
-    reply = Reply(status.turn_name(ctx), panel_title="Orders")
+    reply = Reply(seats.name_of_turn(ctx), panel_title="Orders")
     mob = mobs.intents(ctx) if whole or mobs.may_have_moves(ctx) else []
     if not mob:
         return Panel(reply, leads=False)

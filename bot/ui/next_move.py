@@ -7,12 +7,13 @@ from bot.engine.fight import (
     opponents,
     order,
     planning,
+    seats,
     supplies,
 )
 from bot.engine.resolving.context import Context
 from bot.engine.sheets import events as ev
 from bot.engine.sheets.sheet import Plan, Sheet
-from bot.ui import asking, buttons, held_buttons, status
+from bot.ui import asking, buttons, held_buttons
 from bot.ui.looking import looks
 from bot.ui.panel import Panel
 from bot.ui.plans import button_id
@@ -91,7 +92,7 @@ def _way_back(ctx: Context, acting: Sheet) -> Panel:
     """Return one button that shows the panel, for a reply that is about someone else."""
     if not ability.can_act(ctx, acting) or not planning.has_time(ctx, acting, acting.plan):
         return Panel(Reply(""), leads=False)
-    back = Button(f"{status.turn_name(ctx)}'s turn", button_id(ctx, "show", acting, Plan()))
+    back = Button(f"{seats.name_of_turn(ctx)}'s turn", button_id(ctx, "show", acting, Plan()))
     return Panel(Reply("", buttons=[back]), leads=True)
 
 

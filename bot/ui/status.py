@@ -47,15 +47,6 @@ def conditions(ctx: Context, sheet: Sheet) -> list[str]:
     return list(dict.fromkeys(titles))
 
 
-def turn_name(ctx: Context) -> str:
-    """Return the name of the character or mob whose turn it is, or nothing outside a fight."""
-    fight = ctx.board.fight
-    acting = order.acting(ctx)
-    if not fight or not acting:
-        return ""
-    return f"{order.mob_of(acting)} mob" if fight.company else acting.name
-
-
 def order_line(ctx: Context) -> Line:
     """Return the living in the order of their turns, with each mob named once."""
     mobs = _mobs(ctx)
@@ -205,7 +196,7 @@ def status_reply(ctx: Context) -> Reply:
 
     reply = Reply(round_title(board.shown()), lines, "Status")
     if order.acting(ctx):
-        reply.title += f": {turn_name(ctx)}'s turn"
+        reply.title += f": {seats.name_of_turn(ctx)}'s turn"
     if board.fight:
         reply.buttons.append(buttons.next_turn(board.turn))
     return reply

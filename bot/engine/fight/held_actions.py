@@ -64,7 +64,7 @@ def take(ctx: Context, sheet: Sheet) -> None:
         holds.give_time_back(ctx, member)
         if rule.names_attack:
             _take_up_named_attack(ctx, member)
-    paused_name = out_of_turn.name_of_turn(ctx)
+    paused_name = seats.name_of_turn(ctx)
     step_in(ctx, fight, group, rule)
     what = "the turn that was put off" if rule.kind == "turn" else "the action that was held"
     ctx.say(None, f"This is {what}. {paused_name}'s turn goes on afterwards")

@@ -82,7 +82,7 @@ def _count_as_taken(ctx: Context, holders: list[Sheet]) -> None:
         rule = holds.of(ctx, group[0]).rule
         held_actions.step_in(ctx, fight, group, rule)
         if rule.kind == "turn":
-            name = out_of_turn.name_of(group)
+            name = seats.name_of(ctx, group)
             ctx.say(None, f"{name} takes the turn that was put off, and Next ends it")
         else:
             out_of_turn.resume(ctx, fight)
@@ -93,7 +93,7 @@ def _resume_if_done(ctx: Context, fight: Fight) -> None:
     if _is_action_being_taken(ctx):
         return
     if out_of_turn.resume(ctx, fight):
-        ctx.say(None, f"{out_of_turn.name_of_turn(ctx)}'s turn goes on")
+        ctx.say(None, f"{seats.name_of_turn(ctx)}'s turn goes on")
     else:
         turns.advance(ctx)
 
@@ -126,7 +126,7 @@ def _give_last_call(ctx: Context, fight: Fight) -> None:
             keeps_place = rule.keeps_place
     if not arrived:
         return
-    name = out_of_turn.name_of(arrived)
+    name = seats.name_of(ctx, arrived)
     ctx.say(None, f"{name} has waited to the end of the round, and acts now")
     if keeps_place:
         out_of_turn.keep_last_place(ctx, fight, arrived)

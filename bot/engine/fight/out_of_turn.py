@@ -26,7 +26,7 @@ def end_interruptions(ctx: Context, fight: Fight, *, every_one: bool) -> bool:
     while fight.interruptions:
         paused = resume(ctx, fight)
         if paused and not every_one:
-            ctx.say(None, f"{name_of_turn(ctx)}'s turn goes on")
+            ctx.say(None, f"{seats.name_of_turn(ctx)}'s turn goes on")
             ctx.emit(TurnBegan(paused))
             return True
     return False
@@ -129,7 +129,7 @@ def keep_place_beside(ctx: Context, fight: Fight, movers: list[Sheet], *, after:
         return
     # A mob acts when its quickest member would.
     anchor = max(_with_mob(ctx, fight, acting_seat), key=lambda seat: _count_of(ctx, seat))
-    name = name_of_turn(ctx)
+    name = seats.name_of_turn(ctx)
     if anchor.place:
         ctx.say(movers[0], f"{name} has a fixed place. /combat place sets one beside it")
         return
@@ -140,7 +140,7 @@ def keep_place_beside(ctx: Context, fight: Fight, movers: list[Sheet], *, after:
         index += 1
     fight.seats[index:index] = moving
     where = "after" if after else "before"
-    ctx.say(None, f"From now on, {name_of(movers)} acts just {where} {name}")
+    ctx.say(None, f"From now on, {seats.name_of(ctx, movers)} acts just {where} {name}")
 
 
 def keep_last_place(ctx: Context, fight: Fight, movers: list[Sheet]) -> None:
@@ -157,17 +157,6 @@ def keep_last_place(ctx: Context, fight: Fight, movers: list[Sheet]) -> None:
 def _has_turns(ctx: Context, seat: Seat) -> bool:
     sheet = ctx.sheet(seat.sheet)
     return sheet is not None and not seats.is_passed_over(ctx, sheet)
-
-
-def name_of(group: list[Sheet]) -> str:
-    """Return the name of one character, or of the mob that several belong to."""
-    return f"{seats.mob_of(group[0])} mob" if len(group) > 1 else group[0].name
-
-
-def name_of_turn(ctx: Context) -> str:
-    """Return the name of the character or mob whose turn it is."""
-    acting = seats.all_acting(ctx)
-    return name_of(acting) if acting else "Nobody"
 
 
 def _with_mob(ctx: Context, fight: Fight, seat: Seat) -> list[Seat]:

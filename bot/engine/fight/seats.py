@@ -58,6 +58,22 @@ def make_speaker(fight: Fight, member: Sheet) -> None:
     fight.order[fight.turn] = member.id
 
 
+def name_of(ctx: Context, group: list[Sheet]) -> str:
+    """Return the name of one character, or of the mob that several belong to."""
+    first = group[0]
+    seat = ctx.board.fight.seat(first.id) if ctx.board.fight else None
+    if len(group) == 1 or seat is None:
+        return first.name
+    # The seat has the mob's name, which a member who was renamed no longer does.
+    return f"{seat.mob or mob_of(first)} mob"
+
+
+def name_of_turn(ctx: Context) -> str:
+    """Return the name of the character or mob whose turn it is, or nothing if it is nobody's."""
+    group = all_acting(ctx)
+    return name_of(ctx, group) if group else ""
+
+
 def mob_of(sheet: Sheet) -> str:
     """Return the mob that a numbered NPC would belong to, "Orc" for Orc 3, or "" for anyone else."""
     return stem_of(sheet.name) if sheet.npc else ""
