@@ -25,7 +25,7 @@ PAGE_HEIGHT = 1400
 PALETTE_SIZE = 128
 
 HANS = "ws 45, bs 35, s 4, t 3, w 7, i 40, a 1, dex 32, m 4, helm, mail shirt, dodge blow"
-ELSA = "ws 38, s 3, t 3, w 6, i 33, a 1"
+ELSA = "ws 38, s 4, t 3, w 6, i 33, a 1"
 ORC = "ws 33, s 3, t 4, w 3, i 20, a 1, dex 25, defend never"
 KLAUS = "s 2, t 3, ag 2, int 2, wp 2, wounds 12"
 PISTOL = "Pistol, blackpowder, unreliable 1, dr 6, cr 2, reload"
@@ -52,7 +52,7 @@ async def fight(server):
     yield "turn", await server.ok(gm, "/combat start mobs:true")
     yield "critical", await rolling(server, ann, "/attack target:Orc 1 weapon:Sword", 38, 5, 45)
     yield "refusal", await server.say(ann, "/attack target:Orc 2 weapon:Sord")
-    await server.ok(ann, "/next")
+    await server.ok(gm, "/effect add effect:dead target:Orc 1", "/next")
     yield "fumble", await rolling(server, bob, "/attack target:Orc 2", 55)
     yield "mob-panel", await server.ok(bob, "/next")
     blows = await rolling(server, gm, "/attack character:Orc target:party", 12, 25, 71)
@@ -62,13 +62,15 @@ async def fight(server):
 
     await server.ok(
         gm,
-        "/damage target:Hans amount:4 location:left arm",
+        "/damage target:Hans amount:6 location:left arm",
         "/effect add effect:useless arm until treated target:Hans location:left arm",
     )
     yield "sheet", await server.ok(ann, "/character show")
     yield "status", await server.ok(ann, "/combat status")
     yield "new-round", await server.ok(gm, "/next")
-    await server.ok(gm, "/effect add effect:dead target:foes")
+    for player, number in ((ann, 2), (bob, 3), (ann, 4)):
+        await rolling(server, player, f"/attack target:Orc {number}", 21, 5, 95)
+        await server.ok(gm, "/round")
     yield "recap", await server.ok(gm, "/combat end")
 
 

@@ -2,7 +2,7 @@
 
 import re
 
-from bot.common.text import printable
+from bot.common.text import capital, printable
 from bot.ui.reply import Line
 
 # Characters that format wherever they are, as in `*bold*`.
@@ -63,7 +63,7 @@ def line(source: Line) -> str:
     if source.style == "code":
         return f"```\n{_as_code(source.text or source.detail)}\n```"
     if source.style == "command":
-        return f"• `{_as_code(source.text)}` {escape(source.detail)}"
+        return f"`{_as_code(source.text)}`\n{escape(capital(source.detail))}"
     if source.style in ("working", "dice"):
         return small_print(source.plain())
 

@@ -7,8 +7,8 @@ import pytest
 from bot.cogs.help_topics import TOPICS, WELCOME
 from bot.games.registry import GAMES
 
-# • `/test stat:ws` any score
-SUGGESTED = re.compile(r"^• `(/.+?)` ", re.MULTILINE)
+# A command stands on a line of its own, as code.
+SUGGESTED = re.compile(r"^`(/.+?)`$", re.MULTILINE)
 
 
 async def suggestions(server, member):

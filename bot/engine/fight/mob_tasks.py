@@ -173,7 +173,8 @@ def carry_out(ctx: Context, sheet: Sheet, task: MobTask) -> None:
     if isinstance(task, ActPlan):
         act_plans.carry_out(ctx, sheet, task)
         return
-    text = f"Tries to {lowered(task.mend.label)}"
+    deed = lowered(task.mend.label).removeprefix("try to ")
+    text = f"Tries to {deed}"
     if task.effect.weapon:
         text += f" {task.effect.weapon}"
     ctx.say(sheet, text)
