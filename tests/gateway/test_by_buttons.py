@@ -64,11 +64,16 @@ async def test_five_rounds_by_first_buttons(server, system, record_property):
     seen, presses = await table(server, system), 0
     before = len(server.channel.history(viewer=server.ann))
     pressers = set()
+    # Each question is answered where it was asked, before anything else is pressed.
+    waiting = []
     while "Round 6" not in seen.text:
-        label = seen.buttons[0]
+        asked = [question.ids for _, question in waiting]
+        waiting += [(seen, question) for question in seen.questions if question.ids not in asked]
+        message, question = waiting.pop() if waiting else (seen, None)
+        label = (question or message).buttons[0]
         assert label != "Undo"
         for member in (server.ann, server.bob, server.gm):
-            if not (pressed := await server.click(member, seen, label)).refused:
+            if not (pressed := await server.click(member, message, label, question)).refused:
                 break
         assert not pressed.refused, pressed.text
         seen, presses = pressed, presses + 1

@@ -22,7 +22,7 @@ async def test_the_panels_undo_passes_over_a_change_of_orders_and_keeps_it(serve
     again = await server.ok(server.gm, "/next")
     assert plan(again.message) == "**Orc 1 and 2:** Autopistol · Standard attack → Bo"
     attacked = await server.click(server.gm, again, "All attack")
-    assert "Orc 1 hits Bo" in attacked.text
+    assert "Orc 1 and 2 hit Bo" in attacked.text
 
 
 async def test_undo_takes_back_the_attack_and_not_a_pick_that_came_after_it(server):
