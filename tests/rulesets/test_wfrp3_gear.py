@@ -62,4 +62,4 @@ def test_a_weapon_needs_only_its_name(play, name):
 def test_armour_needs_only_its_name(play, name):
     defence, soak = ARMOUR[name]
     result = play(f"/character create name:Klaus system:wfrp3 stats:{name}")
-    assert f"soak {soak} · defence {defence}" in result.text
+    assert f"soak {soak}, defence {defence}" in result.text
