@@ -14,6 +14,7 @@ from bot.engine.sheets.body import SIDES
 from bot.engine.sheets.definition import Definition
 from bot.engine.sheets.profile import Profile, Stat
 from bot.engine.sheets.sheet import split_speciality
+from bot.engine.sheets.vocabulary import TROOP
 from bot.engine.tables.documents import Rules
 from bot.engine.tables.model import Value
 
@@ -95,7 +96,7 @@ def list_of(game: Definition, rules: Rules, key: str) -> str | None:
     base, _ = split_speciality(key)
     if base in rules.armour:
         return WEARING
-    if base in rules.talents:
+    if base in rules.talents or base == TROOP.key:
         return TALENTS
     stat = game.character.stats[base]
     is_skill = stat.kind == "rank" or stat.takes_speciality or base in game.tested
