@@ -87,9 +87,11 @@ class Campaign(RuleBasedStateMachine):
             if line == "/undo" and not self.earlier:
                 continue
             result = self.play.attempt(line)
+            # A redrawn panel keeps the Undo of the message that it is on.
+            has_undo = result.ok and "Undo" in result.buttons and not self.play.reply.edits
             if result.ok and result.text.startswith("Undone"):
                 self._went_back(line)
-            elif result.ok and (result.rolls or result.rows or "Undo" in result.buttons):
+            elif result.ok and (result.rolls or result.rows or has_undo):
                 self.earlier.append(before)
             else:
                 assert stored(self.play.path) == before, line

@@ -193,10 +193,18 @@ def meets_a_secret(shown_on, label, trial):
         # That is "no action", or "only a half action".
         if private and trial.startswith(f"{sheet.name} can take "):
             return True
+        if private and label.startswith("Treat") and trial.startswith("You have no character"):
+            return True
         is_a_hindered_healer = label.startswith("Treat") and not sheet.npc
         if is_a_hindered_healer and private & {"dead", "unconscious", "helpless", "stunned"}:
             return True
     return False
+
+
+def is_the_wrong_kind(shown_on, trial):
+    """A weapon of unknown kind is offered every kind, and some cannot make the attack that asked."""
+    asks_for_kind = "What kind of weapon" in shown_on.reply.text()
+    return asks_for_kind and isinstance(trial, str) and trial.startswith("That attack has")
 
 
 def can_be_done(label, trial):
