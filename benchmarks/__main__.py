@@ -20,7 +20,17 @@ from statistics import median, quantiles
 
 from benchmarks import odds, worst
 from benchmarks.cpu import MOB, mob_attack, mob_fight
-from benchmarks.driving import ACOLYTE, alone, create, middle, resident, running, send, steady
+from benchmarks.driving import (
+    ACOLYTE,
+    Timing,
+    alone,
+    create,
+    middle,
+    resident,
+    running,
+    send,
+    steady,
+)
 from tests.wire import GUILD
 
 
@@ -69,7 +79,7 @@ async def latencies(folder, runs):
                 await attack(wire, 2, weapon="Autogun", action="full-auto", modifier=60)
             )
             if run % MOB == 0:
-                times["mob"].append(await mob_attack(wire, 7))
+                times["mob"].append(Timing(*await mob_attack(wire, 7)))
         for _ in range(runs // 50):
             times["20"].append(await alone(wire, "round", None, 4))
             times["200"].append(await alone(wire, "round", None, 5))

@@ -12,13 +12,15 @@ import subprocess
 import sys
 import tempfile
 import time
+from importlib import import_module
+from importlib.util import find_spec
 from pathlib import Path
 from statistics import median
 
 from discord.webhook.async_ import async_context
 
 # This file also runs in the other checkout, so it may import only what older ones have too.
-from benchmarks.driving import ACOLYTE, USERS, Timing, alone, create, running, send
+from benchmarks.driving import ACOLYTE, USERS, alone, create, running, send
 
 MOB = 20
 KINDS = ("A critical", "An attack", f"A mob of {MOB}")
@@ -37,7 +39,7 @@ async def mob_fight(wire, channel):
 
 
 async def mob_attack(wire, channel):
-    """Time the mob's All attack button, and take its attacks back."""
+    """Return the time to All attack's reply and its processor time, and take its attacks back."""
     async_context.set(wire)
     panel = await wire.slash("turn", channel=channel, user=next(USERS))
     await wire.settle()
@@ -46,7 +48,7 @@ async def mob_attack(wire, channel):
     start = time.perf_counter()
     reply = await wire.deliver(payload)
     await wire.settle()
-    timing = Timing(reply.at - start, time.process_time() - processor_start)
+    timing = (reply.at - start, time.process_time() - processor_start)
     assert f"{MOB} attacks" in reply.text, reply.text
     await alone(wire, "undo", None, channel, undo=False)
     return timing
@@ -55,11 +57,12 @@ async def mob_attack(wire, channel):
 async def serve(path):
     """Answer each kind that is named on standard input with the mean seconds of a batch."""
     from benchmarks.__main__ import fight
-    from bot.channel import visitor
 
     random.seed(1)
     # A command that moved to the worker would take its processor time out of this process's count.
-    visitor.LOOP_SECONDS = _NEVER
+    # The second release keeps that limit in `service`.
+    home_of_limit = "visitor" if find_spec("bot.channel.visitor") else "service"
+    import_module(f"bot.channel.{home_of_limit}").LOOP_SECONDS = _NEVER
     async with running(path) as wire:
         await create(wire, 1)
         await fight(wire, 2, "dh2", 12)
@@ -68,7 +71,8 @@ async def serve(path):
 
         async def spent(kind, run):
             if kind == KINDS[2]:
-                return (await mob_attack(wire, MOB_CHANNEL)).processor
+                _, processor_time = await mob_attack(wire, MOB_CHANNEL)
+                return processor_time
             channel = 1 if kind == KINDS[0] else 2 + run % 2
             attacker, target = random.sample(range(1, 13), 2)
             if channel == 1:
